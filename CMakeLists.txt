@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.22)
+
+file(STRINGS include/keel/types.h keel_version REGEX "#define KEEL_VERSION ")
+string(REGEX MATCH "[0-9.]+" keel_version "${keel_version}")
+project(keel VERSION ${keel_version} DESCRIPTION "3D game physics for worlds where the ground moves" LANGUAGES C)
+
+option(KEEL_SCENE "Build the scene library and the keel command, which need Jansson" ${PROJECT_IS_TOP_LEVEL})
+option(KEEL_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+option(KEEL_TESTS "Build the tests, which need cmocka" OFF)
+option(KEEL_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel" FORCE)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/options.cmake)
+
+add_subdirectory(src)
+if(KEEL_SCENE)
+  add_subdirectory(scene)
+  add_subdirectory(cli)
+endif()
+if(KEEL_EXAMPLES)
+  add_subdirectory(examples)
+endif()
+if(KEEL_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
