@@ -1,0 +1,48 @@
+// cmocka, and the assertions that tests of physics add to it. Each fails on NaN, and prints the values that it
+// compared.
+#ifndef KEEL_TESTS_CHECK_H
+#define KEEL_TESTS_CHECK_H
+
+#include "support/vector.h"
+
+#include <keel/keel.h>
+
+#include <setjmp.h>
+#include <stdarg.h>
+
+#include <cmocka.h>
+
+// Defines a test that takes no cmocka fixture.
+#define TEST(name) static void name(void **fixture __attribute__((unused)))
+
+#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+typedef struct Site {
+  const char *expression;
+  const char *file;
+  int line;
+} Site;
+
+#define SITE(expression) ((Site){#expression, __FILE__, __LINE__})
+
+#define assert_ok(call) check_status(call, KEEL_OK, SITE(call))
+#define assert_status(call, expected) check_status(call, expected, SITE(call))
+#define assert_between(actual, low, high) check_between(actual, low, high, SITE(actual))
+#define assert_at_most(actual, high) check_between(actual, -INFINITY, high, SITE(actual))
+#define assert_at_least(actual, low) check_between(actual, low, INFINITY, SITE(actual))
+#define assert_near(actual, expected, tolerance) check_near(actual, expected, tolerance, 0, SITE(actual))
+#define assert_vector_near(actual, expected, tolerance) check_vector(actual, expected, tolerance, 0, SITE(actual))
+
+// These two take the tolerance as a share of the expected size: 0.03 is 3%.
+#define assert_close(actual, expected, share) check_near(actual, expected, 0, share, SITE(actual))
+#define assert_vector_close(actual, expected, share) check_vector(actual, expected, 0, share, SITE(actual))
+
+// Names the case that a loop has reached, for the message of the next failure.
+void describe_case(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+void check_status(KeelStatus actual, KeelStatus expected, Site site);
+void check_between(double actual, double low, double high, Site site);
+void check_near(double actual, double expected, double tolerance, double share, Site site);
+void check_vector(Vector actual, Vector expected, double tolerance, double share, Site site);
+
+#endif
