@@ -1,0 +1,5 @@
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
+
+add_test(NAME layering_check COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_check_layers.py)
+set_tests_properties(layering_check PROPERTIES
+  ENVIRONMENT "PYTHONPATH=${PROJECT_SOURCE_DIR}/tools;CC=${CMAKE_C_COMPILER}")
