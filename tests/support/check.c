@@ -12,7 +12,7 @@ void describe_case(const char *format, ...) {
   va_end(arguments);
 }
 
-static void fail_at(Site site) {
+void fail_at(Site site) {
   if (current_case[0]) print_error("last case described: %s\n", current_case);
   current_case[0] = '\0';
   _fail(site.file, site.line);
@@ -21,6 +21,12 @@ static void fail_at(Site site) {
 void check_status(KeelStatus actual, KeelStatus expected, Site site) {
   if (actual == expected) return;
   print_error("%s gave \"%s\", not \"%s\"\n", site.expression, keel_status_text(actual), keel_status_text(expected));
+  fail_at(site);
+}
+
+void check_holds(bool holds, Site site) {
+  if (holds) return;
+  print_error("%s does not hold\n", site.expression);
   fail_at(site);
 }
 

@@ -25,6 +25,9 @@ typedef struct Site {
 
 #define SITE(expression) ((Site){#expression, __FILE__, __LINE__})
 
+// Like assert_true, but it also prints the case that was last described.
+#define assert_holds(condition) check_holds(condition, SITE(condition))
+
 #define assert_ok(call) check_status(call, KEEL_OK, SITE(call))
 #define assert_status(call, expected) check_status(call, expected, SITE(call))
 #define assert_between(actual, low, high) check_between(actual, low, high, SITE(actual))
@@ -40,6 +43,8 @@ typedef struct Site {
 // Names the case that a loop has reached, for the message of the next failure.
 void describe_case(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+void fail_at(Site site);
+void check_holds(bool holds, Site site);
 void check_status(KeelStatus actual, KeelStatus expected, Site site);
 void check_between(double actual, double low, double high, Site site);
 void check_near(double actual, double expected, double tolerance, double share, Site site);

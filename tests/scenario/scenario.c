@@ -1,0 +1,295 @@
+// The bodies of the shared scenario, and what happens to them at each step.
+#include "scenario/scenario.h"
+
+enum { METRE = 1024 };
+
+static const KeelQuat identity = {0, 0, 0, 1};
+
+static float exact(int parts) { return (float)parts / (float)METRE; }
+static KeelVec3 exact_vector(int x, int y, int z) { return (KeelVec3){exact(x), exact(y), exact(z)}; }
+static KeelPos exact_position(int x, int y, int z) { return (KeelPos){exact(x), exact(y), exact(z)}; }
+static KeelPos widen(KeelVec3 v) { return (KeelPos){v.x, v.y, v.z}; }
+
+static KeelVec3 roll_exact(Scenario *scenario, int low, int high) {
+  int x = roll_integer(&scenario->dice, low, high);
+  int y = roll_integer(&scenario->dice, low, high);
+  int z = roll_integer(&scenario->dice, low, high);
+  return exact_vector(x, y, z);
+}
+
+static bool must_repeat(Scenario *scenario, KeelStatus status, bool is_step) {
+  if (scenario->observer) scenario->observer(scenario->context, scenario->world, status, is_step);
+  if (status == KEEL_OUT_OF_MEMORY) return true;
+  if (status != KEEL_OK && scenario->error.status == KEEL_OK) scenario->error = *keel_world_error(scenario->world);
+  return false;
+}
+
+static void note_handle(Scenario *scenario, uint64_t handle) {
+  scenario->handles = scramble(scenario->handles ^ handle);
+}
+
+static KeelStatus created(Scenario *scenario, uint64_t handle) {
+  if (!handle) return keel_world_error(scenario->world)->status;
+  note_handle(scenario, handle);
+  return KEEL_OK;
+}
+
+// These may evaluate the call more than once, so its arguments must not roll the dice.
+#define CALL(scenario, call)                                                                                           \
+  while (must_repeat(scenario, call, false)) continue
+#define CREATE(scenario, handle, call) CALL(scenario, created(scenario, ((handle) = (call)).value))
+
+static KeelBodyDef body_at(KeelBodyType type, int x, int y, int z) {
+  KeelBodyDef def = keel_body_def();
+  def.type = type;
+  def.position = exact_position(x, y, z);
+  return def;
+}
+
+static KeelBody create_body(Scenario *scenario, KeelBodyDef def) {
+  KeelBody body;
+  CREATE(scenario, body, keel_body_create(scenario->world, &def));
+  return body;
+}
+
+static KeelShape add_shape(Scenario *scenario, KeelBody body, KeelShapeKind kind, KeelVec3 size, KeelShapeDef def) {
+  KeelWorld *world = scenario->world;
+  KeelShape shape = {0};
+  switch (kind) {
+  case KEEL_BOX: CREATE(scenario, shape, keel_body_add_box(world, body, size, &def)); break;
+  case KEEL_CAPSULE:
+    CREATE(scenario, shape, keel_body_add_capsule(world, body, size.x / 2, size.y + size.z / 2, &def));
+    break;
+  case KEEL_SPHERE: CREATE(scenario, shape, keel_body_add_sphere(world, body, size.x * 0.625F, &def)); break;
+  }
+  return shape;
+}
+
+static KeelShape add_random_shape(Scenario *scenario, KeelBody body, int offset) {
+  KeelShapeKind kind = (KeelShapeKind)roll_integer(&scenario->dice, KEEL_BOX, KEEL_SPHERE);
+  KeelShapeDef def = keel_shape_def();
+  def.position = roll_exact(scenario, -offset, offset);
+  def.rotation = roll_rotation(&scenario->dice);
+  def.material.friction = exact(roll_integer(&scenario->dice, 0, METRE));
+  if (roll_integer(&scenario->dice, 0, 3) == 0) def.material.restitution = 0.5F;
+  return add_shape(scenario, body, kind, roll_exact(scenario, 410, 470), def);
+}
+
+static KeelBody create_box(Scenario *scenario, KeelBodyDef def, int x, int y, int z) {
+  KeelBody body = create_body(scenario, def);
+  add_shape(scenario, body, KEEL_BOX, exact_vector(x, y, z), keel_shape_def());
+  return body;
+}
+
+// Four walls around a square floor, which is `width` across and centred on the body's origin.
+static void add_walls(Scenario *scenario, KeelBody body, int width) {
+  KeelShapeDef def = keel_shape_def();
+  for (int side = -1; side <= 1; side += 2) {
+    def.position = exact_vector(side * (width + METRE) / 2, 3 * METRE, 0);
+    add_shape(scenario, body, KEEL_BOX, exact_vector(METRE, 6 * METRE, width), def);
+    def.position = exact_vector(0, 3 * METRE, side * (width + METRE) / 2);
+    add_shape(scenario, body, KEEL_BOX, exact_vector(width, 6 * METRE, METRE), def);
+  }
+}
+
+// Neighbours touch from the start, so the pile is one island that is large enough to be spread over threads.
+static void build_pile(Scenario *scenario, int side, int levels) {
+  enum { SPACING = METRE / 2 };
+  add_walls(scenario, create_body(scenario, body_at(KEEL_STATIC, 0, 0, 0)), (side + 1) * SPACING);
+  for (int i = 0; i < side * side * levels; i++) {
+    int x = (2 * (i % side) - side + 1) * SPACING / 2;
+    int z = (2 * (i / side % side) - side + 1) * SPACING / 2;
+    KeelBody body = create_body(scenario, body_at(KEEL_DYNAMIC, x, 300 + i / (side * side) * SPACING, z));
+    add_random_shape(scenario, body, 20);
+    if (i == side * (side + 1) / 2) scenario->pile_bottom = body;
+  }
+}
+
+// Small islands of several heights, which fall asleep and are woken.
+static void build_towers(Scenario *scenario) {
+  for (int tower = 0; tower < SCENARIO_TOWERS; tower++) {
+    for (int level = 0; level <= tower % 4; level++) {
+      int x = (3 * tower - 12) * METRE + roll_integer(&scenario->dice, -20, 20);
+      KeelBodyDef def = body_at(KEEL_DYNAMIC, x, level * METRE + METRE / 2, 20 * METRE);
+      scenario->tower_tops[tower] = create_box(scenario, def, METRE, METRE, METRE);
+    }
+  }
+}
+
+// One body with far more contacts than there are colours.
+static void build_deck(Scenario *scenario, int side) {
+  int width = (side + 1) * METRE;
+  scenario->deck = create_box(scenario, body_at(KEEL_DYNAMIC, 30 * METRE, METRE / 4, 0), width, METRE / 2, width);
+  for (int i = 0; i < side * side; i++) {
+    int x = 30 * METRE + (2 * (i % side) - side + 1) * METRE / 2;
+    int z = (2 * (i / side) - side + 1) * METRE / 2;
+    create_box(scenario, body_at(KEEL_DYNAMIC, x, 3 * METRE / 4, z), METRE / 2, METRE / 2, METRE / 2);
+  }
+}
+
+static void build_paddle(Scenario *scenario) {
+  scenario->paddle = create_box(scenario, body_at(KEEL_KINEMATIC, -30 * METRE, METRE, 0), 4 * METRE, 200, 4 * METRE);
+  create_box(scenario, body_at(KEEL_DYNAMIC, -29 * METRE, METRE + 356, 0), 512, 512, 512);
+}
+
+static KeelFrame build_hold(Scenario *scenario, KeelBody carrier, int width, int cargo) {
+  KeelShapeDef floor = keel_shape_def();
+  floor.position = exact_vector(0, -METRE / 4, 0);
+  add_shape(scenario, carrier, KEEL_BOX, exact_vector(width, METRE / 2, width), floor);
+
+  KeelFrameDef frame_def = keel_frame_def();
+  frame_def.size = exact_vector(width, 12 * METRE, width);
+  frame_def.inertia.scale = 1;
+  KeelFrame frame;
+  CREATE(scenario, frame, keel_frame_create(scenario->world, carrier, &frame_def));
+  for (int i = 0; i < cargo; i++) {
+    KeelBodyDef def = body_at(KEEL_DYNAMIC, (i % 3 - 1) * 600, 350 + i / 3 * 600, 0);
+    def.frame = frame;
+    scenario->stowaway = create_body(scenario, def);
+    add_random_shape(scenario, scenario->stowaway, 20);
+  }
+  return frame;
+}
+
+// A fast ship far from the origin, with a shuttle in its hold that has cargo of its own.
+static void build_ships(Scenario *scenario, int cargo) {
+  KeelBodyDef def = keel_body_def();
+  def.position = (KeelPos){1e7, 500, -1e7};
+  def.velocity = (KeelVelocity){0, 0, 1000};
+  def.use_gravity = false;
+  scenario->ship = create_body(scenario, def);
+  add_walls(scenario, scenario->ship, 12 * METRE);
+  scenario->hold = build_hold(scenario, scenario->ship, 12 * METRE, cargo);
+
+  def = body_at(KEEL_DYNAMIC, 0, METRE / 2, 3 * METRE);
+  def.frame = scenario->hold;
+  scenario->shuttle = create_body(scenario, def);
+  scenario->cabin = build_hold(scenario, scenario->shuttle, 3 * METRE, 3);
+}
+
+// Its velocities decay through the denormal floats, where a host that flushes them would see other bits.
+static void build_drifter(Scenario *scenario) {
+  KeelBodyDef def = body_at(KEEL_DYNAMIC, 0, 50 * METRE, 0);
+  def.use_gravity = false;
+  def.velocity = (KeelVelocity){1, 1e-36, 0};
+  def.angular_velocity = (KeelVec3){1e-20F, 1e-36F, 1e-40F};
+  def.angular_drag = 30;
+  create_box(scenario, def, 300, 500, 700);
+}
+
+void scenario_build(Scenario *scenario, ScenarioSize size) {
+  bool full = size == SCENARIO_FULL;
+  create_box(scenario, body_at(KEEL_STATIC, 0, -METRE, 0), 200 * METRE, 2 * METRE, 200 * METRE);
+  build_pile(scenario, full ? 14 : 2, full ? 8 : 2);
+  build_towers(scenario);
+  build_deck(scenario, full ? 14 : 5);
+  build_paddle(scenario);
+  build_ships(scenario, full ? 18 : 3);
+  build_drifter(scenario);
+}
+
+// Replaces the oldest of the bodies that are thrown at the pile and the deck.
+static void throw_visitor(Scenario *scenario) {
+  KeelWorld *world = scenario->world;
+  int turn = scenario->step / 2;
+  KeelBody *visitor = &scenario->visitors[turn % SCENARIO_VISITORS];
+  if (visitor->value) CALL(scenario, keel_body_destroy(world, *visitor));
+
+  int x = turn % 2 * 30 * METRE + roll_integer(&scenario->dice, -METRE, METRE);
+  KeelBodyDef def = body_at(KEEL_DYNAMIC, x, 5 * METRE, 0);
+  def.rotation = roll_rotation(&scenario->dice);
+  def.velocity = exact_position(0, -20 * METRE, 0);
+  def.angular_velocity = roll_exact(scenario, -8 * METRE, 8 * METRE);
+  def.drag = exact(roll_integer(&scenario->dice, 0, 200));
+  def.gyroscopic = turn % 3 != 0;
+  if (turn % 4 == 0) def.locks = (uint32_t)roll_integer(&scenario->dice, 0, KEEL_LOCK_POSITION | KEEL_LOCK_ROTATION);
+  *visitor = create_body(scenario, def);
+  for (int part = 0; part <= turn % 3; part++) add_random_shape(scenario, *visitor, 300);
+}
+
+static void apply_forces(Scenario *scenario) {
+  KeelWorld *world = scenario->world;
+  KeelForceMode mode = (KeelForceMode)(scenario->step % 4);
+  KeelBody visitor = scenario->visitors[0];
+  KeelVec3 push = roll_exact(scenario, -METRE, METRE);
+  KeelPos point = widen(roll_exact(scenario, 0, METRE));
+  KeelExplosion blast = {point, 0.5F, 20, 0.25F};
+  CALL(scenario, keel_body_add_force(world, visitor, push, mode));
+  CALL(scenario, keel_body_add_torque(world, visitor, push, mode));
+  CALL(scenario, keel_body_add_force_at(world, visitor, push, point, KEEL_IMPULSE));
+  CALL(scenario, keel_body_add_explosion(world, scenario->pile_bottom, blast, mode));
+
+  const KeelBody bodies[] = {scenario->deck, scenario->shuttle};
+  const KeelVec3 pushes[] = {push, push};
+  CALL(scenario, keel_bodies_add_forces(world, bodies, 2, pushes, KEEL_ACCELERATION));
+}
+
+static void steer(Scenario *scenario) {
+  KeelWorld *world = scenario->world;
+  int step = scenario->step;
+  KeelVec3 thrust = exact_vector(METRE, 0, step < 30 ? 12 * METRE : -8 * METRE);
+  CALL(scenario, keel_body_add_relative_force(world, scenario->ship, thrust, KEEL_ACCELERATION));
+  CALL(scenario, keel_body_add_relative_torque(world, scenario->ship, exact_vector(100, METRE, 0), KEEL_ACCELERATION));
+  if (step < 50) {
+    KeelPos target = exact_position(-30 * METRE, METRE + 4 * step, 10 * step);
+    CALL(scenario, keel_body_move_to(world, scenario->paddle, target, (KeelQuat){0, exact(5 * step), 0, 1}));
+  }
+}
+
+// Every setting changes once, on bodies that are in contact at the time.
+static void change_settings(Scenario *scenario) {
+  KeelWorld *world = scenario->world;
+  const KeelBody *tops = scenario->tower_tops;
+  const KeelFrameInertia inertia = {0.5F, 5, 3, 0.25F};
+  const KeelBodyState state = {{-9, 2, 20}, {1, 2, 3, 4}, {0, -1, 0}, {1, 0, 2}, false};
+  const KeelVec3 offset = {0.125F, 0, -0.25F};
+  switch (scenario->step) {
+  case 3: scenario->extra_shape = add_random_shape(scenario, scenario->pile_bottom, 200); break;
+  case 5: CALL(scenario, keel_body_set_mass(world, scenario->deck, 40000)); break;
+  case 7: CALL(scenario, keel_body_set_center_of_mass(world, scenario->ship, offset)); break;
+  case 9:
+    CALL(scenario, keel_body_set_inertia(world, scenario->pile_bottom, (KeelVec3){2, 3, 4}, state.rotation));
+    break;
+  case 11: CALL(scenario, keel_body_sleep(world, tops[3])); break;
+  case 13: CALL(scenario, keel_shape_set_material(world, scenario->extra_shape, (KeelMaterial){500, 1, 0.75F})); break;
+  case 15: CALL(scenario, keel_body_set_frame_inertia(world, scenario->stowaway, &inertia)); break;
+  case 17: CALL(scenario, keel_body_wake(world, tops[3])); break;
+  case 19: CALL(scenario, keel_body_set_active(world, tops[6], false)); break;
+  case 21: CALL(scenario, keel_body_set_type(world, scenario->deck, KEEL_KINEMATIC)); break;
+  case 25: CALL(scenario, keel_body_set_type(world, scenario->deck, KEEL_DYNAMIC)); break;
+  case 27: CALL(scenario, keel_shape_destroy(world, scenario->extra_shape)); break;
+  case 29: CALL(scenario, keel_body_reset_mass(world, scenario->pile_bottom)); break;
+  case 31: CALL(scenario, keel_body_set_frame(world, scenario->stowaway, scenario->hold)); break;
+  case 33: CALL(scenario, keel_body_set_locks(world, scenario->deck, KEEL_LOCK_ROTATION)); break;
+  case 35: CALL(scenario, keel_body_set_drag(world, scenario->shuttle, 0.5F, 2)); break;
+  case 37: CALL(scenario, keel_body_set_gyroscopic(world, scenario->shuttle, false)); break;
+  case 39: CALL(scenario, keel_body_set_use_gravity(world, scenario->stowaway, false)); break;
+  case 41: CALL(scenario, keel_body_teleport(world, scenario->ship, (KeelPos){-5e6, 900, 0}, identity)); break;
+  case 51: CALL(scenario, keel_body_set_active(world, tops[6], true)); break;
+  case 53: CALL(scenario, keel_body_set_velocity(world, tops[2], (KeelVelocity){8, 0, 0})); break;
+  case 55: CALL(scenario, keel_body_set_angular_velocity(world, tops[5], offset)); break;
+  case 57: CALL(scenario, keel_bodies_set_states(world, &tops[0], 1, &state)); break;
+  case 59: CALL(scenario, keel_frame_destroy(world, scenario->cabin)); break;
+  case 61: CALL(scenario, keel_body_destroy(world, tops[7])); break;
+  case 65: CALL(scenario, keel_world_set_gravity(world, (KeelVec3){1, -9, 0})); break;
+  case 69: CALL(scenario, keel_world_allow_sleep(world, false)); break;
+  default: break;
+  }
+}
+
+void scenario_advance(Scenario *scenario) {
+  if (scenario->step % 2 == 0) throw_visitor(scenario);
+  apply_forces(scenario);
+  steer(scenario);
+  change_settings(scenario);
+  while (must_repeat(scenario, keel_world_step(scenario->world), true)) continue;
+  scenario->step++;
+
+  size_t count = 0;
+  const KeelBody *moved = keel_world_moved_bodies(scenario->world, &count);
+  for (size_t i = 0; i < count; i++) note_handle(scenario, moved[i].value);
+}
+
+uint64_t scenario_hash(const Scenario *scenario) {
+  return scramble(keel_world_hash(scenario->world) ^ scenario->handles);
+}
