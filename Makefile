@@ -1,0 +1,52 @@
+# The front door. Each target installs the Debian packages that it lacks; CMakePresets.json defines the builds.
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+PREFIX ?= /usr/local
+CMAKE_FLAGS ?=
+
+BUILD_PACKAGES := gcc libc6-dev cmake pkg-config libjansson-dev
+TEST_PACKAGES := $(BUILD_PACKAGES) g++ libcmocka-dev python3 python3-jsonschema
+FORMAT_PACKAGES := clang-format-19 black
+LINT_PACKAGES := $(TEST_PACKAGES) $(FORMAT_PACKAGES) clang-19 clang-tidy-19 flake8 mypy
+
+FOLDERS := include src scene cli examples tests tools bench
+C_FILES = $(sort $(shell find $(FOLDERS) -name '*.[ch]' -o -name '*.cpp'))
+PYTHON_FILES = $(sort $(shell find $(FOLDERS) -name '*.py'))
+
+MAKEFLAGS += --no-print-directory
+.PHONY: build run test lint format install clean
+.NOTPARALLEL:
+
+build:
+	@tools/install-packages $(BUILD_PACKAGES)
+	cmake --preset release $(CMAKE_FLAGS)
+	cmake --build --preset release --parallel $(JOBS)
+
+run: build
+	build/bin/keel run examples/scenes/cargo-ship.json --steps 900
+
+test:
+	@tools/install-packages $(TEST_PACKAGES)
+	cmake --preset tests $(CMAKE_FLAGS)
+	cmake --build --preset tests --parallel $(JOBS)
+	ctest --preset tests --parallel $(JOBS)
+
+lint:
+	@tools/install-packages $(LINT_PACKAGES)
+	@clang-format-19 --dry-run --Werror $(C_FILES)
+	black --quiet --check --diff $(PYTHON_FILES)
+	flake8 $(PYTHON_FILES)
+	mypy $(filter-out tests/%,$(PYTHON_FILES))
+	tools/check_layers.py
+	cmake --preset clang --log-level=WARNING
+	@tools/tidy.py --jobs $(JOBS) build/presets/clang $(filter %.c,$(C_FILES))
+
+format:
+	@tools/install-packages $(FORMAT_PACKAGES)
+	@clang-format-19 -i $(C_FILES)
+	black --quiet $(PYTHON_FILES)
+
+install: build
+	cmake --install build --prefix "$(PREFIX)"
+
+clean:
+	rm -rf build
