@@ -104,7 +104,7 @@ static void assert_all_refused(KeelWorld *world, KeelBody good, Ship bad, KeelSh
 TEST(null_and_made_up_handles) {
   KeelWorld *world = make_world();
   KeelBody good = make_ship(world, ZERO, ZERO).body;
-  const uint64_t values[] = {0, UINT64_MAX, UINT32_MAX, 0x0123456789abcdefU};
+  const uint64_t values[] = {0, UINT64_MAX, UINT32_MAX, 0x0123456789abcdefu};
   for (size_t i = 0; i < COUNT(values); i++) {
     assert_all_refused(world, good, (Ship){{values[i]}, {values[i]}}, (KeelShape){values[i]});
   }

@@ -9,10 +9,10 @@
 #define assert_none_made(call, word) assert_not_created(world, call, KEEL_INVALID_ARGUMENT, word)
 
 // Values that no argument accepts: each is past every limit in types.h.
-static const float absurd[] = {NAN, INFINITY, -INFINITY, 3e38F, -3e38F};
+static const float absurd[] = {NAN, INFINITY, -INFINITY, 3e38f, -3e38f};
 
 // And with them, those that an argument which cannot be negative refuses.
-static const float negative_or_absurd[] = {-1, NAN, INFINITY, -INFINITY, 3e38F};
+static const float negative_or_absurd[] = {-1, NAN, INFINITY, -INFINITY, 3e38f};
 
 static const KeelQuat bad_rotations[] = {{0, 0, 0, 0}, {NAN, 0, 0, 1}, {0, 0, 0, INFINITY}};
 
@@ -163,7 +163,7 @@ TEST(bad_sizes) {
     assert_none_made(keel_body_add_capsule(world, crate, sizes[i], 1, NULL), "radius");
     assert_none_made(keel_body_add_capsule(world, crate, 1, sizes[i], NULL), "height");
   }
-  assert_none_made(keel_body_add_capsule(world, crate, 1, 1.99F, NULL), "height");
+  assert_none_made(keel_body_add_capsule(world, crate, 1, 1.99f, NULL), "height");
 }
 
 static void assert_bad_material(KeelMaterial material, const char *word) {
@@ -182,7 +182,7 @@ TEST(bad_shape_definitions_and_materials) {
     def.position.x = absurd[i];
     assert_none_made(keel_body_add_sphere(world, crate, 1, &def), "position");
   }
-  assert_bad_material((KeelMaterial){1, 1, 1.01F}, "restitution");
+  assert_bad_material((KeelMaterial){1, 1, 1.01f}, "restitution");
   for (size_t i = 0; i < COUNT(bad_rotations); i++) {
     KeelShapeDef def = keel_shape_def();
     def.rotation = bad_rotations[i];

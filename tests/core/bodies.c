@@ -20,7 +20,7 @@ static void assert_defs_match(KeelBodyDef actual, KeelBodyDef expected) {
 
 TEST(a_body_has_the_documented_defaults_and_starts_awake) {
   const KeelBodyDef defaults = {
-      .rotation = IDENTITY, .angular_drag = 0.05F, .use_gravity = true, .gyroscopic = true, .active = true};
+      .rotation = IDENTITY, .angular_drag = 0.05f, .use_gravity = true, .gyroscopic = true, .active = true};
   assert_defs_match(keel_body_def(), defaults);
   KeelWorld *world = make_world();
   KeelBody body = make_bare_body(world, NULL);
@@ -37,7 +37,7 @@ TEST(a_definition_reads_back_whether_given_at_once_or_call_by_call) {
                            .rotation = turn(AXIS_Y, 1),
                            .velocity = {0, 5000.00001, 6},
                            .angular_velocity = {7, 0, 9},
-                           .drag = 0.5F,
+                           .drag = 0.5f,
                            .angular_drag = 2,
                            .locks = KEEL_LOCK_POSITION_X | KEEL_LOCK_ROTATION_Y,
                            .user_data = UINT64_MAX};
@@ -62,12 +62,12 @@ TEST(a_definition_reads_back_whether_given_at_once_or_call_by_call) {
 }
 
 TEST(a_rotation_of_any_length_is_normalised) {
-  const float lengths[] = {1e-30F, 0.5F, 7, 1e30F};
+  const float lengths[] = {1e-30f, 0.5f, 7, 1e30f};
   KeelWorld *world = make_world();
   for (size_t i = 0; i < COUNT(lengths); i++) {
     describe_case("length %g", lengths[i]);
     KeelBodyDef def = keel_body_def();
-    def.rotation = (KeelQuat){0, 0.6F * lengths[i], 0, 0.8F * lengths[i]};
+    def.rotation = (KeelQuat){0, 0.6f * lengths[i], 0, 0.8f * lengths[i]};
     KeelQuat rotation = rotation_of(world, make_bare_body(world, &def));
     assert_near(rotation.y, 0.6, 1e-6);
     assert_near(rotation.w, 0.8, 1e-6);
@@ -209,14 +209,14 @@ static void assert_shape(const KeelWorld *world, KeelShape shape, KeelBody body,
 TEST(a_shape_reads_back_as_it_was_defined_or_changed) {
   KeelWorld *world = make_world();
   KeelBody body = make_bare_body(world, NULL);
-  const KeelShapeDef defaults = {.rotation = IDENTITY, .material = {1000, 0.6F, 0}};
+  const KeelShapeDef defaults = {.rotation = IDENTITY, .material = {1000, 0.6f, 0}};
   const KeelShapeDef standard = keel_shape_def();
   assert_shape(world, attach(world, body, cube(1), NULL), body, cube(1), defaults);
   assert_shape(world, attach(world, body, cube(1), &standard), body, cube(1), defaults);
 
   const Solid solids[] = {box(1, 2, 3), capsule(0.25, 2), ball(0.75)};
   for (size_t i = 0; i < COUNT(solids); i++) {
-    KeelShapeDef def = {{1, 2, 3}, turn(AXIS_X, 1), {500, 0.25F, 0.5F}, 77};
+    KeelShapeDef def = {{1, 2, 3}, turn(AXIS_X, 1), {500, 0.25f, 0.5f}, 77};
     KeelShape shape = attach(world, body, solids[i], &def);
     assert_shape(world, shape, body, solids[i], def);
     def.material = (KeelMaterial){20, 2, 1};

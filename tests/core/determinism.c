@@ -140,13 +140,13 @@ static bool start_flushing_denormals(void) {
 #if defined(__x86_64__)
   uint32_t mode = 0;
   __asm__ volatile("stmxcsr %0" : "=m"(mode));
-  mode |= 0x8040U; // flush to zero, and denormals are zero
+  mode |= 0x8040u; // flush to zero, and denormals are zero
   __asm__ volatile("ldmxcsr %0" : : "m"(mode));
   return true;
 #elif defined(__aarch64__)
   uint64_t mode = 0;
   __asm__ volatile("mrs %0, fpcr" : "=r"(mode));
-  __asm__ volatile("msr fpcr, %0" : : "r"(mode | 1U << 24));
+  __asm__ volatile("msr fpcr, %0" : : "r"(mode | 1u << 24));
   return true;
 #else
   return false;
@@ -160,7 +160,7 @@ TEST(a_host_that_flushes_denormals_changes_nothing_and_keeps_its_mode) {
   KeelWorldDef def = test_world_def();
   def.threads = 2;
   Record record = play(def, 0);
-  volatile float tiny = 0x1p-126F;
+  volatile float tiny = 0x1p-126f;
   volatile float halved = tiny / 2;
   assert_int_equal(fesetenv(&environment), 0);
   assert_matches_reference(&record, 0);

@@ -59,7 +59,7 @@ static KeelFrameMotion motion_of(Rig rig) {
 
 TEST(the_defaults_are_as_documented) {
   KeelFrameInertia inertia = keel_frame_inertia();
-  assert_holds(inertia.scale == 0 && inertia.max_acceleration == 20 && inertia.min_acceleration == 0.05F);
+  assert_holds(inertia.scale == 0 && inertia.max_acceleration == 20 && inertia.min_acceleration == 0.05f);
   assert_int_equal(inertia.smoothing_ticks, 6);
 }
 
@@ -148,7 +148,7 @@ TEST(the_limit_applies_to_the_length_after_the_scale) {
   const struct {
     float scale;
     double expected;
-  } cases[] = {{0, 0}, {0.25F, 12.5}, {0.5F, 20}, {2, 20}};
+  } cases[] = {{0, 0}, {0.25f, 12.5}, {0.5f, 20}, {2, 20}};
   for (size_t i = 0; i < COUNT(cases); i++) {
     describe_case("scale %g", cases[i].scale);
     Rig rig = make_rig((KeelFrameInertia){cases[i].scale, 20, 1, 0});
@@ -234,11 +234,11 @@ static void assert_settings(const KeelWorld *world, KeelBody body, KeelFrameIner
 TEST(a_body_follows_its_frames_settings_unless_it_has_its_own) {
   Rig rig = make_rig(raw);
   KeelBody damped = place_in(rig.world, rig.frame, ball(0.1), vector(5, 0, 0));
-  const KeelFrameInertia own = {0.25F, 30, 1, 0.125F};
+  const KeelFrameInertia own = {0.25f, 30, 1, 0.125f};
   assert_ok(keel_body_set_frame_inertia(rig.world, damped, &own));
   KeelFrameDef def;
   assert_ok(keel_frame_get_def(rig.world, rig.frame, &def));
-  def.inertia.scale = 0.5F;
+  def.inertia.scale = 0.5f;
   assert_ok(keel_frame_set_def(rig.world, rig.frame, &def));
   assert_settings(rig.world, rig.carrier, keel_frame_inertia());
   assert_settings(rig.world, rig.cargo, def.inertia);

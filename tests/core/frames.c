@@ -61,13 +61,13 @@ TEST(a_frame_keeps_its_definition_and_knows_its_carrier) {
   assert_ok(keel_frame_get_carrier(world, frame, &found));
   assert_int_equal(found.value, carrier.value);
 
-  const KeelFrameDef defaults = {{1, 1, 1}, {0, 0, 0}, {0, -9.81F, 0}, keel_frame_inertia()};
+  const KeelFrameDef defaults = {{1, 1, 1}, {0, 0, 0}, {0, -9.81f, 0}, keel_frame_inertia()};
   KeelFrameDef def = keel_frame_def();
   assert_memory_equal(&def, &defaults, sizeof def);
   assert_ok(keel_frame_get_def(world, frame, &def));
   assert_memory_equal(&def, &defaults, sizeof def);
 
-  const KeelFrameDef changed = {{4, 5, 6}, {1, 2, 3}, {7, 8, 9}, {0.5F, 10, 3, 0.25F}};
+  const KeelFrameDef changed = {{4, 5, 6}, {1, 2, 3}, {7, 8, 9}, {0.5f, 10, 3, 0.25f}};
   assert_ok(keel_frame_set_def(world, frame, &changed));
   assert_ok(keel_frame_get_def(world, frame, &def));
   assert_memory_equal(&def, &changed, sizeof def);

@@ -74,7 +74,7 @@ TEST(drag_gives_a_terminal_speed_of_g_over_drag) {
   keel_world_destroy(world);
 }
 
-static Vector free_axes(uint32_t locks) { return vector(!(locks & 1U), !(locks & 2U), !(locks & 4U)); }
+static Vector free_axes(uint32_t locks) { return vector(!(locks & 1u), !(locks & 2u), !(locks & 4u)); }
 
 TEST(position_locks_are_in_the_axes_of_the_space) {
   for (uint32_t locks = 0; locks <= KEEL_LOCK_POSITION; locks++) {

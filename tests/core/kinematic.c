@@ -48,7 +48,7 @@ TEST(it_wakes_and_pushes_a_body_of_any_mass) {
   KeelWorld *world = make_world();
   make_ground(world);
   KeelBody crate = place(world, cube(1), vector(0, 0.5, 0));
-  assert_ok(keel_body_set_mass(world, crate, 1e7F));
+  assert_ok(keel_body_set_mass(world, crate, 1e7f));
   KeelBody pusher = place_as(world, KEEL_KINEMATIC, cube(2), vector(-4.5, 1, 0));
   assert_ok(keel_body_set_velocity(world, pusher, AXIS_X));
   run(world, 2 * RATE);

@@ -90,8 +90,8 @@ TEST(snapshots_may_be_restored_in_any_order) {
 static bool make_change(Scene scene, int change) {
   KeelWorld *world = scene.world;
   KeelBody crate = scene.crate;
-  const KeelVec3 nudge = {0, 0, 1e-3F};
-  const KeelFrameInertia inertia = {0.5F, 20, 6, 0.05F};
+  const KeelVec3 nudge = {0, 0, 1e-3f};
+  const KeelFrameInertia inertia = {0.5f, 20, 6, 0.05f};
   const KeelFrameDef frame = keel_frame_def();
   switch (change) {
   case 0: assert_ok(keel_world_step(world)); break;
@@ -102,7 +102,7 @@ static bool make_change(Scene scene, int change) {
   case 5: assert_ok(keel_body_add_torque(world, crate, nudge, KEEL_IMPULSE)); break;
   case 6: assert_ok(keel_body_set_velocity(world, scene.ship.body, vector(0, 0, 1 + 1e-15))); break;
   case 7: assert_ok(keel_body_set_angular_velocity(world, crate, nudge)); break;
-  case 8: assert_ok(keel_body_set_drag(world, crate, 0.01F, 0.05F)); break;
+  case 8: assert_ok(keel_body_set_drag(world, crate, 0.01f, 0.05f)); break;
   case 9: assert_ok(keel_body_set_locks(world, scene.ship.body, KEEL_LOCK_POSITION_X)); break;
   case 10: assert_ok(keel_body_set_gyroscopic(world, crate, false)); break;
   case 11: assert_ok(keel_body_set_use_gravity(world, crate, false)); break;
@@ -113,7 +113,7 @@ static bool make_change(Scene scene, int change) {
   case 16: assert_ok(keel_body_set_frame_inertia(world, crate, &inertia)); break;
   case 17: assert_ok(keel_frame_set_def(world, scene.ship.hold, &frame)); break;
   case 18: assert_ok(keel_body_set_frame(world, crate, ROOT_SPACE)); break;
-  case 19: assert_ok(keel_shape_set_material(world, scene.shape, (KeelMaterial){1000, 0.6F, 0.1F})); break;
+  case 19: assert_ok(keel_shape_set_material(world, scene.shape, (KeelMaterial){1000, 0.6f, 0.1f})); break;
   default: return false;
   }
   return true;
@@ -145,7 +145,7 @@ TEST(the_hash_ignores_user_data) {
 TEST(the_hash_ignores_the_sign_of_zero) {
   uint64_t hashes[2];
   for (int i = 0; i < 2; i++) {
-    float zero = i ? -0.0F : 0.0F;
+    float zero = i ? -0.0f : 0.0f;
     KeelWorld *world = make_world();
     assert_ok(keel_world_set_gravity(world, (KeelVec3){zero, -1, zero}));
     KeelBodyDef def = free_body_def(vector(zero, zero, zero));

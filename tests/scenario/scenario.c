@@ -60,7 +60,7 @@ static KeelShape add_shape(Scenario *scenario, KeelBody body, KeelShapeKind kind
   case KEEL_CAPSULE:
     CREATE(scenario, shape, keel_body_add_capsule(world, body, size.x / 2, size.y + size.z / 2, &def));
     break;
-  case KEEL_SPHERE: CREATE(scenario, shape, keel_body_add_sphere(world, body, size.x * 0.625F, &def)); break;
+  case KEEL_SPHERE: CREATE(scenario, shape, keel_body_add_sphere(world, body, size.x * 0.625f, &def)); break;
   }
   return shape;
 }
@@ -71,7 +71,7 @@ static KeelShape add_random_shape(Scenario *scenario, KeelBody body, int offset)
   def.position = roll_exact(scenario, -offset, offset);
   def.rotation = roll_rotation(&scenario->dice);
   def.material.friction = exact(roll_integer(&scenario->dice, 0, METRE));
-  if (roll_integer(&scenario->dice, 0, 3) == 0) def.material.restitution = 0.5F;
+  if (roll_integer(&scenario->dice, 0, 3) == 0) def.material.restitution = 0.5f;
   return add_shape(scenario, body, kind, roll_exact(scenario, 410, 470), def);
 }
 
@@ -172,7 +172,7 @@ static void build_drifter(Scenario *scenario) {
   KeelBodyDef def = body_at(KEEL_DYNAMIC, 0, 50 * METRE, 0);
   def.use_gravity = false;
   def.velocity = (KeelVelocity){1, 1e-36, 0};
-  def.angular_velocity = (KeelVec3){1e-20F, 1e-36F, 1e-40F};
+  def.angular_velocity = (KeelVec3){1e-20f, 1e-36f, 1e-40f};
   def.angular_drag = 30;
   create_box(scenario, def, 300, 500, 700);
 }
@@ -213,7 +213,7 @@ static void apply_forces(Scenario *scenario) {
   KeelBody visitor = scenario->visitors[0];
   KeelVec3 push = roll_exact(scenario, -METRE, METRE);
   KeelPos point = widen(roll_exact(scenario, 0, METRE));
-  KeelExplosion blast = {point, 0.5F, 20, 0.25F};
+  KeelExplosion blast = {point, 0.5f, 20, 0.25f};
   CALL(scenario, keel_body_add_force(world, visitor, push, mode));
   CALL(scenario, keel_body_add_torque(world, visitor, push, mode));
   CALL(scenario, keel_body_add_force_at(world, visitor, push, point, KEEL_IMPULSE));
@@ -240,9 +240,9 @@ static void steer(Scenario *scenario) {
 static void change_settings(Scenario *scenario) {
   KeelWorld *world = scenario->world;
   const KeelBody *tops = scenario->tower_tops;
-  const KeelFrameInertia inertia = {0.5F, 5, 3, 0.25F};
+  const KeelFrameInertia inertia = {0.5f, 5, 3, 0.25f};
   const KeelBodyState state = {{-9, 2, 20}, {1, 2, 3, 4}, {0, -1, 0}, {1, 0, 2}, false};
-  const KeelVec3 offset = {0.125F, 0, -0.25F};
+  const KeelVec3 offset = {0.125f, 0, -0.25f};
   switch (scenario->step) {
   case 3: scenario->extra_shape = add_random_shape(scenario, scenario->pile_bottom, 200); break;
   case 5: CALL(scenario, keel_body_set_mass(world, scenario->deck, 40000)); break;
@@ -251,7 +251,7 @@ static void change_settings(Scenario *scenario) {
     CALL(scenario, keel_body_set_inertia(world, scenario->pile_bottom, (KeelVec3){2, 3, 4}, state.rotation));
     break;
   case 11: CALL(scenario, keel_body_sleep(world, tops[3])); break;
-  case 13: CALL(scenario, keel_shape_set_material(world, scenario->extra_shape, (KeelMaterial){500, 1, 0.75F})); break;
+  case 13: CALL(scenario, keel_shape_set_material(world, scenario->extra_shape, (KeelMaterial){500, 1, 0.75f})); break;
   case 15: CALL(scenario, keel_body_set_frame_inertia(world, scenario->stowaway, &inertia)); break;
   case 17: CALL(scenario, keel_body_wake(world, tops[3])); break;
   case 19: CALL(scenario, keel_body_set_active(world, tops[6], false)); break;
@@ -261,7 +261,7 @@ static void change_settings(Scenario *scenario) {
   case 29: CALL(scenario, keel_body_reset_mass(world, scenario->pile_bottom)); break;
   case 31: CALL(scenario, keel_body_set_frame(world, scenario->stowaway, scenario->hold)); break;
   case 33: CALL(scenario, keel_body_set_locks(world, scenario->deck, KEEL_LOCK_ROTATION)); break;
-  case 35: CALL(scenario, keel_body_set_drag(world, scenario->shuttle, 0.5F, 2)); break;
+  case 35: CALL(scenario, keel_body_set_drag(world, scenario->shuttle, 0.5f, 2)); break;
   case 37: CALL(scenario, keel_body_set_gyroscopic(world, scenario->shuttle, false)); break;
   case 39: CALL(scenario, keel_body_set_use_gravity(world, scenario->stowaway, false)); break;
   case 41: CALL(scenario, keel_body_teleport(world, scenario->ship, (KeelPos){-5e6, 900, 0}, identity)); break;

@@ -11,14 +11,14 @@ typedef struct Dice {
 } Dice;
 
 static inline uint64_t scramble(uint64_t bits) {
-  bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9U;
-  bits = (bits ^ (bits >> 27)) * 0x94d049bb133111ebU;
+  bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9u;
+  bits = (bits ^ (bits >> 27)) * 0x94d049bb133111ebu;
   return bits ^ (bits >> 31);
 }
 
 // From `low` to `high`, both included.
 static inline int roll_integer(Dice *dice, int low, int high) {
-  dice->state += 0x9e3779b97f4a7c15U;
+  dice->state += 0x9e3779b97f4a7c15u;
   return low + (int)(scramble(dice->state) % (uint64_t)(high - low + 1));
 }
 
