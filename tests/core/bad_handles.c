@@ -62,8 +62,8 @@ static void assert_bulk_calls_refused(KeelWorld *world, KeelBody good, KeelBody 
   const KeelBody bodies[] = {good, bad};
   const KeelVec3 forces[] = {{1, 0, 0}, {1, 0, 0}};
   KeelBodyState states[] = {{.position = {7, 0, 0}, .rotation = IDENTITY}, {.rotation = IDENTITY}};
-  assert_stale(keel_bodies_add_forces(world, bodies, 2, forces, KEEL_FORCE), "bodies");
-  assert_stale(keel_bodies_set_states(world, bodies, 2, states), "bodies");
+  assert_stale(keel_bodies_add_forces(world, bodies, 2, forces, KEEL_FORCE), "index 1");
+  assert_stale(keel_bodies_set_states(world, bodies, 2, states), "index 1");
   assert_unread(keel_bodies_get_states(world, bodies, 2, states));
   assert_unread(keel_bodies_get_world_states(world, bodies, 2, states));
   assert_vector_near(states[0].position, vector(7, 0, 0), 0);

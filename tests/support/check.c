@@ -13,8 +13,7 @@ void describe_case(const char *format, ...) {
 }
 
 void fail_at(Site site) {
-  if (current_case[0]) print_error("last case described: %s\n", current_case);
-  current_case[0] = '\0';
+  if (current_case[0]) print_error("case: %s\n", current_case);
   _fail(site.file, site.line);
 }
 

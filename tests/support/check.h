@@ -12,8 +12,14 @@
 
 #include <cmocka.h>
 
-// Defines a test that takes no cmocka fixture.
-#define TEST(name) static void name(void **fixture __attribute__((unused)))
+// Defines a test that takes no cmocka fixture, and starts with no case described.
+#define TEST(name)                                                                                                     \
+  static void name##_body(void);                                                                                       \
+  static void name(void **fixture __attribute__((unused))) {                                                           \
+    describe_case("%s", "");                                                                                           \
+    name##_body();                                                                                                     \
+  }                                                                                                                    \
+  static void name##_body(void)
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
