@@ -1,0 +1,49 @@
+// Sets of rows, one bit each. Walking one visits rows in rising order, whatever order they were added in.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct Span {
+  uint32_t begin, end;
+} Span;
+
+static inline uint32_t span_length(Span span) { return span.end - span.begin; }
+
+static inline uint32_t words_for(uint32_t rows) { return (rows + 63) / 64; }
+static inline bool bit_test(const uint64_t *bits, uint32_t row) { return bits[row / 64] >> row % 64 & 1; }
+static inline void bit_set(uint64_t *bits, uint32_t row) { bits[row / 64] |= (uint64_t)1 << row % 64; }
+static inline void bit_clear(uint64_t *bits, uint32_t row) { bits[row / 64] &= ~((uint64_t)1 << row % 64); }
+
+static inline uint32_t bits_count(const uint64_t *bits, uint32_t rows) {
+  uint32_t count = 0;
+  for (uint32_t word = 0; word < words_for(rows); word++)
+    if (bits[word]) count += (uint32_t)__builtin_popcountll(bits[word]);
+  return count;
+}
+
+typedef struct BitCursor {
+  const uint64_t *bits;
+  Span words;    // those not yet read
+  uint64_t rest; // of the word before them
+} BitCursor;
+
+static inline BitCursor bit_cursor(const uint64_t *bits, Span words) { return (BitCursor){bits, words, 0}; }
+
+// The next row, or 0 after the last: row 0 is in no set.
+static inline uint32_t bit_next(BitCursor *cursor) {
+  while (!cursor->rest) {
+    if (cursor->words.begin == cursor->words.end) return 0;
+    cursor->rest = cursor->bits[cursor->words.begin++];
+  }
+  uint32_t row = (cursor->words.begin - 1) * 64 + (uint32_t)__builtin_ctzll(cursor->rest);
+  cursor->rest &= cursor->rest - 1;
+  return row;
+}
+
+// The body may clear the bit of `row`.
+#define EACH_BIT(row, bits, rows)                                                                                      \
+  for (BitCursor row##_cursor = bit_cursor(bits, (Span){0, words_for(rows)}), *row##_once = &row##_cursor; row##_once; \
+       row##_once = NULL)                                                                                              \
+    for (uint32_t row; ((row) = bit_next(row##_once));)

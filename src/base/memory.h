@@ -1,0 +1,49 @@
+// Counted allocation through the host's allocator, and arrays that grow.
+#pragma once
+
+#include "base/compiler.h"
+
+#include <keel/world.h>
+
+typedef struct Memory {
+  KeelAllocator allocator;
+  uint64_t bytes, peak_bytes, allocations;
+} Memory;
+
+KeelAllocator kl_system_allocator(void);
+
+// Aligned to a cache line, and not cleared. Returns null if the allocator refuses.
+MUST_USE void *kl_allocate(Memory *memory, uint64_t size);
+void kl_release(Memory *memory, void *block, uint64_t size);
+
+static inline uint64_t whole_lines(uint64_t size) { return (size + CACHE_LINE - 1) & ~(uint64_t)(CACHE_LINE - 1); }
+
+// Half as much again as before, which keeps growth linear; or, after a leap, a little more than is needed.
+static inline uint64_t grown_capacity(uint64_t capacity, uint64_t needed) {
+  uint64_t steady = capacity + capacity / 2, leap = needed + needed / 8 + 8;
+  return steady > leap ? steady : leap;
+}
+
+#define ARRAY(Item)                                                                                                    \
+  struct {                                                                                                             \
+    Item *items;                                                                                                       \
+    uint32_t count, capacity;                                                                                          \
+  }
+
+// Makes room for `needed` items in all, and keeps the first `count`. On failure the array is as it was.
+#define RESERVE(memory, array, needed)                                                                                 \
+  ((needed) <= (array).capacity ||                                                                                     \
+   kl_array_grow(memory, (void *)&(array).items, &(array).capacity, (array).count, needed, sizeof *(array).items))
+
+// Empties the array, then makes room.
+#define REFILL(memory, array, needed) ((array).count = 0, RESERVE(memory, array, needed))
+
+// There must be room.
+#define PUSH(array, ...) ((array).items[(array).count++] = (__VA_ARGS__))
+
+#define RELEASE(memory, array)                                                                                         \
+  (kl_release(memory, (array).items, (uint64_t)(array).capacity * sizeof *(array).items), (array).items = NULL,        \
+   (array).count = (array).capacity = 0)
+
+MUST_USE bool kl_array_grow(Memory *memory, void *items_pointer, uint32_t *capacity, uint32_t count, uint64_t needed,
+                            size_t item_size);

@@ -1,0 +1,29 @@
+// The broad phase: keeping each space's trees, and finding the pairs that bodies with new proxies have gained.
+#pragma once
+
+#include "base/keys.h"
+#include "base/team.h"
+#include "collision/tree.h"
+#include "state/state.h"
+
+// All of it is a cache. Zeroed, it is rebuilt from the state by the next update.
+typedef struct Broad {
+  bool built;
+  Forest forest;
+  KeySet pairs;               // the key of every contact
+  ARRAY(uint32_t) unplaced;   // bodies
+  ARRAY(Leaf) leaves;         // for building a tree
+  ARRAY(uint64_t) new_pairs;  // keys, in rising order
+  ARRAY(uint64_t) spare_keys; // for sorting them
+} Broad;
+
+// Renews the proxies of unplaced bodies and fills `new_pairs`. Leaves the bodies marked, so that it can be repeated.
+MUST_USE bool kl_broad_update(Broad *broad, State *state, Memory *memory, const Team *team);
+
+// Call before a body's type, space or activity changes, or it is destroyed.
+void kl_broad_remove(Broad *broad, State *state, uint32_t body);
+
+void kl_broad_release(Broad *broad, Memory *memory);
+
+// The bodies of a key's two shapes. A carrier's shape that meets the contents of its frame belongs to its hull.
+Pair kl_broad_pair(const State *state, uint64_t key);

@@ -1,0 +1,37 @@
+// How far each awake body may move in this step, and whether its proxy has room for that.
+#include "collision/kernels.h"
+
+#include "lanes/gather.h"
+
+// How far a point is outside the box that a sweep spans.
+INLINE Real beyond_sweep(Vec3 point, Vec3 sweep) {
+  return largest(maximum3(sub(minimum3(sweep, zero3()), point), sub(point, maximum3(sweep, zero3()))));
+}
+
+void WIDE(kl_forecast)(State *state, Span words) {
+  Bodies *bodies = &state->bodies;
+  float time = step_time(state);
+  Rows rows;
+  for (BitCursor cursor = bit_cursor(bodies->awake, words); rows_from_bits(&rows, &cursor);) {
+    Vec3 velocity = gather_narrowed(bodies->velocity, &rows), spin = xyz(GATHER(bodies->attitude, spin, &rows));
+    uint32_t pushed = 0;
+    EACH_LANE (lane) pushed |= bodies->pending[rows.at[lane]].any;
+    if (pushed) {
+      velocity = add(velocity, add(xyz(GATHER(bodies->pending, sudden_velocity, &rows)),
+                                   xyz(GATHER(bodies->pending, spread_velocity, &rows))));
+      spin = add(spin, add(xyz(GATHER(bodies->pending, sudden_spin, &rows)),
+                           xyz(GATHER(bodies->pending, spread_spin, &rows))));
+    }
+    Real reach = GATHER(bodies->extent, center_of_mass, &rows).w, angle = minimum(length(spin) * time, splat(2));
+    Vec3 travel = scale(velocity, splat(time));
+    SCATTER(bodies->forecast, travel, &rows, snap4(quat(travel, angle * reach)));
+
+    Quat room = GATHER(bodies->proxy, sweep, &rows);
+    Real turned = chord(GATHER(bodies->attitude, rotation, &rows), GATHER(bodies->proxy, rotation, &rows));
+    Vec3 strayed = gather_between(bodies->anchor, &rows, bodies->center, &rows);
+    Real beyond = maximum(beyond_sweep(strayed, xyz(room)), beyond_sweep(add(strayed, travel), xyz(room)));
+    Mask out = beyond + minimum(turned + angle, splat(2)) * reach > room.w;
+    for (uint32_t lanes = lane_bits(out); lanes; lanes &= lanes - 1)
+      bit_set(bodies->unplaced, rows.at[__builtin_ctz(lanes)]);
+  }
+}

@@ -1,0 +1,157 @@
+// The narrow phase: finding the contacts whose manifolds no longer hold, and running those through their colliders in
+// batches of one kind. Keeping a manifold while its bodies barely move is Erin Catto's contact recycling.
+#include "collision/kernels.h"
+#include "collision/manifold.h"
+#include "collision/margin.h"
+#include "collision/parted.h"
+
+// How far bodies may move before a manifold is made anew: in parts of the smaller shape, and at most.
+static const float ALLOWANCE = 0.006f, MOST_ALLOWANCE = 0.01f;
+
+enum { MOST_ADVANCES = 6 };
+
+typedef struct Party {
+  Rows bodies;
+  Quat body_rotation, rotation;
+  Vec3 arm; // from the centre of mass to the shape
+  Vec3 half, travel;
+  Real radius, size, swing, friction, restitution;
+} Party;
+
+INLINE void gather_party(Party *party, const State *state, const Rows *contacts, int side) {
+  const Bodies *bodies = &state->bodies;
+  const Pair *pairs = state->contacts.pair;
+  party->bodies = ROWS_OF(lane, pairs[contacts->at[lane]].body[side]);
+  Rows shapes = ROWS_OF(lane, pairs[contacts->at[lane]].shape[side]);
+  Quat core = GATHER(state->shapes.form, half, &shapes), place = GATHER(state->shapes.form, position, &shapes);
+  Quat surface = GATHER(state->shapes.surface, friction, &shapes);
+  Quat forecast = GATHER(bodies->forecast, travel, &party->bodies);
+  party->body_rotation = GATHER(bodies->attitude, rotation, &party->bodies);
+  party->rotation = compose(party->body_rotation, GATHER(state->shapes.form, rotation, &shapes));
+  party->arm = rotate(party->body_rotation, sub(xyz(place), xyz(GATHER(bodies->extent, center_of_mass, &party->bodies))));
+  party->half = xyz(core), party->radius = core.w, party->size = place.w;
+  party->travel = xyz(forecast), party->swing = forecast.w;
+  party->friction = surface.x, party->restitution = surface.y;
+}
+
+static void (*const colliders[COLLIDER_COUNT])(const Meeting *, Patch *) = {
+    [BOX_BOX] = WIDE(kl_collide_boxes),
+    [BOX_CAPSULE] = WIDE(kl_collide_box_capsule),
+    [BOX_SPHERE] = WIDE(kl_collide_box_sphere),
+    [ROUND_ROUND] = WIDE(kl_collide_rounds),
+};
+
+// Points found from afar lie in a plane that a fast body may cross without ever meeting the shape. So such a body is
+// moved along its path until it is near (conservative advancement), and either misses or gets the points where it will
+// really hit. Returns the share of the step that it was moved by.
+INLINE Real collide_along_path(Collider collider, Meeting *meeting, Patch *patch, Real near) {
+  Vec3 start = meeting->offset, travel = meeting->travel;
+  Mask fast = dot(travel, travel) > near * meeting->size;
+  Real share = splat(0);
+  for (int advances = 0;; advances++) {
+    colliders[collider](meeting, patch);
+    Real closing = -dot(travel, patch->normal);
+    Mask advancing = fast & (patch->gap > near) & (patch->gap < closing * (1.0f - share));
+    if (advances == MOST_ADVANCES || !any(advancing)) break;
+    share += only(advancing, (patch->gap - 0.5f * near) * inverse_above(closing, splat(0)));
+    meeting->offset = add_scaled(start, travel, share);
+    meeting->travel = scale(travel, 1.0f - share);
+  }
+  Mask missed = (share > 0.0f) & (dot(travel, patch->normal) >= 0.0f);
+  patch->count = only(~missed, patch->count);
+  return share;
+}
+
+// Tells the world of a contact that has begun or ceased to touch, has parted, or has a sleeper to think about.
+INLINE void report(State *state, uint32_t contact, uint8_t points, bool far) {
+  Contacts *contacts = &state->contacts;
+  Touch *touch = &contacts->touch[contact];
+  const Pair *pair = &contacts->pair[contact];
+  touch->points = points;
+  touch->parted = far && !points && kl_pair_has_parted(state, pair);
+  bool first = body_is_awake(&state->bodies, pair->body[0]), second = body_is_awake(&state->bodies, pair->body[1]);
+  bool dynamic_awake = touch->one_sided ? (touch->flipped ? first : second) : first && second;
+  if ((points != 0) != (touch->color != NO_COLOR) || touch->parted || (points ? !dynamic_awake : !first && !second))
+    bit_set(contacts->changed, contact);
+}
+
+static void renew(State *state, Collider collider, Rows *contacts, uint32_t count) {
+  rows_pad(contacts, count);
+  Party a, b;
+  gather_party(&a, state, contacts, 0);
+  gather_party(&b, state, contacts, 1);
+  Vec3 between = gather_between(state->bodies.center, &a.bodies, state->bodies.center, &b.bodies);
+  Vec3 travel = sub(b.travel, a.travel);
+  Axes axes = axes_of(a.rotation);
+  Real size = minimum(a.size, b.size), near = speculative_distance(size, step_time(state));
+  Meeting meeting = {a.half,
+                     b.half,
+                     a.radius,
+                     b.radius,
+                     into_axes(axes, add(between, sub(b.arm, a.arm))),
+                     axes_of(compose(conjugate(a.rotation), b.rotation)),
+                     into_axes(axes, travel),
+                     near + a.swing + b.swing,
+                     size};
+  Patch patch;
+  Real share = collide_along_path(collider, &meeting, &patch, near);
+
+  Mask flipped;
+  EACH_LANE (lane) flipped[lane] = -state->contacts.touch[contacts->at[lane]].flipped;
+  Placement placement = {axes,
+                         {add_scaled(add(between, b.arm), travel, share), b.arm},
+                         -share * dot(travel, from_axes(axes, patch.normal)),
+                         flipped,
+                         square_root(a.friction * b.friction),
+                         maximum(a.restitution, b.restitution),
+                         size};
+  WIDE(kl_store_manifolds)(state->contacts.manifold, contacts, &patch, &placement);
+
+  Real allowance = minimum(ALLOWANCE * size, splat(MOST_ALLOWANCE));
+  allowance = choose(patch.count > 0.0f, allowance, maximum(allowance, patch.gap - near));
+  Sighting *sightings = state->contacts.sighting;
+  SCATTER(sightings, offset, contacts, snap4(quat(between, choose(share > 0.0f, splat(STALE), allowance))));
+  SCATTER(sightings, rotation[0], contacts, a.body_rotation);
+  SCATTER(sightings, rotation[1], contacts, b.body_rotation);
+  uint32_t far = lane_bits(patch.gap > near + 0.25f * size);
+  for (uint32_t lane = 0; lane < count; lane++)
+    report(state, contacts->at[lane], (uint8_t)patch.count[lane], far >> lane & 1);
+}
+
+// Whether, by the end of this step, any point of one body may have moved past the other by more than the allowance.
+INLINE Mask is_stale(const State *state, const Rows *contacts) {
+  const Bodies *bodies = &state->bodies;
+  const Sighting *sightings = state->contacts.sighting;
+  Rows rows[2];
+  Quat forecast[2];
+  Real turning = splat(0);
+  UNROLLED for (int side = 0; side < 2; side++) {
+    rows[side] = ROWS_OF(lane, state->contacts.pair[contacts->at[lane]].body[side]);
+    forecast[side] = GATHER(bodies->forecast, travel, &rows[side]);
+    Quat then = gather(&sightings->rotation[side], sizeof *sightings, contacts);
+    Real turned = chord(GATHER(bodies->attitude, rotation, &rows[side]), then);
+    turning += turned * GATHER(bodies->extent, center_of_mass, &rows[side]).w + forecast[side].w;
+  }
+  Quat sighting = GATHER(sightings, offset, contacts);
+  Vec3 moved = sub(gather_between(bodies->center, &rows[0], bodies->center, &rows[1]), xyz(sighting));
+  Vec3 will_have_moved = add(moved, sub(xyz(forecast[1]), xyz(forecast[0])));
+  return square_root(maximum(dot(moved, moved), dot(will_have_moved, will_have_moved))) + turning > sighting.w;
+}
+
+void WIDE(kl_collide)(State *state, Span words) {
+  Rows queues[COLLIDER_COUNT], contacts;
+  uint32_t waiting[COLLIDER_COUNT] = {0};
+  BitCursor cursor = bit_cursor(state->contacts.awake, words);
+  for (uint32_t count; (count = rows_from_bits(&contacts, &cursor));) {
+    for (uint32_t lanes = lane_bits(is_stale(state, &contacts)) & ((1u << count) - 1); lanes; lanes &= lanes - 1) {
+      uint32_t contact = contacts.at[__builtin_ctz(lanes)];
+      Collider collider = state->contacts.touch[contact].collider;
+      queues[collider].at[waiting[collider]++] = contact;
+      if (waiting[collider] < LANES) continue;
+      renew(state, collider, &queues[collider], LANES);
+      waiting[collider] = 0;
+    }
+  }
+  for (Collider collider = 0; collider < COLLIDER_COUNT; collider++)
+    if (waiting[collider]) renew(state, collider, &queues[collider], waiting[collider]);
+}

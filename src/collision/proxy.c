@@ -1,0 +1,46 @@
+// The room that the broad phase allows each body, and the bounds that follow from it.
+#include "collision/proxy.h"
+
+#include "collision/margin.h"
+#include "collision/parted.h"
+
+// More room means fewer queries, but more pairs that never touch.
+static const float MOST_STEPS_AHEAD = 6, LONGEST_SWEEP_IN_RADII = 3, SLACK_IN_RADII = 0.15f, MOST_SLACK = 0.25f;
+
+void kl_proxy_renew(Bodies *bodies, uint32_t body) {
+  const Extent *extent = &bodies->extent[body];
+  Forecast forecast = bodies->forecast[body];
+  float travel = maximum(length(forecast.travel), 1e-9f);
+  float steps = clamp(LONGEST_SWEEP_IN_RADII * extent->radius / travel, 1, MOST_STEPS_AHEAD);
+  float slack = minimum(SLACK_IN_RADII * extent->radius, MOST_SLACK) + minimum(2 * forecast.swing, 2 * extent->reach);
+  bodies->anchor[body] = bodies->center[body];
+  bodies->proxy[body] =
+      (Proxy){bodies->attitude[body].rotation, scale(forecast.travel, steps), body_is_mobile(bodies, body) ? slack : 0};
+}
+
+static Bounds roaming(const State *state, uint32_t body, Vec3 center, Axes axes, Vec3 half, float radius, float size) {
+  const Proxy *proxy = &state->bodies.proxy[body];
+  Vec3 arm = rotate(proxy->rotation, sub(center, state->bodies.extent[body].center_of_mass));
+  float margin = radius + proxy->slack + 0.5f * speculative_distance(size, step_time(state));
+  Bounds still = bounds_around(arm, add(turned_extents(axes, half), uniform(margin)));
+  return bounds_union(still, bounds_shift(still, proxy->sweep));
+}
+
+Bounds kl_proxy_body_bounds(const State *state, uint32_t body) {
+  const Extent *extent = &state->bodies.extent[body];
+  Bounds core = {extent->core_lower, extent->core_upper};
+  // The radius is swollen so that rounding cannot leave a shape's bounds poking out of these.
+  return roaming(state, body, bounds_center(core), axes_of(state->bodies.proxy[body].rotation), bounds_half(core),
+                 extent->rounding + 1e-5f * (extent->radius + length(extent->center_of_mass)), extent->radius);
+}
+
+Bounds kl_proxy_shape_bounds(const State *state, uint32_t body, uint32_t shape) {
+  const Form *form = &state->shapes.form[shape];
+  Axes axes = axes_of(compose(state->bodies.proxy[body].rotation, form->rotation));
+  return roaming(state, body, form->position, axes, form->half, form->radius, form->size);
+}
+
+bool kl_pair_has_parted(const State *state, const Pair *pair) {
+  return !proxy_bounds_overlap(&state->bodies, pair->body[0], kl_proxy_shape_bounds(state, pair->body[0], pair->shape[0]),
+                               pair->body[1], kl_proxy_shape_bounds(state, pair->body[1], pair->shape[1]));
+}

@@ -1,0 +1,287 @@
+// Trees of bounds with eight children to a node, all leaves at one depth (Guttman's R-tree).
+#include "collision/tree.h"
+
+#include "lanes/four.h"
+
+#include <float.h>
+
+enum {
+  MAX_HEIGHT = 32,     // a level takes four times the insertions of the one below, so this is never reached
+  BUILT_FAN = 6,       // a new tree leaves room to insert
+  MOVES_PER_MOVE = 16, // one move in so many reinserts its leaf, so that the tree follows a crowd that mixes
+};
+
+static const Bounds NOWHERE = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
+
+static Node *node_at(Tree tree, uint32_t node) { return &tree.forest->nodes.items[node]; }
+
+static Bounds child_bounds(const Node *node, uint32_t i) {
+  return (Bounds){{node->lower[0][i], node->lower[1][i], node->lower[2][i]},
+                  {node->upper[0][i], node->upper[1][i], node->upper[2][i]}};
+}
+
+static void set_child_bounds(Node *node, uint32_t i, Bounds bounds) {
+  node->lower[0][i] = bounds.lower.x, node->lower[1][i] = bounds.lower.y, node->lower[2][i] = bounds.lower.z;
+  node->upper[0][i] = bounds.upper.x, node->upper[1][i] = bounds.upper.y, node->upper[2][i] = bounds.upper.z;
+}
+
+INLINE float least(const float values[FAN]) {
+  Four four = four_minimum(four_load(values), four_load(values + 4));
+  return minimum(minimum(four[0], four[1]), minimum(four[2], four[3]));
+}
+
+INLINE float greatest(const float values[FAN]) {
+  Four four = four_maximum(four_load(values), four_load(values + 4));
+  return maximum(maximum(four[0], four[1]), maximum(four[2], four[3]));
+}
+
+static Bounds node_bounds(const Node *node) {
+  return (Bounds){{least(node->lower[0]), least(node->lower[1]), least(node->lower[2])},
+                  {greatest(node->upper[0]), greatest(node->upper[1]), greatest(node->upper[2])}};
+}
+
+// A bit for each child that overlaps the bounds.
+INLINE uint32_t overlapping(const Node *node, Bounds bounds) {
+  uint32_t bits = 0;
+  UNROLLED for (int i = 0; i < FAN; i += 4) {
+    FourMask hit = {-1, -1, -1, -1};
+    UNROLLED for (int axis = 0; axis < 3; axis++) {
+      hit &= (four_load(&node->lower[axis][i]) <= component(bounds.upper, axis)) &
+             (four_load(&node->upper[axis][i]) >= component(bounds.lower, axis));
+    }
+    bits |= four_bits(hit) << i;
+  }
+  return bits;
+}
+
+void kl_tree_query(const Forest *forest, uint32_t root, Bounds bounds, TreeVisitor *visit, void *context) {
+  uint32_t stack[MAX_HEIGHT * FAN], depth = root != 0;
+  stack[0] = root;
+  while (depth) {
+    const Node *node = &forest->nodes.items[stack[--depth]];
+    for (uint32_t bits = overlapping(node, bounds); bits; bits &= bits - 1) {
+      uint32_t child = node->child[__builtin_ctz(bits)];
+      if (node->height)
+        stack[depth++] = child;
+      else
+        visit(context, child);
+    }
+  }
+}
+
+static bool reserve_nodes(Memory *memory, Forest *forest, uint32_t extra) {
+  if (!RESERVE(memory, forest->nodes, forest->nodes.count + extra + 1)) return false;
+  if (!forest->nodes.count) forest->nodes.count = 1;
+  return true;
+}
+
+static void clear_children(Node *node) {
+  node->count = 0;
+  for (uint32_t i = 0; i < FAN; i++) set_child_bounds(node, i, NOWHERE);
+}
+
+static uint32_t new_node(Tree tree, uint32_t height) {
+  Forest *forest = tree.forest;
+  uint32_t node = forest->first_free ? forest->first_free : forest->nodes.count++;
+  if (forest->first_free) forest->first_free = node_at(tree, node)->place;
+  *node_at(tree, node) = (Node){.height = height};
+  clear_children(node_at(tree, node));
+  return node;
+}
+
+static void free_node(Tree tree, uint32_t node) {
+  node_at(tree, node)->place = tree.forest->first_free;
+  tree.forest->first_free = node;
+}
+
+// Here and below, a Leaf above height 0 stands for a node.
+static void set_child(Tree tree, uint32_t node, uint32_t i, Leaf leaf) {
+  Node *parent = node_at(tree, node);
+  parent->child[i] = leaf.body;
+  set_child_bounds(parent, i, leaf.bounds);
+  *(parent->height ? &node_at(tree, leaf.body)->place : &tree.places[leaf.body]) = node * FAN + i;
+}
+
+static void append_child(Tree tree, uint32_t node, Leaf leaf) {
+  set_child(tree, node, node_at(tree, node)->count++, leaf);
+}
+
+static Leaf as_child(Tree tree, uint32_t node) { return (Leaf){node_bounds(node_at(tree, node)), node}; }
+
+static void refit_above(Tree tree, uint32_t node) {
+  for (uint32_t place; (place = node_at(tree, node)->place); node = place / FAN) {
+    Node *parent = node_at(tree, place / FAN);
+    Bounds fresh = node_bounds(node_at(tree, node));
+    if (bounds_equal(fresh, child_bounds(parent, place % FAN))) return;
+    set_child_bounds(parent, place % FAN, fresh);
+  }
+}
+
+static float middle(const Leaf *leaf, int axis) {
+  return component(leaf->bounds.lower, axis) + component(leaf->bounds.upper, axis);
+}
+
+// Puts first the `rank` leaves that are lowest along the axis where their centres spread most (Hoare's selection).
+static void divide(Leaf *leaves, uint32_t count, uint32_t rank) {
+  Bounds centers = NOWHERE;
+  for (uint32_t i = 0; i < count; i++)
+    centers = bounds_union(centers, bounds_around(bounds_center(leaves[i].bounds), zero3()));
+  Vec3 spread = bounds_half(centers);
+  int axis = spread.x == largest(spread) ? 0 : spread.z == largest(spread) ? 2 : 1;
+  uint64_t dice = count;
+  for (int64_t low = 0, high = count - 1; low < high;) {
+    dice = dice * 6364136223846793005 + 1442695040888963407; // no regular layout makes every pivot a bad one
+    float pivot = middle(&leaves[low + (int64_t)((dice >> 32) * (uint64_t)(high - low + 1) >> 32)], axis);
+    int64_t i = low, j = high;
+    while (i <= j) {
+      while (middle(&leaves[i], axis) < pivot) i++;
+      while (middle(&leaves[j], axis) > pivot) j--;
+      if (i > j) break;
+      Leaf swapped = leaves[i];
+      leaves[i++] = leaves[j];
+      leaves[j--] = swapped;
+    }
+    if (j < rank) low = i;
+    if (rank < i) high = j;
+  }
+}
+
+// A full node splits in two, and its parent takes the new half.
+static void add_child(Tree tree, uint32_t node, Leaf leaf) {
+  Node *full = node_at(tree, node);
+  if (full->count < FAN) {
+    append_child(tree, node, leaf);
+    refit_above(tree, node);
+    return;
+  }
+  Leaf all[FAN + 1] = {[FAN] = leaf};
+  for (uint32_t i = 0; i < FAN; i++) all[i] = (Leaf){child_bounds(full, i), full->child[i]};
+  divide(all, FAN + 1, FAN / 2);
+  uint32_t sibling = new_node(tree, full->height);
+  clear_children(full);
+  for (uint32_t i = 0; i <= FAN; i++) append_child(tree, i < FAN / 2 ? node : sibling, all[i]);
+  if (!full->place) {
+    *tree.root = new_node(tree, full->height + 1);
+    append_child(tree, *tree.root, as_child(tree, node));
+  }
+  set_child_bounds(node_at(tree, full->place / FAN), full->place % FAN, node_bounds(full));
+  add_child(tree, full->place / FAN, as_child(tree, sibling));
+}
+
+// The child whose surface would grow least. A tenth of the surface itself counts too, or a child that holds something
+// huge, and so never grows, would draw everything in.
+static uint32_t best_child(const Node *node, Bounds bounds) {
+  float costs[FAN];
+  UNROLLED for (int i = 0; i < FAN; i += 4) {
+    Four old[3], grown[3];
+    UNROLLED for (int axis = 0; axis < 3; axis++) {
+      Four lower = four_load(&node->lower[axis][i]), upper = four_load(&node->upper[axis][i]);
+      old[axis] = upper - lower;
+      grown[axis] = four_maximum(upper, component(bounds.upper, axis) - (Four){0}) -
+                    four_minimum(lower, component(bounds.lower, axis) - (Four){0});
+    }
+    four_store(&costs[i], grown[0] * (grown[1] + grown[2]) + grown[1] * grown[2] -
+                              0.9f * (old[0] * (old[1] + old[2]) + old[1] * old[2]));
+  }
+  uint32_t best = 0;
+  for (uint32_t i = 1; i < node->count; i++) best = costs[i] < costs[best] ? i : best;
+  return node->child[best];
+}
+
+static bool insert(Memory *memory, Tree tree, Leaf leaf) {
+  if (!reserve_nodes(memory, tree.forest, *tree.root ? node_at(tree, *tree.root)->height + 2 : 1)) return false;
+  if (!*tree.root) *tree.root = new_node(tree, 0);
+  uint32_t node = *tree.root;
+  while (node_at(tree, node)->height) node = best_child(node_at(tree, node), leaf.bounds);
+  add_child(tree, node, leaf);
+  return true;
+}
+
+static void remove_child(Tree tree, uint32_t place) {
+  uint32_t node = place / FAN;
+  Node *parent = node_at(tree, node);
+  uint32_t last = --parent->count;
+  if (place % FAN != last) set_child(tree, node, place % FAN, (Leaf){child_bounds(parent, last), parent->child[last]});
+  set_child_bounds(parent, last, NOWHERE);
+  if (parent->count) {
+    refit_above(tree, node);
+    return;
+  }
+  if (parent->place)
+    remove_child(tree, parent->place);
+  else
+    *tree.root = 0;
+  free_node(tree, node);
+}
+
+void kl_tree_remove(Tree tree, uint32_t body) {
+  remove_child(tree, tree.places[body]);
+  tree.places[body] = 0;
+  for (uint32_t top; (top = *tree.root) && node_at(tree, top)->height && node_at(tree, top)->count == 1;) {
+    *tree.root = node_at(tree, top)->child[0];
+    node_at(tree, *tree.root)->place = 0;
+    free_node(tree, top);
+  }
+}
+
+bool kl_tree_place(Memory *memory, Tree tree, Leaf leaf) {
+  uint32_t place = tree.places[leaf.body];
+  if (!place) return insert(memory, tree, leaf);
+  Node *node = node_at(tree, place / FAN);
+  if (bounds_equal(child_bounds(node, place % FAN), leaf.bounds)) return true;
+  if (node->place && (node->count == 1 || ++node->moves % MOVES_PER_MOVE == 0)) {
+    kl_tree_remove(tree, leaf.body);
+    return insert(memory, tree, leaf);
+  }
+  set_child_bounds(node, place % FAN, leaf.bounds);
+  refit_above(tree, place / FAN);
+  return true;
+}
+
+static void free_all(Tree tree, uint32_t node) {
+  const Node *parent = node_at(tree, node);
+  for (uint32_t i = 0; parent->height && i < parent->count; i++) free_all(tree, parent->child[i]);
+  free_node(tree, node);
+}
+
+static uint32_t build_node(Tree tree, Leaf *leaves, uint32_t count, uint32_t height);
+
+// Halves the leaves until there is a part for each of `parts` children.
+static void build_children(Tree tree, uint32_t node, Leaf *leaves, uint32_t count, uint32_t parts) {
+  if (parts == 1) {
+    append_child(tree, node, as_child(tree, build_node(tree, leaves, count, node_at(tree, node)->height - 1)));
+    return;
+  }
+  uint32_t first = (uint32_t)((uint64_t)count * (parts / 2) / parts);
+  divide(leaves, count, first);
+  build_children(tree, node, leaves, first, parts / 2);
+  build_children(tree, node, leaves + first, count - first, parts - parts / 2);
+}
+
+// How many leaves a new node of this height is meant to hold.
+static uint32_t built_leaves(uint32_t height) { return height ? BUILT_FAN * built_leaves(height - 1) : BUILT_FAN; }
+
+static uint32_t build_node(Tree tree, Leaf *leaves, uint32_t count, uint32_t height) {
+  uint32_t node = new_node(tree, height);
+  if (height)
+    build_children(tree, node, leaves, count, (count - 1) / built_leaves(height - 1) + 1);
+  else
+    for (uint32_t i = 0; i < count; i++) append_child(tree, node, leaves[i]);
+  return node;
+}
+
+// As build_node would make them: it deals the leaves out to its children as evenly as can be.
+static uint32_t nodes_to_build(uint32_t count, uint32_t height) {
+  if (!height) return 1;
+  uint32_t parts = (count - 1) / built_leaves(height - 1) + 1;
+  return 1 + parts * nodes_to_build((count - 1) / parts + 1, height - 1);
+}
+
+bool kl_tree_build(Memory *memory, Tree tree, Leaf *leaves, uint32_t count) {
+  uint32_t height = 0;
+  while (count > (uint64_t)built_leaves(height) * FAN / BUILT_FAN) height++;
+  if (!reserve_nodes(memory, tree.forest, nodes_to_build(count, height))) return false;
+  if (*tree.root) free_all(tree, *tree.root);
+  *tree.root = build_node(tree, leaves, count, height);
+  return true;
+}

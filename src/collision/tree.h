@@ -1,0 +1,46 @@
+// Trees of bounds with eight children to a node, all leaves at one depth (Guttman's R-tree).
+//
+// A tree is only a filter. Whoever queries it tests what it returns and sorts the result, so its shape never shows.
+#pragma once
+
+#include "base/memory.h"
+#include "geometry/measure.h"
+
+enum { FAN = 8 };
+
+// A child that is absent has inside-out bounds, which overlap nothing.
+typedef struct Node {
+  float lower[3][FAN], upper[3][FAN];
+  uint32_t child[FAN]; // bodies at height 0, else nodes
+  uint32_t count, height;
+  uint32_t place; // in its parent, as node * FAN + child; 0 for a root; the next free node for a free one
+  uint32_t moves; // of its leaves
+  uint32_t padding[4];
+} Node;
+
+// The nodes of any number of trees. Node 0 is never used.
+typedef struct Forest {
+  ARRAY(Node) nodes;
+  uint32_t first_free;
+} Forest;
+
+typedef struct Tree {
+  Forest *forest;
+  uint32_t *root;   // 0 if it is empty
+  uint32_t *places; // for each body, the place of its leaf, or 0
+} Tree;
+
+typedef struct Leaf {
+  Bounds bounds;
+  uint32_t body;
+} Leaf;
+
+// Inserts a body, or gives it new bounds. If memory runs out, the tree is left without it.
+MUST_USE bool kl_tree_place(Memory *memory, Tree tree, Leaf leaf);
+void kl_tree_remove(Tree tree, uint32_t body);
+
+// Replaces the tree with one of these leaves, which it reorders. There is at least one.
+MUST_USE bool kl_tree_build(Memory *memory, Tree tree, Leaf *leaves, uint32_t count);
+
+typedef void TreeVisitor(void *context, uint32_t body);
+void kl_tree_query(const Forest *forest, uint32_t root, Bounds bounds, TreeVisitor *visit, void *context);

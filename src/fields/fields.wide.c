@@ -1,0 +1,63 @@
+// The accelerations that a space gives its dynamic bodies: gravity and frame inertia.
+#include "fields/fields.h"
+
+#include "lanes/gather.h"
+
+static const float WAKING_CHANGE = 0.05f; // m/s^2
+
+typedef struct Felt {
+  Vec3 gravity;
+  Vec3 inertia; // scaled and limited, but not yet smoothed
+  Real blend, dead_band;
+} Felt;
+
+// The one place that says what is felt at a point of a space.
+INLINE Felt feel(const State *state, const Rows *rows) {
+  const Bodies *bodies = &state->bodies;
+  const Ambience *ambience = state->spaces.ambience;
+  Rows spaces = ROWS_OF(lane, bodies->links[rows->at[lane]].space);
+  Quat settings = GATHER(bodies->inertia_settings, scale, rows);
+  Real strength = settings.x, limit = settings.y;
+  Felt felt = {scale(xyz(GATHER(ambience, gravity, &spaces)), GATHER(bodies->response, gyration, rows).w), zero3(),
+               2.0f / (settings.z + 1.0f), settings.w};
+  if (!any(strength > 0.0f)) return felt;
+
+  // -(A + alpha x r + w x (w x r + 2 v))
+  Vec3 place = gather_narrowed(bodies->center, rows), spin = xyz(GATHER(ambience, spin, &spaces));
+  Vec3 swept = add_scaled(cross(spin, place), gather_narrowed(bodies->velocity, rows), splat(2));
+  Vec3 carried = add(xyz(GATHER(ambience, acceleration, &spaces)), cross(xyz(GATHER(ambience, spin_rate, &spaces)), place));
+  Vec3 inertia = scale(add(carried, cross(spin, swept)), -strength);
+  Real size = length(inertia);
+  felt.inertia = scale(inertia, choose(size > limit, limit / size, splat(1)));
+  return felt;
+}
+
+// 1 where an inertial acceleration is enough to be applied, else 0.
+INLINE Real passes_dead_band(const Felt *felt, Vec3 inertia) {
+  Real size = length(inertia);
+  return only((size >= felt->dead_band) & (size > 0.0f), splat(1));
+}
+
+void WIDE(kl_apply_fields)(State *state, const uint32_t *bodies, uint32_t count) {
+  Field *fields = state->bodies.field;
+  for (uint32_t done = 0; done < count; done += LANES) {
+    Rows rows;
+    rows_from_list(&rows, bodies + done, count - done);
+    Felt felt = feel(state, &rows);
+    Vec3 smoothed = xyz(GATHER(fields, smoothed, &rows));
+    smoothed = snap3(add_scaled(smoothed, sub(felt.inertia, smoothed), felt.blend));
+    Real applied = passes_dead_band(&felt, smoothed);
+    SCATTER(fields, smoothed, &rows, quat(smoothed, applied));
+    SCATTER(fields, acceleration, &rows,
+            snap4(quat(add_scaled(felt.gravity, smoothed, applied), length(sub(felt.inertia, smoothed)))));
+  }
+}
+
+uint32_t WIDE(kl_find_disturbed)(const State *state, const uint32_t *bodies, uint32_t count) {
+  Rows rows;
+  rows_from_list(&rows, bodies, count);
+  Felt felt = feel(state, &rows);
+  Vec3 now = add_scaled(felt.gravity, felt.inertia, passes_dead_band(&felt, felt.inertia));
+  Vec3 change = sub(now, xyz(GATHER(state->bodies.field, acceleration, &rows)));
+  return lane_bits(length(change) >= WAKING_CHANGE) & ((1u << count) - 1);
+}

@@ -1,0 +1,63 @@
+// Poses and velocities, and how they read from another space.
+#include "frames/motion.h"
+
+// Of a frame's origin, in its parent. An inactive carrier stands still, whatever velocities it keeps.
+static Motion frame_motion(const State *state, uint32_t space) {
+  const Bodies *bodies = &state->bodies;
+  uint32_t carrier = state->spaces.space[space].carrier;
+  Motion motion = center_motion(bodies, carrier);
+  if (!body_is(bodies, carrier, BODY_ACTIVE)) motion = (Motion){.position = motion.position, motion.rotation};
+  return motion_shift(motion, pos_scale(center_offset(bodies, carrier, motion.rotation), -1));
+}
+
+// v' = R v + V + W x (R r), and w' = R w + W.
+static Motion leave(Motion frame, Motion inside) {
+  Motion outside = motion_shift(frame, pos_rotate(frame.rotation, inside.position));
+  outside.rotation = compose(frame.rotation, inside.rotation);
+  outside.velocity = pos_add(outside.velocity, pos_rotate(frame.rotation, inside.velocity));
+  outside.spin = add(frame.spin, rotate(frame.rotation, inside.spin));
+  return outside;
+}
+
+static Motion enter(Motion frame, Motion outside) {
+  Quat back = conjugate(frame.rotation);
+  KeelPos offset = pos_sub(outside.position, frame.position);
+  return (Motion){pos_rotate(back, offset), compose(back, outside.rotation),
+                  pos_rotate(back, pos_sub(outside.velocity, motion_shift(frame, offset).velocity)),
+                  rotate(back, sub(outside.spin, frame.spin))};
+}
+
+Motion kl_motion_in_root(const State *state, uint32_t space, Motion motion) {
+  for (; space != ROOT_SPACE; space = parent_space(state, space)) motion = leave(frame_motion(state, space), motion);
+  return motion;
+}
+
+// Goes up only to the nearest common space, so that nothing is lost to the motion that both share.
+Motion kl_motion_between(const State *state, uint32_t from, uint32_t to, Motion motion) {
+  if (from == to) return motion;
+  if (kl_space_depth(state, from) >= kl_space_depth(state, to))
+    return kl_motion_between(state, parent_space(state, from), to, leave(frame_motion(state, from), motion));
+  return enter(frame_motion(state, to), kl_motion_between(state, from, parent_space(state, to), motion));
+}
+
+uint32_t kl_space_depth(const State *state, uint32_t space) {
+  uint32_t depth = 0;
+  for (; space != ROOT_SPACE; space = parent_space(state, space)) depth++;
+  return depth;
+}
+
+uint32_t kl_carried_depth(const State *state, uint32_t body) {
+  uint32_t space = state->bodies.links[body].carried, deepest = 0;
+  if (!space) return 0;
+  EACH_MEMBER (member, state, space) {
+    uint32_t depth = kl_carried_depth(state, member);
+    if (depth > deepest) deepest = depth;
+  }
+  return deepest + 1;
+}
+
+bool kl_body_carries(const State *state, uint32_t body, uint32_t space) {
+  for (; space != ROOT_SPACE; space = parent_space(state, space))
+    if (state->spaces.space[space].carrier == body) return true;
+  return false;
+}

@@ -1,0 +1,54 @@
+// Sampling how each frame moves, which is what frame inertia works from.
+#include "frames/sample.h"
+
+#include "frames/motion.h"
+
+typedef struct Sample {
+  KeelPos velocity; // in the root space
+  Quat rotation;
+  Vec3 spin; // in frame axes
+} Sample;
+
+static Sample sample_now(const State *state, uint32_t space) {
+  Motion origin = kl_motion_in_root(state, space, (Motion){.rotation = identity()});
+  return (Sample){origin.velocity, origin.rotation, snap3(unrotate(origin.rotation, origin.spin))};
+}
+
+void kl_frame_start_sampling(State *state, uint32_t space) {
+  Sample sample = sample_now(state, space);
+  state->spaces.velocity[space] = sample.velocity;
+  state->spaces.ambience[space].spin = sample.spin;
+}
+
+static void sample_frame(State *state, uint32_t space) {
+  Spaces *spaces = &state->spaces;
+  Sample sample = sample_now(state, space);
+  Ambience *ambience = &spaces->ambience[space];
+  float rate = (float)state->globals.rate;
+  Vec3 gain = pos_between(spaces->velocity[space], sample.velocity);
+  Vec3 acceleration = snap3(scale(unrotate(sample.rotation, gain), rate));
+  Vec3 spin_rate = snap3(scale(sub(sample.spin, ambience->spin), rate));
+  if (!same3(acceleration, ambience->acceleration) || !is_zero(spin_rate) || !is_zero(ambience->spin_rate))
+    spaces->stirred[space] = true;
+  *ambience = (Ambience){ambience->gravity, acceleration, sample.spin, spin_rate, 0};
+  spaces->velocity[space] = sample.velocity;
+}
+
+void kl_frames_sample(State *state) {
+  for (uint32_t space = 1; space < state->spaces.table.census.rows; space++)
+    if (table_has(&state->spaces.table, space)) sample_frame(state, space);
+}
+
+static void shift_samples(State *state, uint32_t body, float sign) {
+  Spaces *spaces = &state->spaces;
+  uint32_t space = state->bodies.links[body].carried;
+  if (!space) return;
+  Sample sample = sample_now(state, space);
+  spaces->velocity[space] = pos_add(spaces->velocity[space], pos_scale(sample.velocity, sign));
+  spaces->ambience[space].spin = add_scaled(spaces->ambience[space].spin, sample.spin, sign);
+  spaces->stirred[space] = true;
+  EACH_MEMBER (member, state, space) shift_samples(state, member, sign);
+}
+
+void kl_frames_before_jump(State *state, uint32_t body) { shift_samples(state, body, -1); }
+void kl_frames_after_jump(State *state, uint32_t body) { shift_samples(state, body, 1); }

@@ -1,0 +1,78 @@
+// Finding the islands of awake bodies: the sets that touching contacts join.
+#include "islands/plan.h"
+
+// An island takes the substeps that its hardest contact asks for, so long as it then costs no more than one of this many
+// rows. Hard cases such as a tall column are small; in a large pile, loads have many paths.
+enum { ROW_BUDGET = 256 };
+
+static uint32_t find_root(uint32_t *parent, uint32_t node) {
+  while (parent[node] != node) node = parent[node] = parent[parent[node]];
+  return node;
+}
+
+// The lower root wins, so a node's parent never comes after it.
+static void join(uint32_t *parent, uint32_t a, uint32_t b) {
+  a = find_root(parent, a), b = find_root(parent, b);
+  parent[a > b ? a : b] = a > b ? b : a;
+}
+
+static void collect_bonds(Plan *plan, const State *state) {
+  const Contacts *contacts = &state->contacts;
+  const uint32_t *node_of = state->bodies.scratch;
+  EACH_BIT (contact, contacts->awake, contacts->table.census.rows) {
+    Touch touch = contacts->touch[contact];
+    if (touch.color == NO_COLOR) continue;
+    const uint32_t *body = contacts->pair[contact].body;
+    Bond bond = {contact, {touch.one_sided ? NO_NODE : node_of[body[0]], node_of[body[!touch.flipped]]}, row_bin(touch)};
+    if (!touch.one_sided) join(plan->island_of.items, bond.node[0], bond.node[1]);
+    PUSH(plan->bonds, bond);
+  }
+}
+
+// Turns each node's parent into its island, or NO_NODE for a kinematic body.
+static void number_islands(Plan *plan, const State *state) {
+  uint32_t *island_of = plan->island_of.items;
+  for (uint32_t node = 0; node < plan->awake.count; node++) {
+    if (island_of[node] != node) {
+      island_of[node] = island_of[island_of[node]];
+    } else if (body_is_dynamic(&state->bodies, (uint32_t)plan->awake.items[node].value)) {
+      island_of[node] = plan->islands.count;
+      PUSH(plan->islands, (Island){0});
+    } else {
+      island_of[node] = NO_NODE;
+      continue;
+    }
+    plan->islands.items[island_of[node]].bodies.end++;
+  }
+}
+
+bool kl_find_islands(Plan *plan, State *state, Memory *memory) {
+  Bodies *bodies = &state->bodies;
+  const Contacts *contacts = &state->contacts;
+  uint32_t awake = bits_count(bodies->awake, bodies->table.census.rows);
+  if (!REFILL(memory, plan->awake, awake) || !REFILL(memory, plan->island_of, awake) ||
+      !REFILL(memory, plan->islands, awake) ||
+      !REFILL(memory, plan->bonds, bits_count(contacts->awake, contacts->table.census.rows)))
+    return false;
+
+  EACH_BIT (body, bodies->awake, bodies->table.census.rows) {
+    bodies->scratch[body] = plan->awake.count;
+    PUSH(plan->island_of, plan->awake.count);
+    PUSH(plan->awake, (KeelBody){table_handle(&bodies->table, body)});
+  }
+  collect_bonds(plan, state);
+  number_islands(plan, state);
+
+  for (uint32_t i = 0; i < plan->bonds.count; i++) {
+    const Bond *bond = &plan->bonds.items[i];
+    Island *island = &plan->islands.items[plan->island_of.items[bond->node[1]]];
+    uint32_t hardness = contacts->touch[bond->contact].hardness;
+    island->rows++;
+    if (hardness > island->hardness) island->hardness = hardness;
+  }
+  for (uint32_t i = 0; i < plan->islands.count; i++) {
+    Island *island = &plan->islands.items[i];
+    while (island->hardness && island->rows << island->hardness > ROW_BUDGET) island->hardness--;
+  }
+  return true;
+}

@@ -1,0 +1,205 @@
+// Packing islands into groups, and laying each group out as a batch.
+//
+// Small islands share a group whose scratch fits a core's cache. Colour k of every member joins one list, so lanes fill,
+// and one thread takes the group through all its substeps. An island too large for that is a group of its own.
+#include "islands/plan.h"
+
+#include <string.h>
+
+// Substeps come at this rate or faster whatever the step rate, so contacts are as stiff at any.
+static const double SUBSTEP_RATE = 360;
+
+enum {
+  SMALLEST_GROUP = 128, // in bodies plus rows, as is the next
+  LARGEST_GROUP = 1024,
+  ROWS_PER_BLOCK = 64, // that a thread takes at a time from a colour
+};
+
+static uint32_t group_load(const Group *group) { return group->bodies.end + group->rows.end; }
+
+static uint32_t clamp_count(uint32_t count, uint32_t low, uint32_t high) {
+  return count < low ? low : count > high ? high : count;
+}
+
+// Until laid out, a group's spans are counts.
+static void pack_islands(Plan *plan, uint32_t limit) {
+  Group *open[MAX_HARDNESS + 1] = {0};
+  for (uint32_t i = 0; i < plan->islands.count; i++) {
+    Island *island = &plan->islands.items[i];
+    Group *group = open[island->hardness];
+    bool large = island->bodies.end + island->rows >= limit;
+    if (!group || large || group_load(group) >= limit) {
+      group = &plan->groups.items[plan->groups.count++];
+      *group = (Group){.hardness = island->hardness};
+      if (!large) open[island->hardness] = group;
+    }
+    island->group = (uint32_t)(group - plan->groups.items);
+    uint32_t size = island->bodies.end;
+    island->bodies = (Span){group->bodies.end, group->bodies.end};
+    group->bodies.end += size;
+    group->rows.end += island->rows;
+  }
+}
+
+static void seat_bodies(Plan *plan) {
+  uint32_t bodies = 0, rows = 0;
+  for (uint32_t i = 0; i < plan->groups.count; i++) {
+    Group *group = &plan->groups.items[i];
+    group->bodies = (Span){bodies, bodies + group->bodies.end};
+    group->rows = (Span){rows, rows + group->rows.end};
+    bodies = group->bodies.end, rows = group->rows.end;
+  }
+  plan->dynamic_bodies = plan->bodies.count = bodies;
+  for (uint32_t i = 0; i < plan->islands.count; i++) {
+    Island *island = &plan->islands.items[i];
+    island->bodies.end = island->bodies.begin += plan->groups.items[island->group].bodies.begin;
+  }
+  for (uint32_t node = 0; node < plan->awake.count; node++) {
+    uint32_t body = (uint32_t)plan->awake.items[node].value;
+    if (plan->island_of.items[node] == NO_NODE) {
+      PUSH(plan->bodies, body);
+      continue;
+    }
+    Island *island = &plan->islands.items[plan->island_of.items[node]];
+    plan->seat_of.items[node] = FIRST_SEAT + island->bodies.end - plan->groups.items[island->group].bodies.begin;
+    plan->bodies.items[island->bodies.end++] = body;
+  }
+}
+
+// A counting sort by group and bin. Afterwards the tally holds where each bin ends.
+static void sort_rows(Plan *plan) {
+  uint32_t *tally = plan->tally.items, bins = plan->groups.count * BINS;
+  memset(tally, 0, (bins + 1) * sizeof *tally);
+  for (uint32_t i = 0; i < plan->bonds.count; i++) {
+    Bond *bond = &plan->bonds.items[i];
+    bond->bin += plan->islands.items[plan->island_of.items[bond->node[1]]].group * BINS;
+    tally[bond->bin + 1]++;
+  }
+  for (uint32_t bin = 1; bin < bins; bin++) tally[bin] += tally[bin - 1];
+  const uint32_t *seat_of = plan->seat_of.items;
+  for (uint32_t i = 0; i < plan->bonds.count; i++) {
+    Bond bond = plan->bonds.items[i];
+    plan->rows.items[tally[bond.bin]++] =
+        (Row){bond.contact, {bond.node[0] == NO_NODE ? FIXED_SEAT : seat_of[bond.node[0]], seat_of[bond.node[1]]}};
+  }
+  plan->rows.count = plan->bonds.count;
+}
+
+// A colour too small to share joins the small ones before it, in one block.
+static void add_color(Plan *plan, Batch *batch, Span rows, uint32_t lanes) {
+  Span bundles = {batch->bundle_count, batch->bundle_count + (span_length(rows) + lanes - 1) / lanes};
+  for (uint32_t row = rows.begin; row < rows.end; row += lanes)
+    PUSH(plan->bundles, (Span){row, row + lanes < rows.end ? row + lanes : rows.end});
+  batch->bundle_count = bundles.end;
+  bool small = span_length(rows) <= ROWS_PER_BLOCK;
+  Stage *last = batch->stage_count ? &plan->stages.items[plan->stages.count - 1] : NULL;
+  if (small && last && last->grain == span_length(last->bundles)) {
+    last->bundles.end = bundles.end;
+    last->grain = span_length(last->bundles);
+    return;
+  }
+  PUSH(plan->stages, (Stage){bundles, small ? span_length(bundles) : ROWS_PER_BLOCK / lanes});
+  batch->stage_count++;
+}
+
+// A body with one crowded row can take its result directly. One with more gets a copy for each.
+static void split_hubs(Plan *plan, Batch *batch, Span rows) {
+  uint32_t *shares = plan->island_of.items, *next_copy = plan->seat_of.items; // both have served their turn
+  memset(shares, 0, batch->body_count * sizeof *shares);
+  for (uint32_t row = rows.begin; row < rows.end; row++)
+    for (int side = 0; side < 2; side++)
+      if (batch->rows[row].seat[side] != FIXED_SEAT) shares[batch->rows[row].seat[side] - FIRST_SEAT]++;
+  for (uint32_t i = 0; i < batch->body_count; i++) {
+    next_copy[i] = shares[i] > 1 ? batch->seat_count : FIRST_SEAT + i;
+    if (shares[i] <= 1) continue;
+    PUSH(plan->hubs, (Hub){FIRST_SEAT + i, {batch->seat_count, batch->seat_count + shares[i]}});
+    batch->hub_count++;
+    batch->seat_count += shares[i];
+  }
+  for (uint32_t row = rows.begin; row < rows.end; row++) {
+    Split split = {.shares = {1, 1}};
+    for (int side = 0; side < 2; side++) {
+      uint32_t seat = batch->rows[row].seat[side];
+      if (seat == FIXED_SEAT) continue;
+      split.target[side] = next_copy[seat - FIRST_SEAT]++;
+      split.shares[side] = (float)shares[seat - FIRST_SEAT];
+    }
+    PUSH(plan->splits, split);
+  }
+}
+
+static Batch *add_batch(Plan *plan, Span bodies, uint32_t substeps) {
+  PUSH(plan->batches, (Batch){.bodies = plan->bodies.items + bodies.begin,
+                              .rows = plan->rows.items,
+                              .bundles = plan->bundles.items + plan->bundles.count,
+                              .stages = plan->stages.items + plan->stages.count,
+                              .splits = plan->splits.items + plan->splits.count,
+                              .hubs = plan->hubs.items + plan->hubs.count,
+                              .body_count = span_length(bodies),
+                              .seat_count = body_seats(span_length(bodies)),
+                              .substeps = substeps});
+  return &plan->batches.items[plan->batches.count - 1];
+}
+
+static Span color_rows(const Plan *plan, uint32_t group, uint32_t color) {
+  uint32_t bin = group * BINS + (color - 1) * BINS_PER_COLOR;
+  return (Span){bin ? plan->tally.items[bin - 1] : 0, plan->tally.items[bin + BINS_PER_COLOR - 1]};
+}
+
+static bool make_batches(Plan *plan, Memory *memory, uint32_t substeps, uint32_t lanes) {
+  uint32_t groups = plan->groups.count, crowded = 0, kinematic = plan->bodies.count - plan->dynamic_bodies;
+  for (uint32_t group = 0; group < groups; group++) crowded += span_length(color_rows(plan, group, CROWDED_COLOR));
+  // One more than none, so that batches have arrays to point into.
+  if (!REFILL(memory, plan->batches, groups + kinematic / LARGEST_GROUP + 1) ||
+      !REFILL(memory, plan->bundles, plan->rows.count / lanes + groups * CROWDED_COLOR + 1) ||
+      !REFILL(memory, plan->stages, groups * CROWDED_COLOR + 1) || !REFILL(memory, plan->splits, crowded + 1) ||
+      !REFILL(memory, plan->hubs, crowded + 1))
+    return false;
+  for (uint32_t group = 0; group < groups; group++) {
+    Batch *batch = add_batch(plan, plan->groups.items[group].bodies, substeps << plan->groups.items[group].hardness);
+    for (uint32_t color = 1; color <= CROWDED_COLOR; color++)
+      if (span_length(color_rows(plan, group, color))) add_color(plan, batch, color_rows(plan, group, color), lanes);
+    Span rows = color_rows(plan, group, CROWDED_COLOR);
+    batch->first_crowded_row = rows.begin;
+    if (span_length(rows)) split_hubs(plan, batch, rows);
+  }
+  plan->dynamic_batches = groups;
+  for (uint32_t first = plan->dynamic_bodies; first < plan->bodies.count; first += LARGEST_GROUP)
+    add_batch(plan, (Span){first, clamp_count(first + LARGEST_GROUP, 0, plan->bodies.count)}, 1);
+  return true;
+}
+
+bool kl_plan_update(Plan *plan, State *state, Memory *memory, uint32_t lanes, uint32_t threads) {
+  if (plan->valid) return true;
+  if (!kl_find_islands(plan, state, memory)) return false;
+  uint32_t load = plan->awake.count + plan->bonds.count;
+  uint32_t limit = threads == 1 ? LARGEST_GROUP : clamp_count(load / (2 * threads), SMALLEST_GROUP, LARGEST_GROUP);
+  if (!REFILL(memory, plan->groups, load / limit + MAX_HARDNESS + 1) || !REFILL(memory, plan->bodies, plan->awake.count) ||
+      !REFILL(memory, plan->seat_of, plan->awake.count) || !REFILL(memory, plan->rows, plan->bonds.count))
+    return false;
+  pack_islands(plan, limit);
+  if (!REFILL(memory, plan->tally, plan->groups.count * BINS + 1)) return false;
+  seat_bodies(plan);
+  sort_rows(plan);
+  double substeps = SUBSTEP_RATE / state->globals.rate;
+  plan->valid = make_batches(plan, memory, (uint32_t)substeps + ((uint32_t)substeps < substeps), lanes);
+  return plan->valid;
+}
+
+void kl_plan_release(Plan *plan, Memory *memory) {
+  RELEASE(memory, plan->awake);
+  RELEASE(memory, plan->bodies);
+  RELEASE(memory, plan->islands);
+  RELEASE(memory, plan->batches);
+  RELEASE(memory, plan->rows);
+  RELEASE(memory, plan->bundles);
+  RELEASE(memory, plan->stages);
+  RELEASE(memory, plan->splits);
+  RELEASE(memory, plan->hubs);
+  RELEASE(memory, plan->island_of);
+  RELEASE(memory, plan->seat_of);
+  RELEASE(memory, plan->tally);
+  RELEASE(memory, plan->bonds);
+  RELEASE(memory, plan->groups);
+  *plan = (Plan){0};
+}

@@ -1,0 +1,60 @@
+// The islands of awake bodies, packed into batches for the solver.
+//
+// A plan is a cache. Islands and their substeps follow from the state alone; the packing may depend on lanes and
+// threads, because islands do not affect each other and colours fix the order within each.
+#pragma once
+
+#include "solver/batch.h"
+
+typedef struct Island {
+  Span bodies; // in the plan's list
+  uint32_t rows, hardness, group;
+} Island;
+
+// A touching contact, between two indices in the list of awake bodies.
+typedef struct Bond {
+  uint32_t contact;
+  uint32_t node[2]; // of the manifold's a and b; a is NO_NODE if it is not dynamic
+  uint32_t bin;     // where it sorts among its group's rows
+} Bond;
+
+#define NO_NODE UINT32_MAX
+
+typedef struct Group {
+  Span bodies, rows;
+  uint32_t hardness;
+} Group;
+
+typedef struct Plan {
+  bool valid;
+  ARRAY(KeelBody) awake;   // in the order of their rows
+  ARRAY(uint32_t) bodies;  // by group, then by island; the kinematic ones last
+  ARRAY(Island) islands;   // of dynamic bodies
+  ARRAY(Batch) batches;    // one for each group, the kinematic ones last
+  uint32_t dynamic_bodies, dynamic_batches;
+  ARRAY(Row) rows;
+  ARRAY(Span) bundles;
+  ARRAY(Stage) stages;
+  ARRAY(Split) splits;
+  ARRAY(Hub) hubs;
+  // Only for making it.
+  ARRAY(uint32_t) island_of, seat_of, tally;
+  ARRAY(Bond) bonds;
+  ARRAY(Group) groups;
+} Plan;
+
+// Fills `awake`, `islands` (with counts for spans), `island_of` and `bonds`.
+MUST_USE bool kl_find_islands(Plan *plan, State *state, Memory *memory);
+
+// Makes the whole plan, unless it is still valid.
+MUST_USE bool kl_plan_update(Plan *plan, State *state, Memory *memory, uint32_t lanes, uint32_t threads);
+
+void kl_plan_release(Plan *plan, Memory *memory);
+
+// Rows sort by colour, and within one by whether both bodies move and by how many points they have, so that bundles
+// can run the leanest kernel.
+enum { BINS_PER_COLOR = 6, BINS = CROWDED_COLOR * BINS_PER_COLOR };
+
+static inline uint32_t row_bin(Touch touch) {
+  return (touch.color - 1u) * BINS_PER_COLOR + (touch.one_sided ? 0u : 3u) + (touch.points > 2 ? 2u : touch.points - 1u);
+}

@@ -1,0 +1,124 @@
+// Waking islands and putting them to sleep.
+#include "islands/sleep.h"
+
+#include "math/scalar.h"
+
+// An island that nothing holds up would never be stopped, so it sleeps only if it is all but still and in balance.
+static const float ADRIFT_SPEED = 0.015f, ADRIFT_ACCELERATION = 0.02f;
+
+typedef void Change(State *state, Plan *plan, uint32_t body);
+
+// Makes a change that flips the awake bit to the body, and to every dynamic body that touching contacts lead to.
+static void flood(State *state, Plan *plan, uint32_t body, Change *change) {
+  Bodies *bodies = &state->bodies;
+  bool before = body_is_awake(bodies, body);
+  uint32_t *below = bodies->scratch; // a stack, threaded through the bodies
+  change(state, plan, body);
+  below[body] = 0;
+  for (uint32_t top = body_is_dynamic(bodies, body) ? body : 0; top;) {
+    uint32_t visited = top;
+    top = below[top];
+    EACH_EDGE (edge, state, visited) {
+      uint32_t other = edge_partner(&state->contacts, edge);
+      if (!contact_is_touching(&state->contacts, edge_contact(edge)) || !body_is_dynamic(bodies, other) ||
+          body_is_awake(bodies, other) != before)
+        continue;
+      change(state, plan, other);
+      below[other] = top;
+      top = other;
+    }
+  }
+}
+
+static void rouse(State *state, Plan *plan, uint32_t body) {
+  bit_set(state->bodies.awake, body);
+  state->bodies.attitude[body].rest_time = 0;
+  EACH_EDGE (edge, state, body) bit_set(state->contacts.awake, edge_contact(edge));
+  plan->valid = false;
+}
+
+void kl_wake(State *state, Plan *plan, uint32_t body) {
+  if (!body_is_mobile(&state->bodies, body)) return;
+  state->bodies.attitude[body].rest_time = 0;
+  if (!body_is_awake(&state->bodies, body)) flood(state, plan, body, rouse);
+}
+
+void kl_wake_neighbors(State *state, Plan *plan, uint32_t body) {
+  EACH_EDGE (edge, state, body) {
+    uint32_t other = edge_partner(&state->contacts, edge);
+    if (contact_is_touching(&state->contacts, edge_contact(edge)) && body_is_dynamic(&state->bodies, other))
+      kl_wake(state, plan, other);
+  }
+}
+
+void kl_halt(State *state, Plan *plan, uint32_t body) {
+  Bodies *bodies = &state->bodies;
+  Contacts *contacts = &state->contacts;
+  bit_clear(bodies->awake, body);
+  bodies->forecast[body] = (Forecast){0};
+  bodies->pending[body] = (Pending){0};
+  EACH_EDGE (edge, state, body)
+    if (!body_is_awake(bodies, edge_partner(contacts, edge))) bit_clear(contacts->awake, edge_contact(edge));
+  plan->valid = false;
+}
+
+static void settle(State *state, Plan *plan, uint32_t body) {
+  kl_halt(state, plan, body);
+  state->bodies.velocity[body] = (KeelPos){0};
+  state->bodies.attitude[body].spin = zero3();
+}
+
+void kl_put_to_sleep(State *state, Plan *plan, uint32_t body) {
+  if (body_is_awake(&state->bodies, body)) flood(state, plan, body, settle);
+}
+
+static bool is_still(const Bodies *bodies, uint32_t body) {
+  return pos_is_zero(bodies->velocity[body]) && is_zero(bodies->attitude[body].spin);
+}
+
+static bool is_in_balance(const Bodies *bodies, uint32_t body) {
+  Vec3 acceleration = keep_where(bodies->field[body].acceleration, bodies->response[body].inverse_mass);
+  float speed = length(pos_narrow(bodies->velocity[body])) + length(bodies->attitude[body].spin) * bodies->extent[body].radius;
+  return length(acceleration) <= ADRIFT_ACCELERATION && speed <= ADRIFT_SPEED;
+}
+
+static bool may_sleep(const State *state, const uint32_t *members, uint32_t count) {
+  const Bodies *bodies = &state->bodies;
+  const Contacts *contacts = &state->contacts;
+  bool held = false, balanced = true;
+  for (uint32_t i = 0; i < count; i++) {
+    balanced = balanced && is_in_balance(bodies, members[i]);
+    // A lock holds up what lies on its body as well as ground does.
+    held |= count > 1 && (bodies->settings[members[i]].locks & KEEL_LOCK_POSITION);
+    EACH_EDGE (edge, state, members[i]) {
+      uint32_t contact = edge_contact(edge);
+      if (!contacts->touch[contact].one_sided || !contact_is_touching(contacts, contact)) continue;
+      if (!is_still(bodies, edge_partner(contacts, edge))) return false;
+      const float *force = contacts->manifold[contact].force;
+      held |= force[0] + force[1] + force[2] + force[3] > 0;
+    }
+  }
+  return held || balanced;
+}
+
+static void sleep_if_rested(State *state, Plan *plan, const uint32_t *members, uint32_t count) {
+  Attitude *attitude = state->bodies.attitude;
+  for (uint32_t i = 0; i < count; i++)
+    if (attitude[members[i]].rest_time < TIME_TO_SLEEP) return;
+  if (may_sleep(state, members, count))
+    for (uint32_t i = 0; i < count; i++) settle(state, plan, members[i]);
+  else
+    attitude[members[0]].rest_time = TIME_TO_SLEEP / 2; // so as not to ask again at every step
+}
+
+void kl_sleep_resting(State *state, Plan *plan) {
+  for (uint32_t i = 0; i < plan->islands.count; i++) {
+    Span members = plan->islands.items[i].bodies;
+    sleep_if_rested(state, plan, plan->bodies.items + members.begin, span_length(members));
+  }
+  for (uint32_t i = plan->dynamic_bodies; i < plan->bodies.count; i++) {
+    uint32_t body = plan->bodies.items[i];
+    if (state->bodies.attitude[body].rest_time >= TIME_TO_SLEEP && is_still(&state->bodies, body))
+      settle(state, plan, body);
+  }
+}

@@ -1,0 +1,20 @@
+// Waking islands and putting them to sleep.
+//
+// A sleeping island is not stored. It is whatever touching contacts join, and is found by following them.
+#pragma once
+
+#include "islands/plan.h"
+
+// Restarts the body's rest timer, and wakes its island if that sleeps. Does nothing to a static or inactive body.
+void kl_wake(State *state, Plan *plan, uint32_t body);
+
+// Wakes the dynamic bodies that touch this one.
+void kl_wake_neighbors(State *state, Plan *plan, uint32_t body);
+
+void kl_put_to_sleep(State *state, Plan *plan, uint32_t body);
+
+// Takes one body out of the awake set, whatever it touches, and drops what was pending for it.
+void kl_halt(State *state, Plan *plan, uint32_t body);
+
+// After the solve: puts to sleep each island of the plan that has rested long enough.
+void kl_sleep_resting(State *state, Plan *plan);

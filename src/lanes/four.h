@@ -1,0 +1,58 @@
+// Four floats, which every supported processor handles at once.
+#pragma once
+
+#include "base/compiler.h"
+
+#include <stdint.h>
+#include <string.h>
+
+#if defined(__x86_64__)
+#include <immintrin.h>
+#else
+#include <arm_neon.h>
+#endif
+
+typedef float Four __attribute__((vector_size(16)));
+typedef int32_t FourMask __attribute__((vector_size(16)));
+
+INLINE Four four_load(const void *address) {
+  Four four;
+  memcpy(&four, address, sizeof four);
+  return four;
+}
+
+INLINE void four_store(void *address, Four four) { memcpy(address, &four, sizeof four); }
+
+// One bit for each lane that is set.
+INLINE uint32_t four_bits(FourMask mask) {
+#if defined(__x86_64__)
+  return (uint32_t)_mm_movemask_ps((__m128)mask);
+#else
+  return (uint32_t)vaddvq_s32(mask & (FourMask){1, 2, 4, 8});
+#endif
+}
+
+// Either zero may come back when the two are zeros of opposite signs.
+INLINE Four four_minimum(Four a, Four b) {
+#if defined(__x86_64__)
+  return _mm_min_ps(a, b);
+#else
+  return vminq_f32(a, b);
+#endif
+}
+
+INLINE Four four_maximum(Four a, Four b) {
+#if defined(__x86_64__)
+  return _mm_max_ps(a, b);
+#else
+  return vmaxq_f32(a, b);
+#endif
+}
+
+INLINE Four four_square_root(Four a) {
+#if defined(__x86_64__)
+  return _mm_sqrt_ps(a);
+#else
+  return vsqrtq_f32(a);
+#endif
+}

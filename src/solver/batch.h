@@ -1,0 +1,54 @@
+// What the solver is given: a group of whole islands as flat lists, and the scratch to solve it in.
+#pragma once
+
+#include "base/team.h"
+#include "state/state.h"
+
+#include <stdatomic.h>
+
+// A seat is a body's index in the scratch. Seat 0 stands for everything that contacts cannot move, and stays zero.
+enum { FIXED_SEAT = 0, FIRST_SEAT = 1 };
+
+typedef struct Row {
+  uint32_t contact;
+  uint32_t seat[2]; // of the manifold's a and b
+} Row;
+
+// For a crowded row: the seats that take its results, and into how many shares each body's mass is split.
+typedef struct Split {
+  uint32_t target[2];
+  float shares[2];
+} Split;
+
+// A body with several crowded rows, and the seats of its copies.
+typedef struct Hub {
+  uint32_t seat;
+  Span copies;
+} Hub;
+
+// Bundles that may be solved in any order, in blocks of `grain`. A run of small colours is one block.
+typedef struct Stage {
+  Span bundles;
+  uint32_t grain;
+} Stage;
+
+typedef struct Batch {
+  const uint32_t *bodies; // in the order of their seats
+  const Row *rows;        // by colour, the crowded ones last
+  const Span *bundles;    // of rows: at most one for each lane, all of one colour
+  const Stage *stages;
+  const Split *splits; // one for each row from first_crowded_row
+  const Hub *hubs;
+  uint32_t body_count, bundle_count, stage_count, hub_count;
+  uint32_t first_crowded_row;
+  uint32_t seat_count; // the hubs' copies included
+  uint32_t substeps;
+} Batch;
+
+// The seats before the copies. They come in pairs, because the widest vector spans two.
+static inline uint32_t body_seats(uint32_t body_count) { return (FIRST_SEAT + body_count + 1) & ~1u; }
+
+// What a solve has to tell the world. Any thread may set these.
+typedef struct Outcome {
+  _Atomic bool hardness_changed, diverged;
+} Outcome;

@@ -1,0 +1,163 @@
+// Bodies in the solver: loading them with their forces, advancing them through substeps, and storing where they ended.
+#include "solver/scratch.h"
+
+static const float RESTING_SPEED = 0.05f; // m/s, of the fastest point
+static const float CAUGHT_UP = 0.01f;     // m/s^2, that smoothing may lag by in a body that rests
+static const float LARGEST_TURN = 0.25f;  // rad, in one piece
+
+typedef struct Seated {
+  Rows bodies, seats;
+  uint32_t count;
+} Seated;
+
+INLINE Seated take_seats(const Batch *batch, Span rest) {
+  Seated seated;
+  seated.count = rows_from_list(&seated.bodies, batch->bodies + rest.begin, span_length(rest));
+  seated.seats = ROWS_OF(lane, FIRST_SEAT + rest.begin + ((uint32_t)lane < seated.count ? (uint32_t)lane : seated.count - 1));
+  return seated;
+}
+
+// Adds the pending changes to those that act at once, and those that act over the step, and clears them.
+INLINE void take_pending(Pending *pending, const Rows *bodies, Motion *sudden, Motion *spread) {
+  uint32_t pushed = 0;
+  EACH_LANE (lane) pushed |= pending[bodies->at[lane]].any;
+  if (!pushed) return;
+  sudden->linear = xyz(GATHER(pending, sudden_velocity, bodies));
+  sudden->angular = xyz(GATHER(pending, sudden_spin, bodies));
+  spread->linear = add(spread->linear, xyz(GATHER(pending, spread_velocity, bodies)));
+  spread->angular = xyz(GATHER(pending, spread_spin, bodies));
+  EACH_LANE (lane) pending[bodies->at[lane]] = (Pending){0};
+}
+
+void WIDE(kl_load_bodies)(const Solve *solve, Span span) {
+  Bodies *all = &solve->state->bodies;
+  Real time = splat(solve->time), share = splat(1.0f / (float)solve->batch->substeps);
+  for (; span.begin < span.end; span.begin += LANES) {
+    Seated seated = take_seats(solve->batch, span);
+    const Rows *bodies = &seated.bodies, *seats = &seated.seats;
+    Quat mass = GATHER(all->response, inverse_mass, bodies), moments = GATHER(all->response, inverse_moments, bodies);
+    Axes axes = axes_of(compose(GATHER(all->attitude, rotation, bodies), GATHER(all->response, axes, bodies)));
+    Symmetric inertia = symmetric_from(axes, xyz(moments));
+    SCATTER(solve->yield, mass, seats, mass);
+    SCATTER(solve->yield, diagonal, seats, ((Quat){inertia.xx, inertia.yy, inertia.zz, splat(0)}));
+    SCATTER(solve->yield, products, seats, ((Quat){inertia.xy, inertia.xz, inertia.yz, splat(0)}));
+
+    Motion sudden = {zero3(), zero3()}, spread = {scale(xyz(GATHER(all->field, acceleration, bodies)), time), zero3()};
+    take_pending(all->pending, bodies, &sudden, &spread);
+    // Drag acts on the velocity that the step began with, so that a force changes it by exactly what its mode says.
+    Real drag = minimum(mass.w * time, splat(1)), angular_drag = minimum(moments.w * time, splat(1));
+    if (any(drag > 0.0f)) sudden.linear = add_scaled(sudden.linear, gather_narrowed(all->velocity, bodies), -drag);
+    sudden.linear = keep_where(sudden.linear, xyz(mass));
+    sudden.angular = add_scaled(sudden.angular, xyz(GATHER(all->attitude, spin, bodies)), -angular_drag);
+    scatter_motion(solve->earlier, seats, sudden);
+    scatter_motion(solve->velocity, seats,
+                   (Motion){add_scaled(sudden.linear, keep_where(spread.linear, xyz(mass)), share),
+                            add_scaled(sudden.angular, spread.angular, share)});
+    EACH_LANE (lane) solve->shift[seats->at[lane]] = (Screw){0};
+  }
+}
+
+// Ends one substep and begins the next. Arms are fixed for the step, so forces and last substep's impulses will change
+// each velocity by just what they did then: repeating that change is a warm start that never visits a contact.
+void WIDE(kl_advance_bodies)(const Solve *solve, Span seat_pairs, bool last) {
+  Real *velocity = (Real *)(void *)solve->velocity, *earlier = (Real *)(void *)solve->earlier;
+  Real *shift = (Real *)(void *)solve->shift, time = splat(solve->substep_time);
+  size_t per_pair = 2 * sizeof(Screw) / sizeof(Real);
+  for (size_t i = seat_pairs.begin * per_pair; i < seat_pairs.end * per_pair; i++) {
+    Real now = velocity[i];
+    shift[i] += now * time;
+    if (last) continue;
+    velocity[i] = now + (now - earlier[i]);
+    earlier[i] = now;
+  }
+}
+
+// Euler's equations for a free body, one axis at a time in mirrored order. That makes the step reversible, so energy
+// and momentum wobble slightly but do not drift.
+INLINE Vec3 gyrate(Vec3 spin, Vec3 gyration, Real time) {
+  Vec3 half = scale(gyration, 0.5f * time);
+  spin.x += half.x * spin.y * spin.z;
+  spin.y += half.y * spin.z * spin.x;
+  spin.z += 2.0f * half.z * spin.x * spin.y;
+  spin.y += half.y * spin.z * spin.x;
+  spin.x += half.x * spin.y * spin.z;
+  return spin;
+}
+
+// Turns a free body through a step in its principal axes. Returns the turn, and leaves the spin in the turned axes.
+INLINE Quat tumble(Vec3 *spin, Vec3 gyration, float step_time) {
+  Real pieces = __builtin_convertvector(__builtin_convertvector(length(*spin) * (step_time / LARGEST_TURN), Mask), Real);
+  Real time = step_time / (pieces + 1.0f);
+  Quat turn = identity();
+  for (Mask going = ~(Mask){0}; any(going); pieces -= 1.0f, going = pieces >= 0.0f) {
+    Vec3 next = gyrate(*spin, gyration, time);
+    turn = choose4(going, compose(turn, small_rotation(scale(add(*spin, next), 0.5f * time))), turn);
+    *spin = choose3(going, next, *spin);
+  }
+  return turn;
+}
+
+INLINE Mask is_within(Vec3 v, float limit) {
+  return (absolute(v.x) <= limit) & (absolute(v.y) <= limit) & (absolute(v.z) <= limit);
+}
+
+// Turns bodies by their mean spin over the step, and adds to their final spin what tumbling does to it.
+INLINE Quat turn_bodies(const Solve *solve, const Rows *bodies, Quat rotation, Vec3 mean, Vec3 *spin) {
+  const Response *response = solve->state->bodies.response;
+  Vec3 gyration = xyz(GATHER(response, gyration, bodies)), free = xyz(GATHER(response, inverse_moments, bodies));
+  Axes axes = axes_of(compose(rotation, GATHER(response, axes, bodies)));
+  Vec3 own = into_axes(axes, mean);
+  Quat turn = tumble(&own, gyration, solve->time);
+  Vec3 tumbled = add(own, unrotate(turn, into_axes(axes, sub(*spin, mean))));
+  // The others keep their spin to the bit.
+  Mask partly_locked = (largest(free) > 0.0f) & (largest(negate(free)) == 0.0f);
+  Mask changes = partly_locked | (largest(absolute3(gyration)) > 0.0f);
+  *spin = choose3(changes, from_axes(axes, rotate(turn, keep_where(tumbled, free))), *spin);
+  return normalize(compose(quat(from_axes(axes, xyz(turn)), turn.w), rotation));
+}
+
+// Adds the changes to the doubles of the state. Returns where the bodies now go, and marks those that left the limits.
+INLINE Real move_centers(const Solve *solve, const Seated *seated, Vec3 gain, Vec3 shift, Mask *sound) {
+  Bodies *all = &solve->state->bodies;
+  double time = 1 / solve->state->globals.rate;
+  Real speed_squared = splat(0);
+  for (uint32_t lane = 0; lane < seated->count; lane++) {
+    uint32_t body = seated->bodies.at[lane];
+    KeelPos travel = pos_add(pos_scale(all->velocity[body], time), pos_from(lane_of(shift, lane)));
+    KeelPos center = pos_add(all->center[body], travel);
+    KeelPos velocity = pos_add(all->velocity[body], pos_from(lane_of(gain, lane)));
+    if (!pos_within(center, 2 * KEEL_MAX_POSITION) || !pos_within(velocity, 2 * KEEL_MAX_SPEED)) (*sound)[lane] = 0;
+    if (!(*sound)[lane]) continue;
+    all->center[body] = pos_snap(center);
+    all->velocity[body] = pos_snap(velocity);
+    speed_squared[lane] = (float)pos_dot(velocity, velocity);
+  }
+  return speed_squared;
+}
+
+void WIDE(kl_store_bodies)(const Solve *solve, Span span) {
+  Bodies *all = &solve->state->bodies;
+  for (; span.begin < span.end; span.begin += LANES) {
+    Seated seated = take_seats(solve->batch, span);
+    const Rows *bodies = &seated.bodies;
+    Motion gain = gather_motion(solve->velocity, &seated.seats), shift = gather_motion(solve->shift, &seated.seats);
+    Quat start = GATHER(all->attitude, spin, bodies), rotation = GATHER(all->attitude, rotation, bodies);
+    Vec3 spin = add(xyz(start), gain.angular), mean = add_scaled(xyz(start), shift.angular, splat(1 / solve->time));
+    Mask sound = is_within(spin, 2 * KEEL_MAX_SPIN) & is_within(mean, 2 * KEEL_MAX_SPIN);
+    Vec3 drift = add_scaled(gather_narrowed(all->velocity, bodies), shift.linear, splat(1 / solve->time));
+    Real speed_squared = maximum(move_centers(solve, &seated, gain.linear, shift.linear, &sound), dot(drift, drift));
+    Quat turned = turn_bodies(solve, bodies, rotation, choose3(sound, mean, zero3()), &spin);
+
+    Real radius = GATHER(all->extent, core_upper, bodies).w, lag = GATHER(all->field, acceleration, bodies).w;
+    Real speed = square_root(speed_squared) + radius * square_root(maximum(dot(spin, spin), dot(mean, mean)));
+    Real rest_time = only((speed < RESTING_SPEED) & (lag < CAUGHT_UP), minimum(start.w + solve->time, splat(TIME_TO_SLEEP)));
+    Four rotations[LANES], spins[LANES];
+    lanes_to_fours(snap4(choose4(sound, turned, rotation)), rotations);
+    lanes_to_fours(snap4(choose4(sound, quat(spin, rest_time), quat(zero3(), splat(DIVERGED)))), spins);
+    for (uint32_t lane = 0; lane < seated.count; lane++) {
+      four_store(&all->attitude[bodies->at[lane]].rotation, rotations[lane]);
+      four_store((char *)&all->attitude[bodies->at[lane]] + offsetof(Attitude, spin), spins[lane]);
+    }
+    if (any(~sound)) atomic_store_explicit(&solve->outcome->diverged, true, memory_order_relaxed);
+  }
+}

@@ -1,0 +1,58 @@
+// Contacts as the solver holds them, one in each lane.
+//
+// A manifold can only see its bodies' relative motion at its anchor: six numbers, in the axes (u, v, normal). A pass
+// works those out once, settles every point and the friction among those six, and applies one impulse to each body.
+#pragma once
+
+#include "solver/scratch.h"
+
+typedef struct Side {
+  Rows seats, targets; // where its velocity is read, and written
+  Vec3 arm, inverse_mass;
+  Symmetric inverse_inertia;
+} Side;
+
+typedef struct Point {
+  Real separation, speed; // at the start of the step
+  Real mass;              // zero if the point is absent
+  Real impulse, total;    // in one substep, and so far in the step
+  Real lever_u, lever_v, radius;
+} Point;
+
+// The fields that every bundle reads in every pass come first.
+struct Bundle {
+  uint32_t points; // 1, 2 or 4: enough for every lane. Any larger count would give the same results.
+  bool two_sided, bouncy;
+  Side b;
+  Axes axes;
+  Real friction, grip_mass, grip_u, grip_v;
+  Vec3 slip;                 // at the start of the step: along u and v, and about the normal
+  Real push_to_u, push_to_v; // the slip that a unit push at the anchor adds
+  Side a;
+  Point point[MAX_POINTS];
+  Real tilt_to_u[2], tilt_to_v[2]; // the same for a unit torque about u and about v
+  Vec3 to_spin;                    // the spin about the normal that a unit push, and those torques, add
+  Real grip_to_spin[2], twist_mass, twist;
+  Real coupling[MAX_POINTS * (MAX_POINTS - 1) / 2]; // the speed that a unit push at one point adds at another
+  Real restitution, approach[MAX_POINTS];           // the speed at each point when it began to push
+  Rows contacts;
+};
+
+// The index in `coupling` of two different points.
+INLINE int coupling_index(int i, int j) { return i < j ? j * (j - 1) / 2 + i : i * (i - 1) / 2 + j; }
+
+// Of b's anchor relative to a's, in the contact's axes.
+INLINE Motion relative_motion(const Bundle *bundle, bool two_sided, Motion a, Motion b) {
+  Motion relative = {add(b.linear, cross(b.angular, bundle->b.arm)), b.angular};
+  if (two_sided) {
+    relative.linear = sub(relative.linear, add(a.linear, cross(a.angular, bundle->a.arm)));
+    relative.angular = sub(relative.angular, a.angular);
+  }
+  return (Motion){into_axes(bundle->axes, relative.linear), into_axes(bundle->axes, relative.angular)};
+}
+
+// How much of a relative motion opens a point.
+INLINE Real opening(const Point *point, int points, Motion relative) {
+  if (points == 1) return relative.linear.z;
+  return relative.linear.z + (relative.angular.x * point->lever_u + relative.angular.y * point->lever_v);
+}

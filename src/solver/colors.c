@@ -1,0 +1,34 @@
+// Colouring contacts so that those of one colour share no dynamic body, and can be solved at once.
+#include "solver/colors.h"
+
+// A body keeps a few more for what is fixed or heavier than it, since that is what holds it up. Two bodies at the
+// higher limit still leave a free colour below CROWDED_COLOR.
+enum { COLORS_PER_BODY = 12, COLORS_FOR_SUPPORT = 16 };
+
+static bool is_full(const Bodies *bodies, uint32_t body, uint32_t partner) {
+  int used = __builtin_popcount(bodies->links[body].colors);
+  if (used < COLORS_PER_BODY) return false;
+  return used >= COLORS_FOR_SUPPORT ||
+         (body_is_dynamic(bodies, partner) && bodies->mass[partner].mass <= bodies->mass[body].mass);
+}
+
+static void toggle(Bodies *bodies, const uint32_t body[2], uint8_t color) {
+  for (int side = 0; side < 2 && color != CROWDED_COLOR; side++)
+    if (body_is_dynamic(bodies, body[side])) bodies->links[body[side]].colors ^= 1u << (color - 1);
+}
+
+void kl_color_take(Bodies *bodies, Contacts *contacts, uint32_t contact) {
+  const uint32_t *body = contacts->pair[contact].body;
+  uint8_t color = CROWDED_COLOR;
+  if (!is_full(bodies, body[0], body[1]) && !is_full(bodies, body[1], body[0]))
+    color = (uint8_t)(1 + __builtin_ctz(~(bodies->links[body[0]].colors | bodies->links[body[1]].colors)));
+  toggle(bodies, body, color);
+  contacts->touch[contact].color = color;
+}
+
+void kl_color_return(Bodies *bodies, Contacts *contacts, uint32_t contact) {
+  Touch *touch = &contacts->touch[contact];
+  toggle(bodies, contacts->pair[contact].body, touch->color);
+  touch->color = NO_COLOR;
+  touch->hardness = 0;
+}

@@ -1,0 +1,14 @@
+// Colouring contacts so that those of one colour share no dynamic body, and can be solved at once.
+//
+// A contact keeps its colour for as long as it touches, and the order of colours is the order of solving. Colours are
+// therefore state, and never depend on lanes or threads.
+//
+// A body has only so many colours to give. The rest of its contacts, such as those of a deck under 900 crates, are
+// crowded: each works on a copy of the body that has a share of its mass, and the copies are averaged after each pass
+// (Tonge, Benevolenski and Voroshilov, "Mass Splitting for Jitter-Free Parallel Rigid Body Simulation").
+#pragma once
+
+#include "state/state.h"
+
+void kl_color_take(Bodies *bodies, Contacts *contacts, uint32_t contact);
+void kl_color_return(Bodies *bodies, Contacts *contacts, uint32_t contact);

@@ -1,0 +1,223 @@
+// The passes over contacts: the warm start, one push in each substep, and the finish.
+//
+// Each is written once, and compiled for each count of points and for one moving body or two.
+#include "solver/bundle.h"
+
+// A point that overlaps is a soft constraint (Catto, "Solver2D"). Each push lets go of LEAK of the impulse, and aims to
+// open RECOVERY of the overlap in a substep. At rest that is a spring, whose (frequency x substep)^2 is
+// (1 - LEAK) x RECOVERY / LEAK. Tall piles ring and grow as that nears 1, so it stays well under.
+static const float LEAK = 0.07f, RECOVERY = 0.036f;
+
+static const float FASTEST_RECOVERY = 3; // m/s
+static const float SLOWEST_BOUNCE = 0.5f; // m/s
+
+// The stress, in m/s^2 for a shape of size 1 m, at which a contact asks for twice the substeps: about the weight of
+// five bodies like its own. Each further doubling takes four times as much, since it makes the spring four times as stiff.
+static const float HARD_STRESS = 110;
+static const float STRESS_BLEND = 0.15f;
+
+enum { FINISH_SWEEPS = 2, BOUNCE_SWEEPS = 12 };
+
+typedef struct Velocities {
+  Motion a, b;
+} Velocities;
+
+INLINE Velocities gather_both(const Screw *screws, const Bundle *bundle, bool two_sided) {
+  Velocities both = {.b = gather_motion(screws, &bundle->b.seats)};
+  if (two_sided) both.a = gather_motion(screws, &bundle->a.seats);
+  return both;
+}
+
+INLINE Motion gather_relative(const Screw *screws, const Bundle *bundle, bool two_sided) {
+  Velocities both = gather_both(screws, bundle, two_sided);
+  return relative_motion(bundle, two_sided, both.a, both.b);
+}
+
+// The change of one body's velocity from an impulse at its anchor.
+INLINE Motion response(const Side *side, int points, Motion impulse) {
+  Vec3 torque = cross(side->arm, impulse.linear);
+  return (Motion){multiply(side->inverse_mass, impulse.linear),
+                  transform(side->inverse_inertia, points == 1 ? torque : add(torque, impulse.angular))};
+}
+
+// `impulse` is on b, in the contact's axes.
+INLINE void apply(const Solve *solve, const Bundle *bundle, int points, bool two_sided, Velocities both, Motion impulse) {
+  impulse = (Motion){from_axes(bundle->axes, impulse.linear), from_axes(bundle->axes, impulse.angular)};
+  Motion change = response(&bundle->b, points, impulse);
+  scatter_motion(solve->velocity, &bundle->b.targets,
+                 (Motion){add(both.b.linear, change.linear), add(both.b.angular, change.angular)});
+  if (!two_sided) return;
+  change = response(&bundle->a, points, impulse);
+  scatter_motion(solve->velocity, &bundle->a.targets,
+                 (Motion){sub(both.a.linear, change.linear), sub(both.a.angular, change.angular)});
+}
+
+// The impulse at the anchor that a push at each point adds up to.
+INLINE Motion sum_pushes(const Bundle *bundle, int points, const Real pushes[]) {
+  Motion sum = {vec3(splat(0), splat(0), pushes[0]),
+                vec3(pushes[0] * bundle->point[0].lever_u, pushes[0] * bundle->point[0].lever_v, splat(0))};
+  UNROLLED for (int i = 1; i < points; i++) {
+    sum.linear.z += pushes[i];
+    sum.angular.x += pushes[i] * bundle->point[i].lever_u;
+    sum.angular.y += pushes[i] * bundle->point[i].lever_v;
+  }
+  return sum;
+}
+
+INLINE void warm_start(const Solve *solve, Bundle *bundle, int points, bool two_sided, uint32_t substep) {
+  (void)substep;
+  Real pushes[MAX_POINTS];
+  UNROLLED for (int i = 0; i < points; i++) pushes[i] = bundle->point[i].impulse;
+  Motion impulse = sum_pushes(bundle, points, pushes);
+  impulse.linear.x = bundle->grip_u, impulse.linear.y = bundle->grip_v, impulse.angular.z = bundle->twist;
+  apply(solve, bundle, points, two_sided, gather_both(solve->velocity, bundle, two_sided), impulse);
+}
+
+// Adds friction to `impulse`, which holds this pass's pushes.
+INLINE void rub(Bundle *bundle, int points, Motion relative, Motion *impulse) {
+  Real load = bundle->point[0].impulse, leverage = load * bundle->point[0].radius;
+  UNROLLED for (int i = 1; i < points; i++) {
+    load += bundle->point[i].impulse;
+    leverage += bundle->point[i].impulse * bundle->point[i].radius;
+  }
+  Real push = impulse->linear.z, tilt_u = impulse->angular.x, tilt_v = impulse->angular.y;
+  Real slip_u = relative.linear.x + bundle->slip.x + bundle->push_to_u * push;
+  Real slip_v = relative.linear.y + bundle->slip.y + bundle->push_to_v * push;
+  if (points > 1) {
+    slip_u += bundle->tilt_to_u[0] * tilt_u + bundle->tilt_to_u[1] * tilt_v;
+    slip_v += bundle->tilt_to_v[0] * tilt_u + bundle->tilt_to_v[1] * tilt_v;
+  }
+  Real grip_u = bundle->grip_u - bundle->grip_mass * slip_u, grip_v = bundle->grip_v - bundle->grip_mass * slip_v;
+  Real limit = bundle->friction * load, wanted = square_root(grip_u * grip_u + grip_v * grip_v);
+  Real share = minimum(limit / (wanted + 1e-30f), splat(1));
+  grip_u *= share, grip_v *= share;
+  impulse->linear.x = grip_u - bundle->grip_u, impulse->linear.y = grip_v - bundle->grip_v;
+  bundle->grip_u = grip_u, bundle->grip_v = grip_v;
+  if (points == 1) return;
+
+  Real spin = relative.angular.z + bundle->slip.z + dot(bundle->to_spin, vec3(push, tilt_u, tilt_v)) +
+              (bundle->grip_to_spin[0] * impulse->linear.x + bundle->grip_to_spin[1] * impulse->linear.y);
+  limit = bundle->friction * leverage;
+  Real twist = clamp(bundle->twist - bundle->twist_mass * spin, -limit, limit);
+  impulse->angular.z = twist - bundle->twist;
+  bundle->twist = twist;
+}
+
+INLINE void push(const Solve *solve, Bundle *bundle, int points, bool two_sided, uint32_t substep) {
+  float rate = 1 / solve->substep_time, elapsed = (float)substep * solve->substep_time;
+  Motion moved = gather_relative(solve->shift, bundle, two_sided);
+  Velocities both = gather_both(solve->velocity, bundle, two_sided);
+  Motion relative = relative_motion(bundle, two_sided, both.a, both.b);
+  Real pushes[MAX_POINTS];
+  UNROLLED for (int i = 0; i < points; i++) {
+    Point *point = &bundle->point[i];
+    Real speed = point->speed + opening(point, points, relative);
+    if (bundle->bouncy) bundle->approach[i] = choose(point->total > 0.0f, bundle->approach[i], speed);
+    // A point that is still apart may close its gap in this substep, and no more.
+    Real gap = (point->separation + point->speed * elapsed + opening(point, points, moved)) * rate;
+    Real firmness = choose(gap > 0.0f, splat(1), splat(1 - LEAK));
+    Real error = speed + maximum(gap, maximum(RECOVERY * gap, splat(-FASTEST_RECOVERY)));
+    UNROLLED for (int j = 0; j < i; j++) error += bundle->coupling[coupling_index(i, j)] * pushes[j];
+    Real impulse = maximum(firmness * (point->impulse - point->mass * error), splat(0));
+    pushes[i] = impulse - point->impulse;
+    point->impulse = impulse;
+    point->total += impulse;
+  }
+  Motion impulse = sum_pushes(bundle, points, pushes);
+  rub(bundle, points, relative, &impulse);
+  apply(solve, bundle, points, two_sided, both, impulse);
+}
+
+// Moves each contact's hardness a notch toward what its load calls for, and returns the new stress.
+INLINE Real track_stress(const Solve *solve, const Bundle *bundle, int points) {
+  Contacts *contacts = &solve->state->contacts;
+  Real load = splat(0), mass = splat(0), ceiling;
+  UNROLLED for (int i = 0; i < points; i++) load += bundle->point[i].impulse, mass += bundle->point[i].mass;
+  EACH_LANE (lane) ceiling[lane] = (float)(1 << 2 * contacts->touch[bundle->contacts.at[lane]].hardness);
+  ceiling *= HARD_STRESS;
+  Real size = GATHER(contacts->manifold, arm_b, &bundle->contacts).w;
+  Real old = GATHER(contacts->manifold, grip_u, &bundle->contacts).w;
+  // A buckling column needs stiffer contacts the smaller its boxes. A blow counts only as a fair overload.
+  Real now = minimum(load * inverse_above(mass * square_root(size) * solve->substep_time, splat(0)), 2.0f * ceiling);
+  Real stress = old + STRESS_BLEND * (now - old);
+  Mask harder = (stress > ceiling) & (ceiling < HARD_STRESS * (1 << 2 * MAX_HARDNESS));
+  Mask softer = (8.0f * stress < ceiling) & (ceiling > HARD_STRESS);
+  if (!any(harder | softer)) return stress;
+  Rows hardness = ROWS_OF(lane, contacts->touch[bundle->contacts.at[lane]].hardness);
+  EACH_LANE (lane) {
+    contacts->touch[bundle->contacts.at[lane]].hardness = (uint8_t)((int)hardness.at[lane] - harder[lane] + softer[lane]);
+  }
+  atomic_store_explicit(&solve->outcome->hardness_changed, true, memory_order_relaxed);
+  return stress;
+}
+
+INLINE void store(const Solve *solve, const Bundle *bundle, int points, bool two_sided) {
+  Manifold *manifolds = solve->state->contacts.manifold;
+  Motion moved = gather_relative(solve->shift, bundle, two_sided);
+  float rate = 1 / solve->substep_time;
+  Real separations[MAX_POINTS], forces[MAX_POINTS];
+  UNROLLED for (int i = 0; i < MAX_POINTS; i++) separations[i] = splat(NO_POINT), forces[i] = splat(0);
+  UNROLLED for (int i = 0; i < points; i++) {
+    const Point *point = &bundle->point[i];
+    Real opened = point->speed * solve->time + opening(point, points, moved);
+    separations[i] = point->separation + only(point->separation < NO_POINT, opened);
+    forces[i] = point->impulse * rate;
+  }
+  Vec3 friction = scale(vec3(bundle->grip_u, bundle->grip_v, bundle->twist), splat(rate));
+  SCATTER(manifolds, grip_u, &bundle->contacts, snap4(quat(friction, track_stress(solve, bundle, points))));
+  SCATTER(manifolds, separation, &bundle->contacts, pack(separations));
+  SCATTER(manifolds, force, &bundle->contacts, pack(forces));
+}
+
+// Each point that pushed in this step is brought to rest, or to the speed of its bounce. It may take back as much as it
+// gave, and so the speed that opened an overlap does not outlive the step.
+INLINE void finish(const Solve *solve, Bundle *bundle, int points, bool two_sided, uint32_t substep) {
+  (void)substep;
+  Velocities both = gather_both(solve->velocity, bundle, two_sided);
+  Motion relative = relative_motion(bundle, two_sided, both.a, both.b);
+  Real errors[MAX_POINTS], masses[MAX_POINTS], pushes[MAX_POINTS];
+  Mask bounces = {0};
+  UNROLLED for (int i = 0; i < points; i++) {
+    const Point *point = &bundle->point[i];
+    errors[i] = point->speed + opening(point, points, relative);
+    masses[i] = only(point->total > 0.0f, point->mass);
+    pushes[i] = splat(0);
+    if (!bundle->bouncy) continue;
+    Real bounce = only(bundle->approach[i] < -SLOWEST_BOUNCE, bundle->restitution * bundle->approach[i]);
+    errors[i] += bounce;
+    bounces |= (bounce < 0.0f) & (masses[i] > 0.0f);
+  }
+  // A bounce is the one large impulse that no later pass corrects, so its points are settled thoroughly.
+  int sweeps = points == 1 ? 1 : any(bounces) ? BOUNCE_SWEEPS : FINISH_SWEEPS;
+  for (int sweep = 0; sweep < sweeps; sweep++) {
+    UNROLLED for (int i = 0; i < points; i++) {
+      Real error = errors[i];
+      UNROLLED for (int j = 0; j < points; j++) {
+        if (j != i) error += bundle->coupling[coupling_index(i, j)] * pushes[j];
+      }
+      Real next = maximum(-masses[i] * error, -bundle->point[i].total);
+      pushes[i] = sweep < FINISH_SWEEPS ? next : choose(bounces, next, pushes[i]);
+    }
+  }
+  apply(solve, bundle, points, two_sided, both, sum_pushes(bundle, points, pushes));
+  store(solve, bundle, points, two_sided);
+}
+
+#define DEFINE_PASS(name, pass)                                                                                        \
+  void WIDE(name)(const Solve *solve, Span bundles, uint32_t substep) {                                                \
+    const Solve own = *solve; /* no store can alias a copy */                                                          \
+    for (Bundle *bundle = own.bundles + bundles.begin; bundle < own.bundles + bundles.end; bundle++) {                 \
+      switch (bundle->points + (bundle->two_sided ? 10 : 0)) {                                                         \
+      case 1: pass(&own, bundle, 1, false, substep); break;                                                            \
+      case 2: pass(&own, bundle, 2, false, substep); break;                                                            \
+      case 4: pass(&own, bundle, 4, false, substep); break;                                                            \
+      case 11: pass(&own, bundle, 1, true, substep); break;                                                            \
+      case 12: pass(&own, bundle, 2, true, substep); break;                                                            \
+      default: pass(&own, bundle, 4, true, substep); break;                                                            \
+      }                                                                                                                \
+    }                                                                                                                  \
+  }
+
+DEFINE_PASS(kl_warm_start_contacts, warm_start)
+DEFINE_PASS(kl_push_contacts, push)
+DEFINE_PASS(kl_finish_contacts, finish)

@@ -1,0 +1,171 @@
+// Setting up bundles of contacts from their manifolds, once a step.
+#include "solver/bundle.h"
+
+// A direction in which the bodies yield less than this, beside their freest, counts as locked.
+static const float LOCKED = 1e-4f;
+
+INLINE void load_side(Side *side, const Solve *solve, Vec3 arm) {
+  Vec3 diagonal = xyz(GATHER(solve->yield, diagonal, &side->seats));
+  Vec3 products = xyz(GATHER(solve->yield, products, &side->seats));
+  side->arm = arm;
+  side->inverse_mass = xyz(GATHER(solve->yield, mass, &side->seats));
+  side->inverse_inertia = (Symmetric){diagonal.x, diagonal.y, diagonal.z, products.x, products.y, products.z};
+}
+
+INLINE void split_side(Side *side, const Split *splits, const Rows *indices, int which) {
+  Real shares;
+  EACH_LANE (lane) {
+    const Split *split = &splits[indices->at[lane]];
+    shares[lane] = split->shares[which];
+    if (side->seats.at[lane] != FIXED_SEAT) side->targets.at[lane] = split->target[which];
+  }
+  side->inverse_mass = scale(side->inverse_mass, shares);
+  side->inverse_inertia = symmetric_scale(side->inverse_inertia, shares);
+}
+
+// The matrix from an impulse at the anchor to the relative motion there, in the contact's axes, as three blocks.
+typedef struct Compliance {
+  Symmetric linear, angular;
+  Axes mixed; // the spin that a unit impulse along each axis adds
+} Compliance;
+
+INLINE Symmetric project(Axes left, Axes right) {
+  return (Symmetric){dot(left.x, right.x), dot(left.y, right.y), dot(left.z, right.z),
+                     dot(left.x, right.y), dot(left.x, right.z), dot(left.y, right.z)};
+}
+
+INLINE Axes transform_axes(Symmetric matrix, Axes axes) {
+  return (Axes){transform(matrix, axes.x), transform(matrix, axes.y), transform(matrix, axes.z)};
+}
+
+// Adds what one body's turning gives: the spin from an impulse along each axis, and the speed from that spin.
+INLINE void add_turning(const Side *side, Axes axes, Axes *spins, Symmetric *linear) {
+  Axes torques = {cross(side->arm, axes.x), cross(side->arm, axes.y), cross(side->arm, axes.z)};
+  Axes own = transform_axes(side->inverse_inertia, torques);
+  *spins = (Axes){add(spins->x, own.x), add(spins->y, own.y), add(spins->z, own.z)};
+  *linear = symmetric_add(*linear, project(torques, own));
+}
+
+INLINE Compliance find_compliance(const Bundle *bundle, Vec3 inverse_mass) {
+  Axes axes = bundle->axes, spins = {zero3(), zero3(), zero3()};
+  Symmetric inverse_inertia = bundle->b.inverse_inertia;
+  Compliance compliance = {.linear = project(axes, (Axes){multiply(axes.x, inverse_mass), multiply(axes.y, inverse_mass),
+                                                          multiply(axes.z, inverse_mass)})};
+  add_turning(&bundle->b, axes, &spins, &compliance.linear);
+  if (bundle->two_sided) {
+    add_turning(&bundle->a, axes, &spins, &compliance.linear);
+    inverse_inertia = symmetric_add(inverse_inertia, bundle->a.inverse_inertia);
+  }
+  compliance.angular = project(axes, transform_axes(inverse_inertia, axes));
+  compliance.mixed = (Axes){into_axes(axes, spins.x), into_axes(axes, spins.y), into_axes(axes, spins.z)};
+  return compliance;
+}
+
+INLINE void prepare_friction(Bundle *bundle, const Compliance *compliance, Real least) {
+  // One mass for both tangents, that of the freer direction. With two, sliding friction would not oppose the slip.
+  Symmetric linear = compliance->linear, angular = compliance->angular;
+  Real mean = 0.5f * (linear.xx + linear.yy), inverse_mean = inverse_above(mean, least);
+  Real uneven = 0.5f * (linear.xx - linear.yy) * inverse_mean, skew = linear.xy * inverse_mean;
+  bundle->grip_mass = inverse_mean / (1.0f + square_root(uneven * uneven + skew * skew));
+  bundle->push_to_u = linear.xz, bundle->push_to_v = linear.yz;
+  if (bundle->points == 1) return;
+  Axes mixed = compliance->mixed;
+  bundle->tilt_to_u[0] = mixed.x.x, bundle->tilt_to_u[1] = mixed.x.y;
+  bundle->tilt_to_v[0] = mixed.y.x, bundle->tilt_to_v[1] = mixed.y.y;
+  bundle->to_spin = vec3(mixed.z.z, angular.xz, angular.yz);
+  bundle->grip_to_spin[0] = mixed.x.z, bundle->grip_to_spin[1] = mixed.y.z;
+  bundle->twist_mass = inverse_above(angular.zz, 1e-3f * LOCKED * (angular.xx + angular.yy));
+}
+
+INLINE void prepare_points(Bundle *bundle, const Solve *solve, const Compliance *compliance, Motion start, Real least) {
+  const Manifold *manifolds = solve->state->contacts.manifold;
+  Quat fours[] = {GATHER(manifolds, lever_u, &bundle->contacts), GATHER(manifolds, lever_v, &bundle->contacts),
+                  GATHER(manifolds, separation, &bundle->contacts), GATHER(manifolds, force, &bundle->contacts)};
+  Real values[4][MAX_POINTS];
+  UNROLLED for (int i = 0; i < 4; i++) unpack(fours[i], values[i]);
+  Vec3 mixed = compliance->mixed.z;
+  Symmetric angular = compliance->angular;
+  UNROLLED for (int i = 0; i < MAX_POINTS; i++) {
+    if (i == (int)bundle->points) break;
+    Point *point = &bundle->point[i];
+    Real u = point->lever_u = values[0][i], v = point->lever_v = values[1][i];
+    point->radius = square_root(u * u + v * v);
+    point->separation = values[2][i];
+    point->speed = opening(point, MAX_POINTS, start);
+    point->impulse = values[3][i] * solve->substep_time;
+    point->total = bundle->approach[i] = splat(0);
+    Motion response = {.linear.z = compliance->linear.zz + (mixed.x * u + mixed.y * v),
+                       .angular.x = mixed.x + (angular.xx * u + angular.xy * v),
+                       .angular.y = mixed.y + (angular.xy * u + angular.yy * v)};
+    point->mass = only(point->separation < NO_POINT, inverse_above(opening(point, MAX_POINTS, response), least));
+    UNROLLED for (int j = 0; j < i; j++) {
+      bundle->coupling[coupling_index(i, j)] = opening(&bundle->point[j], MAX_POINTS, response);
+    }
+  }
+}
+
+// Fills in the rows and seats, and finds each side's body in the state.
+INLINE void seat_bundle(Bundle *bundle, const Solve *solve, uint32_t index, Rows *rows, Rows bodies[2]) {
+  const Contacts *contacts = &solve->state->contacts;
+  Span span = solve->batch->bundles[index];
+  uint32_t points = 0, seats = 0, spare_seat = solve->batch->seat_count + index;
+  EACH_LANE (lane) {
+    rows->at[lane] = span.begin + (uint32_t)lane < span.end ? span.begin + (uint32_t)lane : span.end - 1;
+    Row row = solve->batch->rows[rows->at[lane]];
+    Touch touch = contacts->touch[row.contact];
+    bundle->contacts.at[lane] = row.contact;
+    bundle->a.seats.at[lane] = row.seat[0];
+    bundle->a.targets.at[lane] = row.seat[0] == FIXED_SEAT ? spare_seat : row.seat[0];
+    bundle->b.seats.at[lane] = bundle->b.targets.at[lane] = row.seat[1];
+    bodies[0].at[lane] = contacts->pair[row.contact].body[touch.flipped];
+    bodies[1].at[lane] = contacts->pair[row.contact].body[!touch.flipped];
+    points |= touch.points - 1u;
+    seats |= row.seat[0];
+  }
+  bundle->points = points > 1 ? MAX_POINTS : points + 1;
+  bundle->two_sided = seats != FIXED_SEAT;
+}
+
+INLINE void prepare(const Solve *solve, uint32_t index) {
+  const Batch *batch = solve->batch;
+  const Bodies *all = &solve->state->bodies;
+  const Manifold *manifolds = solve->state->contacts.manifold;
+  Bundle *bundle = &solve->bundles[index];
+  Rows rows, bodies[2];
+  seat_bundle(bundle, solve, index, &rows, bodies);
+
+  Quat normal = GATHER(manifolds, normal, &bundle->contacts), arm_a = GATHER(manifolds, arm_a, &bundle->contacts);
+  bundle->axes = axes_around(xyz(normal));
+  bundle->friction = normal.w;
+  bundle->restitution = arm_a.w;
+  bundle->bouncy = any(arm_a.w > 0.0f);
+  bundle->a.arm = xyz(arm_a);
+  load_side(&bundle->b, solve, xyz(GATHER(manifolds, arm_b, &bundle->contacts)));
+  if (bundle->two_sided) load_side(&bundle->a, solve, xyz(arm_a));
+  if (rows.at[0] >= batch->first_crowded_row) {
+    Rows indices = ROWS_OF(lane, rows.at[lane] - batch->first_crowded_row);
+    split_side(&bundle->b, batch->splits, &indices, 1);
+    if (bundle->two_sided) split_side(&bundle->a, batch->splits, &indices, 0);
+  }
+
+  Motion a = {zero3(), xyz(GATHER(all->attitude, spin, &bodies[0]))};
+  Motion b = {gather_between(all->velocity, &bodies[0], all->velocity, &bodies[1]),
+              xyz(GATHER(all->attitude, spin, &bodies[1]))};
+  Motion start = relative_motion(bundle, true, a, b);
+  bundle->slip = vec3(start.linear.x, start.linear.y, start.angular.z);
+  Quat friction = GATHER(manifolds, grip_u, &bundle->contacts);
+  bundle->grip_u = friction.x * solve->substep_time;
+  bundle->grip_v = friction.y * solve->substep_time;
+  bundle->twist = friction.z * solve->substep_time;
+
+  Vec3 inverse_mass = bundle->two_sided ? add(bundle->b.inverse_mass, bundle->a.inverse_mass) : bundle->b.inverse_mass;
+  Compliance compliance = find_compliance(bundle, inverse_mass);
+  Real least = LOCKED * largest(vec3(compliance.linear.xx, compliance.linear.yy, compliance.linear.zz));
+  least = choose(largest(inverse_mass) > 0.0f, LOCKED * largest(inverse_mass), least) + 1e-30f;
+  prepare_friction(bundle, &compliance, least);
+  prepare_points(bundle, solve, &compliance, start, least);
+}
+
+void WIDE(kl_prepare_contacts)(const Solve *solve, Span bundles) {
+  for (uint32_t index = bundles.begin; index < bundles.end; index++) prepare(solve, index);
+}

@@ -1,0 +1,56 @@
+// The solver's view of a batch while it works on it.
+//
+// Its velocities are changes since the start of the step. What bodies were already doing is a constant in each row,
+// taken from a difference of doubles. So floats serve at any speed, and static and kinematic bodies need no seat.
+#pragma once
+
+#include "lanes/gather.h"
+#include "solver/batch.h"
+
+// A velocity or a displacement.
+typedef struct Screw {
+  float linear[4], angular[4];
+} Screw;
+
+// The inverse mass along each axis, and the inverse inertia, in the axes of the space.
+typedef struct Yield {
+  float mass[4], diagonal[4], products[4];
+} Yield;
+
+typedef struct Bundle Bundle;
+
+typedef struct Solve {
+  State *state;
+  const Batch *batch;
+  Outcome *outcome;
+  Screw *velocity; // for each seat, and then one for each bundle where its fixed lanes may write
+  Screw *earlier;  // the velocity at the end of the last substep
+  Screw *shift;    // the displacement that the velocities have added
+  Yield *yield;
+  Bundle *bundles;
+  float time, substep_time;
+} Solve;
+
+typedef struct Motion {
+  Vec3 linear, angular;
+} Motion;
+
+INLINE Motion gather_motion(const Screw *screws, const Rows *seats) {
+  return (Motion){xyz(GATHER(screws, linear, seats)), xyz(GATHER(screws, angular, seats))};
+}
+
+INLINE void scatter_motion(Screw *screws, const Rows *seats, Motion motion) {
+  SCATTER(screws, linear, seats, quat(motion.linear, splat(0)));
+  SCATTER(screws, angular, seats, quat(motion.angular, splat(0)));
+}
+
+// Bodies. The spans count bodies, but for advancing, where they count pairs of seats.
+void WIDE(kl_load_bodies)(const Solve *solve, Span bodies);
+void WIDE(kl_advance_bodies)(const Solve *solve, Span seat_pairs, bool last);
+void WIDE(kl_store_bodies)(const Solve *solve, Span bodies);
+
+// Contacts. The spans count bundles.
+void WIDE(kl_prepare_contacts)(const Solve *solve, Span bundles);
+void WIDE(kl_warm_start_contacts)(const Solve *solve, Span bundles, uint32_t substep);
+void WIDE(kl_push_contacts)(const Solve *solve, Span bundles, uint32_t substep);
+void WIDE(kl_finish_contacts)(const Solve *solve, Span bundles, uint32_t substep);

@@ -1,0 +1,85 @@
+// One step of a batch: small substeps with one pass over the contacts in each (Macklin and others, "Small Steps in
+// Physics Simulation"), between a warm start and a finish.
+#include "solver/solve.h"
+
+#include "solver/bundle.h"
+
+enum { BODIES_PER_BLOCK = 128, BUNDLES_PER_BLOCK = 128 / LANES, HUBS_PER_BLOCK = 16 };
+
+typedef void Pass(const Solve *solve, Span bundles, uint32_t substep);
+
+typedef struct Layout {
+  uint64_t velocity, earlier, shift, yield, bundles, size;
+} Layout;
+
+static Layout lay_out(const Batch *batch) {
+  uint64_t seats = body_seats(batch->body_count);
+  Layout layout = {0};
+  layout.earlier = layout.velocity + whole_lines(((uint64_t)batch->seat_count + batch->bundle_count) * sizeof(Screw));
+  layout.shift = layout.earlier + seats * sizeof(Screw);
+  layout.yield = layout.shift + seats * sizeof(Screw);
+  layout.bundles = layout.yield + whole_lines(seats * sizeof(Yield));
+  layout.size = layout.bundles + whole_lines(batch->bundle_count * sizeof(Bundle));
+  return layout;
+}
+
+uint64_t WIDE(kl_scratch_size)(const Batch *batch) { return lay_out(batch).size; }
+
+static void clear_seat(const Solve *solve, uint32_t seat) {
+  solve->velocity[seat] = solve->earlier[seat] = solve->shift[seat] = (Screw){0};
+  solve->yield[seat] = (Yield){0};
+}
+
+// Each copy has its share of the mass, so the mean of their changes is the body's.
+static void merge_copies(Screw *velocity, Hub hub) {
+  Four linear = four_load(velocity[hub.seat].linear), angular = four_load(velocity[hub.seat].angular);
+  Four linear_change = {0}, angular_change = {0};
+  for (uint32_t copy = hub.copies.begin; copy < hub.copies.end; copy++) {
+    linear_change += four_load(velocity[copy].linear) - linear;
+    angular_change += four_load(velocity[copy].angular) - angular;
+  }
+  float share = 1.0f / (float)span_length(hub.copies);
+  four_store(velocity[hub.seat].linear, linear + linear_change * share);
+  four_store(velocity[hub.seat].angular, angular + angular_change * share);
+}
+
+static void run_pass(const Solve *solve, Worker *worker, Pass *pass, uint32_t substep) {
+  const Batch *batch = solve->batch;
+  for (const Stage *stage = batch->stages; stage < batch->stages + batch->stage_count; stage++) {
+    EACH_SHARE (span, worker, span_length(stage->bundles), stage->grain)
+      pass(solve, (Span){stage->bundles.begin + span.begin, stage->bundles.begin + span.end}, substep);
+  }
+  EACH_SHARE (span, worker, batch->hub_count, HUBS_PER_BLOCK)
+    for (uint32_t i = span.begin; i < span.end; i++) merge_copies(solve->velocity, batch->hubs[i]);
+}
+
+void WIDE(kl_solve)(State *state, const Batch *batch, void *scratch, Worker *worker, Outcome *outcome) {
+  Layout layout = lay_out(batch);
+  char *base = scratch;
+  Solve solve = {state,
+                 batch,
+                 outcome,
+                 (void *)(base + layout.velocity),
+                 (void *)(base + layout.earlier),
+                 (void *)(base + layout.shift),
+                 (void *)(base + layout.yield),
+                 (void *)(base + layout.bundles),
+                 step_time(state),
+                 step_time(state) / (float)batch->substeps};
+  uint32_t seats = body_seats(batch->body_count);
+
+  EACH_SHARE (span, worker, batch->body_count, BODIES_PER_BLOCK) {
+    if (span.begin == 0) clear_seat(&solve, FIXED_SEAT);
+    if (span.end == batch->body_count) clear_seat(&solve, seats - 1); // a spare one, or else about to be loaded
+    WIDE(kl_load_bodies)(&solve, span);
+  }
+  EACH_SHARE (span, worker, batch->bundle_count, BUNDLES_PER_BLOCK) WIDE(kl_prepare_contacts)(&solve, span);
+  run_pass(&solve, worker, WIDE(kl_warm_start_contacts), 0);
+  for (uint32_t substep = 0; substep < batch->substeps; substep++) {
+    run_pass(&solve, worker, WIDE(kl_push_contacts), substep);
+    EACH_SHARE (span, worker, seats / 2, BODIES_PER_BLOCK)
+      WIDE(kl_advance_bodies)(&solve, span, substep + 1 == batch->substeps);
+  }
+  run_pass(&solve, worker, WIDE(kl_finish_contacts), 0);
+  EACH_SHARE (span, worker, batch->body_count, BODIES_PER_BLOCK) WIDE(kl_store_bodies)(&solve, span);
+}

@@ -1,0 +1,170 @@
+// The table of bodies. Records that kernels read are laid out in fours of floats, which is how they are gathered.
+#pragma once
+
+#include "state/table.h"
+
+#include <keel/body.h>
+
+typedef struct Attitude {
+  KeelQuat rotation;
+  KeelVec3 spin;
+  float rest_time; // seconds for which it has been still enough to sleep, or one of the marks below
+} Attitude;
+
+#define TIME_TO_SLEEP 0.5f
+#define DIVERGED (-1.0f) // lasts only until the end of the step
+
+// How it answers to forces, worked out from its settings and mass. All but the axes is zero unless it is dynamic.
+typedef struct Response {
+  KeelQuat axes;            // principal axes, in body axes
+  KeelVec3 inverse_moments; // zero about a locked axis
+  float angular_drag;
+  KeelVec3 inverse_mass; // along each axis of the space; zero along a locked one
+  float drag;
+  KeelVec3 gyration; // the coefficients of Euler's equations: (Iy - Iz) / Ix and so on
+  float gravity_factor;
+} Response;
+
+// Where its shapes are, in body axes.
+typedef struct Extent {
+  KeelVec3 center_of_mass;
+  float reach; // of the cores from the centre of mass. Turning moves no surface farther than it moves them.
+  KeelVec3 core_lower;
+  float rounding; // the largest radius of any shape
+  KeelVec3 core_upper;
+  float radius; // reach + rounding
+} Extent;
+
+// Changes of velocity that the next step will make.
+typedef struct Pending {
+  KeelVec3 sudden_velocity, sudden_spin; // at its start
+  KeelVec3 spread_velocity, spread_spin; // evenly through it
+  uint32_t any;
+} Pending;
+
+// How far it would move in this step if it met nothing. Zero while it is not awake.
+typedef struct Forecast {
+  KeelVec3 travel;
+  float swing; // the most that turning adds for any point
+} Forecast;
+
+// The room that the broad phase has allowed it. Its centre may go along `sweep` from the anchor, and turning and
+// straying together may move a point by `slack`, before it needs new pairs.
+typedef struct Proxy {
+  KeelQuat rotation;
+  KeelVec3 sweep;
+  float slack;
+} Proxy;
+
+// A KeelFrameInertia in floats: the body's own, or a copy of its space's.
+typedef struct InertiaSettings {
+  float scale, max_acceleration, smoothing_ticks, min_acceleration;
+} InertiaSettings;
+
+// What it felt in the last step that it was awake for.
+typedef struct Field {
+  KeelVec3 smoothed;     // frame inertia, before the dead band
+  float applied;         // 1 if that was applied, else 0
+  KeelVec3 acceleration; // from all fields together
+  float lag;             // how far the smoothing has still to go, m/s^2
+} Field;
+
+typedef enum BodyFlag {
+  BODY_ACTIVE = 1 << 0,
+  BODY_USES_GRAVITY = 1 << 1,
+  BODY_GYROSCOPIC = 1 << 2,
+  BODY_HULL = 1 << 3,  // a carrier's fixed copy inside its own frame; it shares the shapes, and users never see it
+  BODY_FRESH = 1 << 4, // not yet stepped, so its shapes are still being put together
+  BODY_OWN_INERTIA_SETTINGS = 1 << 5,
+  BODY_OWN_MASS = 1 << 6,
+  BODY_OWN_CENTER = 1 << 7,
+  BODY_OWN_MOMENTS = 1 << 8,
+  BODY_WEIGHTLESS = 1 << 9, // no shape has a density, so its Matter counts them all at 1
+  BODY_TARGETED = 1 << 10,  // kinematic, and on its way to a target
+} BodyFlag;
+
+typedef struct Settings {
+  uint8_t type, locks;
+  uint16_t flags;
+  float drag, angular_drag;
+} Settings;
+
+typedef struct Links {
+  uint32_t space;
+  uint32_t next_member, previous_member; // of that space
+  uint32_t carried;                      // the space of its own frame
+  uint32_t first_shape, last_shape;
+  uint32_t first_edge; // see state/contacts.h
+  uint32_t colors;     // a bit for each colour that one of its contacts has
+} Links;
+
+// The sum of its shapes, before anything that the user has set. The inertia is about the centre, for each kg.
+typedef struct Matter {
+  float mass;
+  KeelVec3 center;
+  float spread[6];
+} Matter;
+
+typedef struct Mass {
+  float mass;
+  KeelVec3 moments;
+  KeelQuat axes;
+} Mass;
+
+// Who simulates it. A world on its own has authority over all its bodies.
+typedef enum Role { ROLE_AUTHORITY, ROLE_GHOST, ROLE_CLIENT } Role;
+
+typedef struct Identity {
+  uint64_t id;    // the same in every process, which a handle is not
+  uint32_t epoch; // rises with each change of authority
+  uint32_t role;
+} Identity;
+
+#define BODY_COLUMNS(COLUMN, BITS)                                                                                     \
+  COLUMN(KeelPos, center, SIMULATED)   /* of mass, in its space */                                                     \
+  COLUMN(KeelPos, velocity, SIMULATED) /* of that centre */                                                            \
+  COLUMN(Attitude, attitude, SIMULATED)                                                                                \
+  COLUMN(Response, response, SIMULATED)                                                                                \
+  COLUMN(Extent, extent, SIMULATED)                                                                                    \
+  COLUMN(Pending, pending, SIMULATED)                                                                                  \
+  COLUMN(Forecast, forecast, SIMULATED)                                                                                \
+  COLUMN(KeelPos, anchor, SIMULATED) /* the centre when the proxy was made */                                          \
+  COLUMN(Proxy, proxy, SIMULATED)                                                                                      \
+  COLUMN(InertiaSettings, inertia_settings, SIMULATED)                                                                 \
+  COLUMN(Field, field, SIMULATED)                                                                                      \
+  COLUMN(Settings, settings, SIMULATED)                                                                                \
+  COLUMN(Links, links, SIMULATED)                                                                                      \
+  COLUMN(Matter, matter, SIMULATED)                                                                                    \
+  COLUMN(Mass, mass, SIMULATED)                                                                                        \
+  COLUMN(Identity, identity, SIMULATED)                                                                                \
+  BITS(awake, SIMULATED)                                                                                               \
+  BITS(unplaced, SIMULATED) /* it needs a new proxy */                                                                 \
+  BITS(arrived, SIMULATED)  /* it reached its target in the last step, and is to stop */                               \
+  COLUMN(uint64_t, user_data, HOST_DATA)                                                                               \
+  COLUMN(uint32_t, leaf, CACHED)    /* its place in a tree */                                                          \
+  COLUMN(uint32_t, scratch, CACHED) /* for one function at a time */
+
+typedef struct Bodies {
+  Table table;
+  BODY_COLUMNS(COLUMN_MEMBER, BITS_MEMBER)
+} Bodies;
+
+static inline bool body_is(const Bodies *bodies, uint32_t body, BodyFlag flag) {
+  return bodies->settings[body].flags & flag;
+}
+
+static inline void body_set_flag(Bodies *bodies, uint32_t body, BodyFlag flag, bool on) {
+  uint16_t *flags = &bodies->settings[body].flags;
+  *flags = (uint16_t)(on ? *flags | flag : *flags & ~flag);
+}
+
+static inline bool body_is_dynamic(const Bodies *bodies, uint32_t body) {
+  return bodies->settings[body].type == KEEL_DYNAMIC;
+}
+
+// Whether it can be awake.
+static inline bool body_is_mobile(const Bodies *bodies, uint32_t body) {
+  return bodies->settings[body].type != KEEL_STATIC && body_is(bodies, body, BODY_ACTIVE);
+}
+
+static inline bool body_is_awake(const Bodies *bodies, uint32_t body) { return bit_test(bodies->awake, body); }

@@ -1,0 +1,63 @@
+// Creating, copying and hashing the state, table by table.
+#include "state/state.h"
+
+#define DESCRIBE(Record, name, use) {offsetof(OWNER, name), sizeof(Record), use},
+#define DESCRIBE_BITS(name, use) {offsetof(OWNER, name), 0, use},
+#define ALL(COLUMNS) {{offsetof(Table, slots), sizeof(Slot), SIMULATED}, COLUMNS(DESCRIBE, DESCRIBE_BITS)}
+
+#define OWNER Bodies
+static const Column body_columns[] = ALL(BODY_COLUMNS);
+#undef OWNER
+#define OWNER Shapes
+static const Column shape_columns[] = ALL(SHAPE_COLUMNS);
+#undef OWNER
+#define OWNER Contacts
+static const Column contact_columns[] = ALL(CONTACT_COLUMNS);
+#undef OWNER
+#define OWNER Spaces
+static const Column space_columns[] = ALL(SPACE_COLUMNS);
+#undef OWNER
+
+static const struct {
+  size_t offset;
+  const Column *columns;
+  uint32_t column_count;
+} layouts[] = {
+    {offsetof(State, bodies), body_columns, COUNT_OF(body_columns)},
+    {offsetof(State, shapes), shape_columns, COUNT_OF(shape_columns)},
+    {offsetof(State, contacts), contact_columns, COUNT_OF(contact_columns)},
+    {offsetof(State, spaces), space_columns, COUNT_OF(space_columns)},
+};
+
+static Table *table_at(State *state, size_t i) { return (Table *)(void *)((char *)state + layouts[i].offset); }
+
+static const Table *read_table_at(const State *state, size_t i) {
+  return (const Table *)(const void *)((const char *)state + layouts[i].offset);
+}
+
+bool kl_state_init(Memory *memory, State *state) {
+  *state = (State){0};
+  for (size_t i = 0; i < COUNT_OF(layouts); i++) {
+    *table_at(state, i) = (Table){.columns = layouts[i].columns, .column_count = layouts[i].column_count};
+    if (!kl_table_grow(memory, table_at(state, i), 1)) return false;
+  }
+  return true;
+}
+
+void kl_state_release(Memory *memory, State *state) {
+  for (size_t i = 0; i < COUNT_OF(layouts); i++) kl_table_release(memory, table_at(state, i));
+}
+
+bool kl_state_copy(Memory *memory, State *to, const State *from) {
+  for (size_t i = 0; i < COUNT_OF(layouts); i++)
+    if (!kl_table_grow(memory, table_at(to, i), read_table_at(from, i)->census.rows)) return false;
+  for (size_t i = 0; i < COUNT_OF(layouts); i++) kl_table_copy(table_at(to, i), read_table_at(from, i));
+  to->globals = from->globals;
+  return true;
+}
+
+uint64_t kl_state_hash(const State *state) {
+  uint64_t hash = kl_hash_bytes(&state->globals, sizeof state->globals, 0);
+  for (size_t i = 0; i < COUNT_OF(layouts); i++) hash = kl_table_hash(read_table_at(state, i), hash);
+  return hash;
+}

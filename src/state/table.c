@@ -1,0 +1,124 @@
+// Tables of rows with stable slots, stored by column.
+#include "state/table.h"
+
+#include <string.h>
+
+static char *column_data(const Table *table, const Column *column) {
+  char *data;
+  memcpy((void *)&data, (const char *)table + column->offset, sizeof data);
+  return data;
+}
+
+static uint64_t column_bytes(const Column *column, uint32_t rows) {
+  return column->size ? (uint64_t)rows * column->size : words_for(rows) * sizeof(uint64_t);
+}
+
+static uint64_t block_bytes(const Table *table, uint32_t capacity) {
+  uint64_t bytes = 0;
+  for (uint32_t i = 0; i < table->column_count; i++) bytes += whole_lines(column_bytes(&table->columns[i], capacity));
+  return bytes;
+}
+
+static void clear_row(Table *table, uint32_t row) {
+  for (uint32_t i = 0; i < table->column_count; i++) {
+    const Column *column = &table->columns[i];
+    char *data = column_data(table, column);
+    if (column->size)
+      memset(data + column_bytes(column, row), 0, column->size);
+    else if (row % 64 == 0 && row == table->census.rows)
+      memset(data + column_bytes(column, row), 0, sizeof(uint64_t));
+    else
+      bit_clear((uint64_t *)(void *)data, row);
+  }
+}
+
+static uint32_t append_row(Table *table) {
+  clear_row(table, table->census.rows);
+  return table->census.rows++;
+}
+
+bool kl_table_grow(Memory *memory, Table *table, uint32_t rows) {
+  if (rows <= table->capacity) return true;
+  uint32_t capacity = (uint32_t)grown_capacity(table->capacity, rows);
+  char *next = kl_allocate(memory, block_bytes(table, capacity));
+  if (!next) return false;
+  void *old = table->slots;
+  for (uint32_t i = 0; i < table->column_count; i++) {
+    const Column *column = &table->columns[i];
+    if (old) memcpy(next, column_data(table, column), column_bytes(column, table->census.rows));
+    memcpy((char *)table + column->offset, (void *)&next, sizeof next);
+    next += whole_lines(column_bytes(column, capacity));
+  }
+  kl_release(memory, old, block_bytes(table, table->capacity));
+  table->capacity = capacity;
+  if (!old) append_row(table);
+  return true;
+}
+
+KeelStatus kl_table_reserve(Memory *memory, Table *table, uint32_t extra) {
+  if (extra > KEEL_MAX_OBJECTS - table->census.live) return KEEL_LIMIT_REACHED;
+  return kl_table_grow(memory, table, 1 + table->census.live + extra) ? KEEL_OK : KEEL_OUT_OF_MEMORY;
+}
+
+void kl_table_release(Memory *memory, Table *table) {
+  kl_release(memory, table->slots, block_bytes(table, table->capacity));
+}
+
+uint32_t kl_table_add(Table *table) {
+  uint32_t row = table->census.first_free ? table->census.first_free : append_row(table);
+  Slot *slot = &table->slots[row];
+  table->census.first_free = slot->next_free;
+  table->census.live++;
+  *slot = (Slot){.generation = slot->generation + 1};
+  return row;
+}
+
+void kl_table_remove(Table *table, uint32_t row) {
+  Slot freed = {table->slots[row].generation + 1, table->census.first_free};
+  clear_row(table, row);
+  table->slots[row] = freed;
+  table->census.first_free = row;
+  table->census.live--;
+}
+
+void kl_table_copy(Table *to, const Table *from) {
+  for (uint32_t i = 0; i < from->column_count; i++) {
+    const Column *column = &from->columns[i];
+    uint64_t bytes = column_bytes(column, from->census.rows);
+    if (column->use == CACHED)
+      memset(column_data(to, column), 0, bytes);
+    else
+      memcpy(column_data(to, column), column_data(from, column), bytes);
+  }
+  to->census = from->census;
+}
+
+static uint64_t mix(uint64_t hash, uint64_t word) {
+  hash = (hash ^ word) * 0x9e3779b97f4a7c15;
+  return hash ^ hash >> 29;
+}
+
+// Four chains at once, since one would wait on each multiplication.
+uint64_t kl_hash_bytes(const void *bytes, size_t size, uint64_t hash) {
+  uint64_t chains[4] = {1, 2, 3, 4}, words[4];
+  for (size_t done = 0; done < size; done += sizeof words) {
+    const char *next = (const char *)bytes + done;
+    if (size - done >= sizeof words)
+      memcpy(words, next, sizeof words);
+    else
+      memcpy(memset(words, 0, sizeof words), next, size - done);
+    UNROLLED for (int i = 0; i < 4; i++) chains[i] = mix(chains[i], words[i]);
+  }
+  for (int i = 0; i < 4; i++) hash = mix(mix(hash, chains[i]), size);
+  return hash;
+}
+
+uint64_t kl_table_hash(const Table *table, uint64_t hash) {
+  hash = kl_hash_bytes(&table->census, sizeof table->census, hash);
+  for (uint32_t i = 0; i < table->column_count; i++) {
+    const Column *column = &table->columns[i];
+    if (column->use == SIMULATED)
+      hash = kl_hash_bytes(column_data(table, column), column_bytes(column, table->census.rows), hash);
+  }
+  return hash;
+}

@@ -1,0 +1,70 @@
+// Tables of rows with stable slots, stored by column.
+//
+// One list of columns drives growth, clearing, snapshots and the hash, so a new column cannot be left out of any.
+// Records hold no pointers and no padding. Row 0 is all zeros and stands for "none", as does a row that is free.
+#pragma once
+
+#include "base/bits.h"
+#include "base/memory.h"
+
+typedef enum ColumnUse {
+  SIMULATED, // saved and hashed
+  HOST_DATA, // saved
+  CACHED,    // neither: whoever owns it can work it out again
+} ColumnUse;
+
+typedef struct Column {
+  uint32_t offset; // of its pointer, from the Table
+  uint32_t size;   // of a record in bytes, or 0 for one bit a row
+  ColumnUse use;
+} Column;
+
+typedef struct Slot {
+  uint32_t generation; // odd while the row is in use
+  uint32_t next_free;
+} Slot;
+
+typedef struct Census {
+  uint32_t rows; // ever used, row 0 included
+  uint32_t live;
+  uint32_t first_free;
+} Census;
+
+// The first member of a struct whose other members point at its columns.
+typedef struct Table {
+  Census census;
+  uint32_t capacity;
+  const Column *columns;
+  uint32_t column_count;
+  Slot *slots; // also the start of the one block that holds every column
+} Table;
+
+#define COLUMN_MEMBER(Record, name, use) Record *name;
+#define BITS_MEMBER(name, use) uint64_t *name;
+
+// Makes room for `extra` more rows in use. On failure the table is as it was.
+MUST_USE KeelStatus kl_table_reserve(Memory *memory, Table *table, uint32_t extra);
+MUST_USE bool kl_table_grow(Memory *memory, Table *table, uint32_t rows);
+void kl_table_release(Memory *memory, Table *table);
+
+// A row of zeros. There must be room.
+uint32_t kl_table_add(Table *table);
+void kl_table_remove(Table *table, uint32_t row);
+
+// Copies all but the cached columns. There must be room.
+void kl_table_copy(Table *to, const Table *from);
+
+uint64_t kl_table_hash(const Table *table, uint64_t hash);
+uint64_t kl_hash_bytes(const void *bytes, size_t size, uint64_t hash);
+
+static inline bool table_has(const Table *table, uint32_t row) { return table->slots[row].generation & 1; }
+
+static inline uint64_t table_handle(const Table *table, uint32_t row) {
+  return row ? (uint64_t)table->slots[row].generation << 32 | row : 0;
+}
+
+// The row that a handle names, or 0 if it is null or stale.
+static inline uint32_t table_find(const Table *table, uint64_t handle) {
+  uint32_t row = (uint32_t)handle;
+  return row < table->census.rows && table_has(table, row) && table_handle(table, row) == handle ? row : 0;
+}

@@ -1,0 +1,258 @@
+// Creating and destroying bodies, and their settings.
+#include "frames/sample.h"
+#include "world/check.h"
+
+enum { ALL_LOCKS = KEEL_LOCK_POSITION | KEEL_LOCK_ROTATION };
+
+KeelBodyDef keel_body_def(void) {
+  return (KeelBodyDef){.type = KEEL_DYNAMIC,
+                       .rotation = identity(),
+                       .angular_drag = 0.05f,
+                       .use_gravity = true,
+                       .gyroscopic = true,
+                       .active = true};
+}
+
+static KeelStatus check_type(KeelError *error, KeelBodyType type) {
+  if ((unsigned)type <= KEEL_STATIC) return KEEL_OK;
+  return kl_fail(error, KEEL_INVALID_ARGUMENT, "type is %d, which is not a KeelBodyType", (int)type);
+}
+
+static KeelStatus check_drags(KeelError *error, float drag, float angular_drag) {
+  TRY(kl_check_range(error, "drag", drag, 0, KEEL_MAX_COEFFICIENT));
+  return kl_check_range(error, "angular_drag", angular_drag, 0, KEEL_MAX_COEFFICIENT);
+}
+
+static KeelStatus check_locks(KeelError *error, uint32_t locks) {
+  if (locks <= ALL_LOCKS) return KEEL_OK;
+  return kl_fail(error, KEEL_INVALID_ARGUMENT, "locks is %#x, which has bits that are not a KeelLock", locks);
+}
+
+uint32_t kl_add_body_row(KeelWorld *world, uint32_t space, KeelBodyType type) {
+  State *state = &world->state;
+  uint32_t body = kl_table_add(&state->bodies.table);
+  state->bodies.attitude[body].rotation = identity();
+  state->bodies.settings[body] = (Settings){.type = (uint8_t)type, .flags = BODY_ACTIVE | BODY_FRESH};
+  state->bodies.inertia_settings[body] = state->spaces.space[space].inertia_settings;
+  kl_link_member(state, body, space);
+  return body;
+}
+
+void kl_withdraw_body(KeelWorld *world, uint32_t body) {
+  State *state = &world->state;
+  kl_destroy_contacts(world, body, 0);
+  kl_broad_remove(&world->broad, state, body);
+  if (body_is_awake(&state->bodies, body)) kl_halt(state, &world->plan, body);
+  clear_frame_inertia(&state->bodies, body);
+  bit_clear(state->bodies.arrived, body);
+  body_set_flag(&state->bodies, body, BODY_TARGETED, false);
+}
+
+void kl_admit_body(KeelWorld *world, uint32_t body) {
+  Bodies *bodies = &world->state.bodies;
+  bodies->velocity[body] = kl_unlocked_velocity(bodies, body, bodies->velocity[body]);
+  bodies->attitude[body].spin = kl_unlocked_spin(bodies, body, bodies->attitude[body].spin);
+  bit_set(bodies->unplaced, body);
+  kl_wake(&world->state, &world->plan, body);
+}
+
+void kl_remove_body_row(KeelWorld *world, uint32_t body) {
+  kl_withdraw_body(world, body);
+  kl_unlink_member(&world->state, body);
+  kl_table_remove(&world->state.bodies.table, body);
+}
+
+static KeelStatus check_def(KeelWorld *world, KeelBodyDef *def, uint32_t *space) {
+  KeelError *error = &world->error;
+  TRY(check_type(error, def->type));
+  TRY(find_space(world, def->frame, space));
+  TRY(kl_check_pose(error, def->position, &def->rotation));
+  TRY(kl_check_velocities(error, def->type, def->velocity, def->angular_velocity));
+  TRY(check_drags(error, def->drag, def->angular_drag));
+  return check_locks(error, def->locks);
+}
+
+KeelBody keel_body_create(KeelWorld *world, const KeelBodyDef *given) {
+  USE_OUR_FLOAT_MODE;
+  KeelBodyDef def = given ? *given : keel_body_def();
+  uint32_t space;
+  if (edit_world(world) != KEEL_OK || check_def(world, &def, &space) != KEEL_OK ||
+      kl_reserve_rows(world, &world->state.bodies.table, 1, "bodies") != KEEL_OK)
+    return (KeelBody){0};
+
+  Bodies *bodies = &world->state.bodies;
+  uint32_t body = kl_add_body_row(world, space, def.type);
+  bodies->center[body] = pos_snap(def.position);
+  bodies->velocity[body] = def.velocity;
+  bodies->attitude[body] = (Attitude){def.rotation, def.angular_velocity, 0};
+  bodies->settings[body].locks = (uint8_t)def.locks;
+  bodies->settings[body].drag = snap(def.drag);
+  bodies->settings[body].angular_drag = snap(def.angular_drag);
+  body_set_flag(bodies, body, BODY_ACTIVE, def.active);
+  body_set_flag(bodies, body, BODY_USES_GRAVITY, def.use_gravity);
+  body_set_flag(bodies, body, BODY_GYROSCOPIC, def.gyroscopic);
+  bodies->identity[body] = (Identity){.id = ++world->state.globals.last_id, .role = ROLE_AUTHORITY};
+  bodies->user_data[body] = def.user_data;
+  kl_apply_measure(world, body, kl_measure_now(bodies, body));
+  kl_admit_body(world, body);
+  return (KeelBody){table_handle(&bodies->table, body)};
+}
+
+KeelStatus keel_body_destroy(KeelWorld *world, KeelBody handle) {
+  USE_OUR_FLOAT_MODE;
+  uint32_t body;
+  TRY(edit_body(world, handle, &body));
+  State *state = &world->state;
+  if (state->bodies.links[body].carried) kl_destroy_frame(world, state->bodies.links[body].carried);
+  uint32_t shape = state->bodies.links[body].first_shape;
+  kl_remove_body_row(world, body);
+  for (uint32_t next; shape; shape = next) {
+    next = state->shapes.owner[shape].next;
+    kl_table_remove(&state->shapes.table, shape);
+  }
+  return KEEL_OK;
+}
+
+bool keel_body_exists(const KeelWorld *world, KeelBody body) { return world && body_row(world, body); }
+
+KeelStatus keel_body_get_def(const KeelWorld *world, KeelBody handle, KeelBodyDef *def) {
+  uint32_t body;
+  TRY(read_body(world, handle, def, &body));
+  const Bodies *bodies = &world->state.bodies;
+  KeelBodyState state;
+  TRY(keel_body_get_state(world, handle, &state));
+  Settings settings = bodies->settings[body];
+  *def = (KeelBodyDef){.type = settings.type,
+                       .frame = {table_handle(&world->state.spaces.table, bodies->links[body].space)},
+                       .position = state.position,
+                       .rotation = state.rotation,
+                       .velocity = state.velocity,
+                       .angular_velocity = state.angular_velocity,
+                       .drag = settings.drag,
+                       .angular_drag = settings.angular_drag,
+                       .locks = settings.locks,
+                       .use_gravity = body_is(bodies, body, BODY_USES_GRAVITY),
+                       .gyroscopic = body_is(bodies, body, BODY_GYROSCOPIC),
+                       .active = body_is(bodies, body, BODY_ACTIVE),
+                       .user_data = bodies->user_data[body]};
+  return KEEL_OK;
+}
+
+KeelStatus keel_body_get_id(const KeelWorld *world, KeelBody handle, uint64_t *id) {
+  uint32_t body;
+  TRY(read_body(world, handle, id, &body));
+  *id = world->state.bodies.identity[body].id;
+  return KEEL_OK;
+}
+
+KeelStatus keel_body_get_user_data(const KeelWorld *world, KeelBody handle, uint64_t *user_data) {
+  uint32_t body;
+  TRY(read_body(world, handle, user_data, &body));
+  *user_data = world->state.bodies.user_data[body];
+  return KEEL_OK;
+}
+
+KeelStatus keel_body_set_user_data(KeelWorld *world, KeelBody handle, uint64_t user_data) {
+  uint32_t body;
+  TRY(edit_body(world, handle, &body));
+  world->state.bodies.user_data[body] = user_data;
+  return KEEL_OK;
+}
+
+KeelStatus keel_body_set_type(KeelWorld *world, KeelBody handle, KeelBodyType type) {
+  USE_OUR_FLOAT_MODE;
+  uint32_t body;
+  TRY(edit_body(world, handle, &body));
+  TRY(check_type(&world->error, type));
+  Bodies *bodies = &world->state.bodies;
+  if (bodies->settings[body].type == type) return KEEL_OK;
+  kl_withdraw_body(world, body);
+  bodies->settings[body].type = (uint8_t)type;
+  bodies->field[body] = (Field){0};
+  kl_update_response(bodies, body);
+  kl_admit_body(world, body);
+  return KEEL_OK;
+}
+
+void kl_set_active(KeelWorld *world, uint32_t body, bool active) {
+  if (body_is(&world->state.bodies, body, BODY_ACTIVE) == active) return;
+  kl_withdraw_body(world, body);
+  kl_frames_before_jump(&world->state, body);
+  body_set_flag(&world->state.bodies, body, BODY_ACTIVE, active);
+  kl_frames_after_jump(&world->state, body);
+  kl_admit_body(world, body);
+}
+
+KeelStatus keel_body_set_active(KeelWorld *world, KeelBody handle, bool active) {
+  USE_OUR_FLOAT_MODE;
+  uint32_t body;
+  TRY(edit_body(world, handle, &body));
+  kl_set_active(world, body, active);
+  return KEEL_OK;
+}
+
+static void respond_anew(KeelWorld *world, uint32_t body) {
+  kl_update_response(&world->state.bodies, body);
+  kl_wake(&world->state, &world->plan, body);
+}
+
+KeelStatus keel_body_set_drag(KeelWorld *world, KeelBody handle, float drag, float angular_drag) {
+  USE_OUR_FLOAT_MODE;
+  uint32_t body;
+  TRY(edit_body(world, handle, &body));
+  TRY(check_drags(&world->error, drag, angular_drag));
+  world->state.bodies.settings[body].drag = snap(drag);
+  world->state.bodies.settings[body].angular_drag = snap(angular_drag);
+  kl_update_response(&world->state.bodies, body);
+  return KEEL_OK;
+}
+
+static KeelStatus set_flag(KeelWorld *world, KeelBody handle, BodyFlag flag, bool on) {
+  USE_OUR_FLOAT_MODE;
+  uint32_t body;
+  TRY(edit_body(world, handle, &body));
+  if (body_is(&world->state.bodies, body, flag) == on) return KEEL_OK;
+  body_set_flag(&world->state.bodies, body, flag, on);
+  respond_anew(world, body);
+  return KEEL_OK;
+}
+
+KeelStatus keel_body_set_use_gravity(KeelWorld *world, KeelBody body, bool use_gravity) {
+  return set_flag(world, body, BODY_USES_GRAVITY, use_gravity);
+}
+
+KeelStatus keel_body_set_gyroscopic(KeelWorld *world, KeelBody body, bool gyroscopic) {
+  return set_flag(world, body, BODY_GYROSCOPIC, gyroscopic);
+}
+
+KeelStatus keel_body_set_locks(KeelWorld *world, KeelBody handle, uint32_t locks) {
+  USE_OUR_FLOAT_MODE;
+  uint32_t body;
+  TRY(edit_body(world, handle, &body));
+  TRY(check_locks(&world->error, locks));
+  Bodies *bodies = &world->state.bodies;
+  if (bodies->settings[body].locks == locks) return KEEL_OK;
+  bodies->settings[body].locks = (uint8_t)locks;
+  kl_update_response(bodies, body);
+  Pending *pending = &bodies->pending[body];
+  pending->sudden_spin = kl_unlocked_spin(bodies, body, pending->sudden_spin);
+  pending->spread_spin = kl_unlocked_spin(bodies, body, pending->spread_spin);
+  kl_admit_body(world, body);
+  return KEEL_OK;
+}
+
+KeelStatus keel_body_wake(KeelWorld *world, KeelBody handle) {
+  uint32_t body;
+  TRY(edit_body(world, handle, &body));
+  kl_wake(&world->state, &world->plan, body);
+  return KEEL_OK;
+}
+
+KeelStatus keel_body_sleep(KeelWorld *world, KeelBody handle) {
+  uint32_t body;
+  TRY(edit_body(world, handle, &body));
+  if (!world->state.globals.sleep_allowed)
+    return kl_fail(&world->error, KEEL_INVALID_ARGUMENT, "body cannot sleep, because the world does not allow sleep");
+  kl_put_to_sleep(&world->state, &world->plan, body);
+  return KEEL_OK;
+}

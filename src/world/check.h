@@ -1,0 +1,72 @@
+// Checks on what users pass in. Each names the argument in `error`, which read-only calls leave null.
+#pragma once
+
+#include "world/world.h"
+
+MUST_USE KeelStatus kl_check_range(KeelError *error, const char *name, double value, double low, double high);
+MUST_USE KeelStatus kl_check_pos(KeelError *error, const char *name, KeelPos value, double limit);
+MUST_USE KeelStatus kl_check_size(KeelError *error, const char *name, Vec3 size);
+
+// Also normalises it.
+MUST_USE KeelStatus kl_check_rotation(KeelError *error, const char *name, Quat *rotation);
+
+MUST_USE KeelStatus kl_check_pose(KeelError *error, KeelPos position, Quat *rotation);
+MUST_USE KeelStatus kl_check_velocities(KeelError *error, KeelBodyType type, KeelPos velocity, Vec3 spin);
+
+// Makes room for more rows of a table, whose rows are `what`.
+MUST_USE KeelStatus kl_reserve_rows(KeelWorld *world, Table *table, uint32_t count, const char *what);
+
+__attribute__((cold)) KeelStatus kl_bad_handle(KeelError *error, const char *name, uint64_t handle);
+
+MUST_USE static inline KeelStatus check_vector(KeelError *error, const char *name, Vec3 value, double limit) {
+  return kl_check_pos(error, name, pos_from(value), limit);
+}
+
+MUST_USE static inline KeelStatus find_row(KeelError *error, const Table *table, const char *name, uint64_t handle,
+                                           uint32_t *row) {
+  *row = table_find(table, handle);
+  if (*row) return KEEL_OK;
+  kl_bad_handle(error, name, handle);
+  return KEEL_INVALID_HANDLE;
+}
+
+// Opens every call that may change the world.
+MUST_USE static inline KeelStatus edit_world(KeelWorld *world) {
+  if (!world) return KEEL_INVALID_ARGUMENT;
+  world->collided = false;
+  return KEEL_OK;
+}
+
+// The row of a body, or 0. Users cannot name a hull.
+static inline uint32_t body_row(const KeelWorld *world, KeelBody handle) {
+  uint32_t body = table_find(&world->state.bodies.table, handle.value);
+  return body_is(&world->state.bodies, body, BODY_HULL) ? 0 : body;
+}
+
+MUST_USE static inline KeelStatus edit_body(KeelWorld *world, KeelBody handle, uint32_t *body) {
+  TRY(edit_world(world));
+  *body = body_row(world, handle);
+  if (*body) return KEEL_OK;
+  kl_bad_handle(&world->error, "body", handle.value);
+  return KEEL_INVALID_HANDLE;
+}
+
+// Opens a read-only call that writes its result to `output`.
+MUST_USE static inline KeelStatus read_body(const KeelWorld *world, KeelBody handle, const void *output,
+                                            uint32_t *body) {
+  if (!world || !output) return KEEL_INVALID_ARGUMENT;
+  *body = body_row(world, handle);
+  return *body ? KEEL_OK : KEEL_INVALID_HANDLE;
+}
+
+// The null frame is the root space.
+MUST_USE static inline KeelStatus find_space(KeelWorld *world, KeelFrame frame, uint32_t *space) {
+  *space = ROOT_SPACE;
+  return frame.value ? find_row(&world->error, &world->state.spaces.table, "frame", frame.value, space) : KEEL_OK;
+}
+
+// Opens a call on many bodies, with a value for each.
+MUST_USE KeelStatus kl_edit_bodies(KeelWorld *world, const KeelBody *handles, size_t count, const void *values);
+
+// Puts the index before the message of a value that was refused.
+KeelStatus kl_fail_at(KeelError *error, size_t index);

@@ -1,0 +1,246 @@
+// Creating and destroying frames, moving bodies between spaces, and the settings of frame inertia.
+#include "frames/sample.h"
+#include "world/check.h"
+
+KeelFrameInertia keel_frame_inertia(void) {
+  return (KeelFrameInertia){.scale = 0, .max_acceleration = 20, .smoothing_ticks = 6, .min_acceleration = 0.05f};
+}
+
+KeelFrameDef keel_frame_def(void) {
+  return (KeelFrameDef){.size = {1, 1, 1}, .gravity = {0, -9.81f, 0}, .inertia = keel_frame_inertia()};
+}
+
+InertiaSettings kl_inertia_settings(KeelFrameInertia inertia) {
+  return (InertiaSettings){snap(inertia.scale), snap(inertia.max_acceleration), (float)inertia.smoothing_ticks,
+                           snap(inertia.min_acceleration)};
+}
+
+static KeelFrameInertia public_inertia(InertiaSettings settings) {
+  return (KeelFrameInertia){settings.scale, settings.max_acceleration, (uint32_t)settings.smoothing_ticks,
+                            settings.min_acceleration};
+}
+
+static KeelStatus check_inertia(KeelError *error, const KeelFrameInertia *inertia) {
+  TRY(kl_check_range(error, "scale", inertia->scale, 0, KEEL_MAX_COEFFICIENT));
+  TRY(kl_check_range(error, "max_acceleration", inertia->max_acceleration, 0, KEEL_MAX_ACCELERATION));
+  TRY(kl_check_range(error, "smoothing_ticks", inertia->smoothing_ticks, 1, KEEL_MAX_COEFFICIENT));
+  return kl_check_range(error, "min_acceleration", inertia->min_acceleration, 0, KEEL_MAX_ACCELERATION);
+}
+
+static KeelStatus check_def(KeelError *error, const KeelFrameDef *def) {
+  TRY(kl_check_size(error, "size", def->size));
+  TRY(check_vector(error, "center", def->center, KEEL_MAX_SIZE));
+  TRY(check_vector(error, "gravity", def->gravity, KEEL_MAX_ACCELERATION));
+  return check_inertia(error, &def->inertia);
+}
+
+static KeelStatus check_depth(KeelWorld *world, uint32_t space, uint32_t inside) {
+  if (kl_space_depth(&world->state, space) + inside <= KEEL_MAX_FRAME_DEPTH) return KEEL_OK;
+  return kl_fail(&world->error, KEEL_LIMIT_REACHED, "frames may be nested at most %d deep", KEEL_MAX_FRAME_DEPTH);
+}
+
+// The next step wakes the body if it sleeps and this changes what it feels.
+static void use_inertia_settings(State *state, uint32_t body, InertiaSettings settings) {
+  state->bodies.inertia_settings[body] = settings;
+  if (settings.scale == 0) clear_frame_inertia(&state->bodies, body);
+  uint32_t space = state->bodies.links[body].space;
+  if (space != ROOT_SPACE) state->spaces.stirred[space] = true;
+}
+
+static void follow_space(State *state, uint32_t body) {
+  if (!body_is(&state->bodies, body, BODY_OWN_INERTIA_SETTINGS))
+    use_inertia_settings(state, body, state->spaces.space[state->bodies.links[body].space].inertia_settings);
+}
+
+static void apply_def(State *state, uint32_t space, const KeelFrameDef *def) {
+  Space *row = &state->spaces.space[space];
+  row->size = def->size;
+  row->center = snap3(def->center);
+  row->inertia_settings = kl_inertia_settings(def->inertia);
+  state->spaces.ambience[space].gravity = snap3(def->gravity);
+  state->spaces.stirred[space] = true;
+  EACH_MEMBER (body, state, space) follow_space(state, body);
+}
+
+// The hull is at the frame's origin, and has its centre of mass there too.
+void kl_sync_hull(State *state, uint32_t carrier) {
+  Bodies *bodies = &state->bodies;
+  uint32_t hull = hull_of(state, carrier);
+  if (!hull) return;
+  bodies->links[hull].first_shape = bodies->links[carrier].first_shape;
+  bodies->links[hull].last_shape = bodies->links[carrier].last_shape;
+  bodies->extent[hull] = bodies->extent[carrier];
+  bodies->extent[hull].center_of_mass = zero3();
+  kl_update_extent(bodies, hull);
+}
+
+static KeelStatus try_create(KeelWorld *world, KeelBody handle, KeelFrameDef def, KeelFrame *frame) {
+  uint32_t carrier;
+  TRY(edit_body(world, handle, &carrier));
+  State *state = &world->state;
+  if (state->bodies.links[carrier].carried)
+    return kl_fail(&world->error, KEEL_INVALID_ARGUMENT, "carrier already has a frame");
+  TRY(check_def(&world->error, &def));
+  TRY(check_depth(world, state->bodies.links[carrier].space, 1));
+  TRY(kl_reserve_rows(world, &state->spaces.table, 1, "frames"));
+  TRY(kl_reserve_rows(world, &state->bodies.table, 1, "bodies"));
+
+  uint32_t space = kl_table_add(&state->spaces.table), hull = kl_add_body_row(world, space, KEEL_STATIC);
+  body_set_flag(&state->bodies, hull, BODY_HULL, true);
+  state->spaces.space[space].carrier = carrier;
+  state->spaces.space[space].hull = hull;
+  state->bodies.links[carrier].carried = space;
+  apply_def(state, space, &def);
+  kl_sync_hull(state, carrier);
+  kl_frame_start_sampling(state, space);
+  frame->value = table_handle(&state->spaces.table, space);
+  return KEEL_OK;
+}
+
+KeelFrame keel_frame_create(KeelWorld *world, KeelBody carrier, const KeelFrameDef *def) {
+  USE_OUR_FLOAT_MODE;
+  KeelFrame frame = {0};
+  try_create(world, carrier, def ? *def : keel_frame_def(), &frame);
+  return frame;
+}
+
+static Pending turn_pending(Pending pending, Quat turn) {
+  return (Pending){snap3(rotate(turn, pending.sudden_velocity)), snap3(rotate(turn, pending.sudden_spin)),
+                   snap3(rotate(turn, pending.spread_velocity)), snap3(rotate(turn, pending.spread_spin)), pending.any};
+}
+
+static void move_to_space(KeelWorld *world, uint32_t body, uint32_t space) {
+  State *state = &world->state;
+  Bodies *bodies = &state->bodies;
+  Motion before = center_motion(bodies, body);
+  Motion after = kl_motion_between(state, bodies->links[body].space, space, before);
+  Pending pending = turn_pending(bodies->pending[body], compose(after.rotation, conjugate(before.rotation)));
+  kl_withdraw_body(world, body);
+  kl_unlink_member(state, body);
+  kl_link_member(state, body, space);
+  bodies->center[body] = pos_snap(after.position);
+  bodies->velocity[body] = after.velocity;
+  bodies->attitude[body] = (Attitude){snap4(normalize(after.rotation)), after.spin, 0};
+  bodies->pending[body] = pending;
+  follow_space(state, body);
+  kl_admit_body(world, body);
+}
+
+void kl_destroy_frame(KeelWorld *world, uint32_t space) {
+  State *state = &world->state;
+  Space row = state->spaces.space[space];
+  kl_remove_body_row(world, row.hull);
+  EACH_MEMBER (body, state, space) move_to_space(world, body, parent_space(state, space));
+  state->bodies.links[row.carrier].carried = 0;
+  kl_table_remove(&state->spaces.table, space);
+}
+
+static KeelStatus edit_frame(KeelWorld *world, KeelFrame frame, uint32_t *space) {
+  TRY(edit_world(world));
+  return find_row(&world->error, &world->state.spaces.table, "frame", frame.value, space);
+}
+
+static KeelStatus read_frame(const KeelWorld *world, KeelFrame frame, const void *output, uint32_t *space) {
+  if (!world || !output) return KEEL_INVALID_ARGUMENT;
+  return find_row(NULL, &world->state.spaces.table, "frame", frame.value, space);
+}
+
+KeelStatus keel_frame_destroy(KeelWorld *world, KeelFrame frame) {
+  USE_OUR_FLOAT_MODE;
+  uint32_t space;
+  TRY(edit_frame(world, frame, &space));
+  kl_destroy_frame(world, space);
+  return KEEL_OK;
+}
+
+bool keel_frame_exists(const KeelWorld *world, KeelFrame frame) {
+  return world && table_find(&world->state.spaces.table, frame.value);
+}
+
+KeelStatus keel_frame_get_def(const KeelWorld *world, KeelFrame frame, KeelFrameDef *def) {
+  uint32_t space;
+  TRY(read_frame(world, frame, def, &space));
+  const Space *row = &world->state.spaces.space[space];
+  *def = (KeelFrameDef){row->size, row->center, world->state.spaces.ambience[space].gravity,
+                        public_inertia(row->inertia_settings)};
+  return KEEL_OK;
+}
+
+KeelStatus keel_frame_set_def(KeelWorld *world, KeelFrame frame, const KeelFrameDef *def) {
+  USE_OUR_FLOAT_MODE;
+  uint32_t space;
+  TRY(edit_frame(world, frame, &space));
+  if (!def) return kl_fail(&world->error, KEEL_INVALID_ARGUMENT, "def is null");
+  TRY(check_def(&world->error, def));
+  apply_def(&world->state, space, def);
+  return KEEL_OK;
+}
+
+KeelStatus keel_frame_get_carrier(const KeelWorld *world, KeelFrame frame, KeelBody *carrier) {
+  uint32_t space;
+  TRY(read_frame(world, frame, carrier, &space));
+  carrier->value = table_handle(&world->state.bodies.table, world->state.spaces.space[space].carrier);
+  return KEEL_OK;
+}
+
+KeelStatus keel_frame_get_motion(const KeelWorld *world, KeelFrame frame, KeelFrameMotion *motion) {
+  uint32_t space;
+  TRY(read_frame(world, frame, motion, &space));
+  const Ambience *ambience = &world->state.spaces.ambience[space];
+  *motion = (KeelFrameMotion){ambience->acceleration, ambience->spin, ambience->spin_rate};
+  return KEEL_OK;
+}
+
+KeelStatus keel_body_get_frame(const KeelWorld *world, KeelBody handle, KeelFrame *frame) {
+  uint32_t body;
+  TRY(read_body(world, handle, frame, &body));
+  frame->value = table_handle(&world->state.spaces.table, world->state.bodies.links[body].space);
+  return KEEL_OK;
+}
+
+KeelStatus keel_body_get_carried_frame(const KeelWorld *world, KeelBody handle, KeelFrame *frame) {
+  uint32_t body;
+  TRY(read_body(world, handle, frame, &body));
+  frame->value = table_handle(&world->state.spaces.table, world->state.bodies.links[body].carried);
+  return KEEL_OK;
+}
+
+KeelStatus keel_body_set_frame(KeelWorld *world, KeelBody handle, KeelFrame frame) {
+  USE_OUR_FLOAT_MODE;
+  uint32_t body, space;
+  TRY(edit_body(world, handle, &body));
+  TRY(find_space(world, frame, &space));
+  State *state = &world->state;
+  if (space == state->bodies.links[body].space) return KEEL_OK;
+  if (kl_body_carries(state, body, space))
+    return kl_fail(&world->error, KEEL_INVALID_ARGUMENT, "frame is the body's own, or inside it");
+  TRY(check_depth(world, space, kl_carried_depth(state, body)));
+  move_to_space(world, body, space);
+  return KEEL_OK;
+}
+
+KeelStatus keel_body_set_frame_inertia(KeelWorld *world, KeelBody handle, const KeelFrameInertia *inertia) {
+  USE_OUR_FLOAT_MODE;
+  uint32_t body;
+  TRY(edit_body(world, handle, &body));
+  if (inertia) TRY(check_inertia(&world->error, inertia));
+  body_set_flag(&world->state.bodies, body, BODY_OWN_INERTIA_SETTINGS, inertia);
+  if (inertia) use_inertia_settings(&world->state, body, kl_inertia_settings(*inertia));
+  follow_space(&world->state, body);
+  return KEEL_OK;
+}
+
+KeelStatus keel_body_get_frame_inertia(const KeelWorld *world, KeelBody handle, KeelFrameInertia *inertia) {
+  uint32_t body;
+  TRY(read_body(world, handle, inertia, &body));
+  *inertia = public_inertia(world->state.bodies.inertia_settings[body]);
+  return KEEL_OK;
+}
+
+KeelStatus keel_body_get_applied_inertia(const KeelWorld *world, KeelBody handle, KeelVec3 *applied) {
+  uint32_t body;
+  TRY(read_body(world, handle, applied, &body));
+  const Field *field = &world->state.bodies.field[body];
+  *applied = field->applied != 0 ? field->smoothed : zero3();
+  return KEEL_OK;
+}

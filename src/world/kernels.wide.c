@@ -1,0 +1,16 @@
+// The wide stages at one width.
+#include "world/kernels.h"
+
+#include "collision/kernels.h"
+#include "fields/fields.h"
+#include "solver/solve.h"
+
+const Kernels WIDE(kl_kernels) = {
+    .lanes = LANES,
+    .find_disturbed = WIDE(kl_find_disturbed),
+    .forecast = WIDE(kl_forecast),
+    .collide = WIDE(kl_collide),
+    .apply_fields = WIDE(kl_apply_fields),
+    .scratch_size = WIDE(kl_scratch_size),
+    .solve = WIDE(kl_solve),
+};

@@ -1,0 +1,197 @@
+// A body's mass and extent from its shapes, what users set in their place, and its response to forces.
+#include "frames/sample.h"
+#include "world/check.h"
+
+#include <string.h>
+
+// Rounding must not leave a thin body with no inertia about its length.
+static const float THINNEST = 1e-7f;
+
+static const double MIN_MOMENT = 1e-19, MAX_MOMENT = 1e33; // what the limits on mass and size allow
+
+_Static_assert(sizeof(Matter) == sizeof(Lump), "a Matter is a Lump, in the state's types");
+
+static Vec3 free_axes(uint32_t locks) { return vec3(locks & 1 ? 0 : 1, locks & 2 ? 0 : 1, locks & 4 ? 0 : 1); }
+
+// Euler's coefficients lie within +-1 for any real body. Scaling all alike keeps an unreal one stable too.
+static Vec3 find_gyration(Vec3 moments) {
+  Vec3 gyration = vec3((moments.y - moments.z) / moments.x, (moments.z - moments.x) / moments.y,
+                       (moments.x - moments.y) / moments.z);
+  float most = largest(absolute3(gyration));
+  return most < 1e-6f ? zero3() : scale(gyration, 1 / maximum(most, 1));
+}
+
+void kl_update_response(Bodies *bodies, uint32_t body) {
+  Response *response = &bodies->response[body];
+  Settings settings = bodies->settings[body];
+  Mass mass = bodies->mass[body];
+  *response = (Response){.axes = mass.axes};
+  if (settings.type != KEEL_DYNAMIC) return;
+  Vec3 free = free_axes(settings.locks / KEEL_LOCK_ROTATION_X);
+  if (settings.locks & KEEL_LOCK_ROTATION) {
+    // The lock bears every torque about its axis, so only the inertia among the other axes counts.
+    Symmetric tensor = symmetric_from(axes_of(mass.axes), mass.moments);
+    tensor.xy *= free.x * free.y, tensor.xz *= free.x * free.z, tensor.yz *= free.y * free.z;
+    kl_diagonalize(tensor, &mass.moments, &response->axes);
+    mass.moments = maximum3(mass.moments, uniform(THINNEST * largest(mass.moments)));
+  } else if (body_is(bodies, body, BODY_GYROSCOPIC)) {
+    response->gyration = find_gyration(mass.moments);
+  }
+  response->inverse_moments = vec3(free.x / mass.moments.x, free.y / mass.moments.y, free.z / mass.moments.z);
+  response->inverse_mass = scale(free_axes(settings.locks), 1 / mass.mass);
+  response->drag = settings.drag;
+  response->angular_drag = settings.angular_drag;
+  response->gravity_factor = body_is(bodies, body, BODY_USES_GRAVITY) ? 1 : 0;
+}
+
+// Everything is locked on a static body, and nothing on a kinematic one.
+static uint32_t locks_in_force(const Bodies *bodies, uint32_t body) {
+  Settings settings = bodies->settings[body];
+  return settings.type == KEEL_DYNAMIC ? settings.locks : settings.type == KEEL_STATIC ? UINT32_MAX : 0;
+}
+
+KeelPos kl_unlocked_velocity(const Bodies *bodies, uint32_t body, KeelPos velocity) {
+  Vec3 free = free_axes(locks_in_force(bodies, body));
+  return pos_snap((KeelPos){velocity.x * free.x, velocity.y * free.y, velocity.z * free.z});
+}
+
+Vec3 kl_unlocked_spin(const Bodies *bodies, uint32_t body, Vec3 spin) {
+  uint32_t locks = locks_in_force(bodies, body) & KEEL_LOCK_ROTATION;
+  Quat rotation = bodies->attitude[body].rotation;
+  if (locks) spin = rotate(rotation, multiply(unrotate(rotation, spin), free_axes(locks / KEEL_LOCK_ROTATION_X)));
+  return snap3(spin);
+}
+
+Measure kl_measure_now(const Bodies *bodies, uint32_t body) {
+  const Extent *extent = &bodies->extent[body];
+  Measure measure = {.core = {extent->core_lower, extent->core_upper},
+                     .rounding = extent->rounding,
+                     .empty = !bodies->links[body].first_shape,
+                     .weightless = body_is(bodies, body, BODY_WEIGHTLESS)};
+  memcpy(&measure.lump, &bodies->matter[body], sizeof measure.lump);
+  return measure;
+}
+
+Measure kl_measure_with(Measure measure, const Form *form, Surface surface) {
+  Bounds core = kl_form_core_bounds(form);
+  Lump lump = kl_form_lump(form, surface.kind, surface.density);
+  if (measure.empty) measure = (Measure){.core = core, .weightless = true};
+  if (measure.weightless && lump.mass > 0) {
+    measure.weightless = false;
+    measure.lump = (Lump){0};
+  }
+  measure.lump = kl_lump_join(measure.lump, measure.weightless ? kl_form_lump(form, surface.kind, 1) : lump);
+  measure.core = bounds_union(measure.core, core);
+  measure.rounding = maximum(measure.rounding, form->radius);
+  return measure;
+}
+
+Measure kl_measure_shapes(const State *state, uint32_t body) {
+  Measure measure = {.empty = true};
+  EACH_SHAPE (shape, state, body)
+    measure = kl_measure_with(measure, &state->shapes.form[shape], state->shapes.surface[shape]);
+  return measure;
+}
+
+static float measured_mass(Measure measure) {
+  return measure.empty || measure.weightless ? 1 : clamp(measure.lump.mass, (float)KEEL_MIN_MASS, (float)KEEL_MAX_MASS);
+}
+
+// The pose stays. So does each point's velocity, unless the centre's is to be kept.
+static void move_center(KeelWorld *world, uint32_t body, Vec3 center, bool keep_velocity) {
+  Bodies *bodies = &world->state.bodies;
+  if (same3(center, bodies->extent[body].center_of_mass)) return;
+  kl_frames_before_jump(&world->state, body);
+  Motion motion = center_motion(bodies, body);
+  KeelPos before = center_offset(bodies, body, motion.rotation);
+  bodies->extent[body].center_of_mass = snap3(center);
+  motion = motion_shift(motion, pos_sub(center_offset(bodies, body, motion.rotation), before));
+  bodies->center[body] = pos_snap(motion.position);
+  if (!keep_velocity) bodies->velocity[body] = kl_unlocked_velocity(bodies, body, motion.velocity);
+  kl_frames_after_jump(&world->state, body);
+  kl_spoil_contacts(world, body, 0);
+}
+
+void kl_update_extent(Bodies *bodies, uint32_t body) {
+  Extent *extent = &bodies->extent[body];
+  Vec3 center = extent->center_of_mass;
+  extent->reach = length(maximum3(sub(extent->core_upper, center), sub(center, extent->core_lower)));
+  extent->radius = extent->reach + extent->rounding;
+  bit_set(bodies->unplaced, body);
+}
+
+void kl_apply_measure(KeelWorld *world, uint32_t body, Measure measure) {
+  Bodies *bodies = &world->state.bodies;
+  memcpy(&bodies->matter[body], &measure.lump, sizeof measure.lump);
+  body_set_flag(bodies, body, BODY_WEIGHTLESS, measure.weightless);
+  Mass *mass = &bodies->mass[body];
+  if (!body_is(bodies, body, BODY_OWN_MASS)) mass->mass = measured_mass(measure);
+  if (!body_is(bodies, body, BODY_OWN_MOMENTS)) {
+    Vec3 spread;
+    kl_diagonalize(measure.empty ? (Symmetric){.xx = 1.0f / 6, 1.0f / 6, 1.0f / 6} : measure.lump.spread, &spread, &mass->axes);
+    mass->moments = scale(maximum3(spread, uniform(THINNEST * largest(spread))), mass->mass);
+  }
+  if (!body_is(bodies, body, BODY_OWN_CENTER)) move_center(world, body, measure.lump.center, body_is(bodies, body, BODY_FRESH));
+  Extent *extent = &bodies->extent[body];
+  extent->core_lower = measure.core.lower, extent->core_upper = measure.core.upper, extent->rounding = measure.rounding;
+  kl_update_extent(bodies, body);
+  kl_update_response(bodies, body);
+  kl_sync_hull(&world->state, body);
+  kl_wake(&world->state, &world->plan, body);
+}
+
+KeelStatus keel_body_get_mass(const KeelWorld *world, KeelBody handle, KeelMass *mass) {
+  uint32_t body;
+  TRY(read_body(world, handle, mass, &body));
+  Mass own = world->state.bodies.mass[body];
+  *mass = (KeelMass){own.mass, world->state.bodies.extent[body].center_of_mass, own.moments, own.axes};
+  return KEEL_OK;
+}
+
+static void remeasure(KeelWorld *world, uint32_t body, BodyFlag flags, bool own) {
+  body_set_flag(&world->state.bodies, body, flags, own);
+  kl_apply_measure(world, body, kl_measure_now(&world->state.bodies, body));
+}
+
+KeelStatus keel_body_set_mass(KeelWorld *world, KeelBody handle, float mass) {
+  USE_OUR_FLOAT_MODE;
+  uint32_t body;
+  TRY(edit_body(world, handle, &body));
+  TRY(kl_check_range(&world->error, "mass", mass, KEEL_MIN_MASS, KEEL_MAX_MASS));
+  world->state.bodies.mass[body].mass = mass;
+  remeasure(world, body, BODY_OWN_MASS, true);
+  return KEEL_OK;
+}
+
+KeelStatus keel_body_set_center_of_mass(KeelWorld *world, KeelBody handle, KeelVec3 center) {
+  USE_OUR_FLOAT_MODE;
+  uint32_t body;
+  TRY(edit_body(world, handle, &body));
+  TRY(check_vector(&world->error, "center", center, KEEL_MAX_SIZE));
+  move_center(world, body, center, false);
+  remeasure(world, body, BODY_OWN_CENTER, true);
+  return KEEL_OK;
+}
+
+KeelStatus keel_body_set_inertia(KeelWorld *world, KeelBody handle, KeelVec3 moments, KeelQuat axes) {
+  USE_OUR_FLOAT_MODE;
+  uint32_t body;
+  TRY(edit_body(world, handle, &body));
+  static const char *const names[] = {"moments.x", "moments.y", "moments.z"};
+  for (int axis = 0; axis < 3; axis++)
+    TRY(kl_check_range(&world->error, names[axis], component(moments, axis), MIN_MOMENT, MAX_MOMENT));
+  TRY(kl_check_rotation(&world->error, "axes", &axes));
+  world->state.bodies.mass[body].moments = moments;
+  world->state.bodies.mass[body].axes = axes;
+  remeasure(world, body, BODY_OWN_MOMENTS, true);
+  return KEEL_OK;
+}
+
+KeelStatus keel_body_reset_mass(KeelWorld *world, KeelBody handle) {
+  USE_OUR_FLOAT_MODE;
+  uint32_t body;
+  TRY(edit_body(world, handle, &body));
+  move_center(world, body, world->state.bodies.matter[body].center, false);
+  remeasure(world, body, BODY_OWN_MASS | BODY_OWN_CENTER | BODY_OWN_MOMENTS, false);
+  return KEEL_OK;
+}

@@ -1,0 +1,84 @@
+// Dealing the plan's batches out to threads.
+//
+// Most batches go whole to one thread, which needs no barrier. One that would keep the others waiting is solved by all
+// together, colour by colour. The results are the same either way.
+#include "world/world.h"
+
+enum {
+  LOAD_PER_WORKER = 100, // in bodies plus rows, as is the next
+  SMALLEST_SHARED = 800,
+  FIELDS_PER_BLOCK = 128,
+};
+
+typedef struct Deal {
+  KeelWorld *world;
+  Outcome *outcome;
+  uint32_t workers;
+  uint64_t shared_from; // the load from which a batch is shared
+  uint64_t lone_size;   // of each worker's scratch
+  uint64_t size;        // of all the scratch
+} Deal;
+
+static uint64_t batch_load(const KeelWorld *world, const Batch *batch) {
+  return batch->body_count + (uint64_t)batch->bundle_count * world->kernels->lanes;
+}
+
+static Deal make_deal(KeelWorld *world) {
+  const Plan *plan = &world->plan;
+  uint64_t load = plan->bodies.count + plan->rows.count;
+  Deal deal = {.world = world, .workers = team_workers(&world->team, load, LOAD_PER_WORKER)};
+  uint64_t fair = load / deal.workers * 3 / 4;
+  deal.shared_from = deal.workers == 1 ? UINT64_MAX : fair > SMALLEST_SHARED ? fair : SMALLEST_SHARED;
+  for (uint32_t i = 0; i < plan->batches.count; i++) {
+    const Batch *batch = &plan->batches.items[i];
+    uint64_t size = world->kernels->scratch_size(batch);
+    uint64_t *largest = batch_load(world, batch) < deal.shared_from ? &deal.lone_size : &deal.size;
+    if (size > *largest) *largest = size;
+  }
+  if (!deal.size && deal.workers > plan->batches.count) deal.workers = plan->batches.count ? plan->batches.count : 1;
+  if (deal.size < deal.workers * deal.lone_size) deal.size = deal.workers * deal.lone_size;
+  return deal;
+}
+
+bool kl_reserve_scratch(KeelWorld *world) {
+  uint64_t lines = make_deal(world).size / sizeof(Line);
+  return RESERVE(&world->memory, world->scratch, lines);
+}
+
+static void solve_batch(const Deal *deal, uint32_t index, void *scratch, Worker *worker) {
+  KeelWorld *world = deal->world;
+  const Batch *batch = &world->plan.batches.items[index];
+  if (index < world->plan.dynamic_batches) {
+    EACH_SHARE (span, worker, batch->body_count, FIELDS_PER_BLOCK)
+      world->kernels->apply_fields(&world->state, batch->bodies + span.begin, span_length(span));
+  }
+  world->kernels->solve(&world->state, batch, scratch, worker, deal->outcome);
+}
+
+static void solve_range(const Deal *deal, Span batches, Worker *worker) {
+  KeelWorld *world = deal->world;
+  const Batch *all = world->plan.batches.items;
+  for (uint32_t i = batches.begin; i < batches.end; i++)
+    if (batch_load(world, &all[i]) >= deal->shared_from) solve_batch(deal, i, world->scratch.items, worker);
+  EACH_SHARE (span, worker, span_length(batches), 1) {
+    for (uint32_t i = batches.begin + span.begin; i < batches.begin + span.end; i++) {
+      if (batch_load(world, &all[i]) >= deal->shared_from) continue;
+      Worker alone = lone_worker();
+      solve_batch(deal, i, world->scratch.items + worker->index * deal->lone_size / sizeof(Line), &alone);
+    }
+  }
+}
+
+// Contacts read the velocities of kinematic bodies, so those move last.
+static void solve_job(void *data, Worker *worker) {
+  const Deal *deal = data;
+  const Plan *plan = &deal->world->plan;
+  solve_range(deal, (Span){0, plan->dynamic_batches}, worker);
+  solve_range(deal, (Span){plan->dynamic_batches, plan->batches.count}, worker);
+}
+
+void kl_solve_batches(KeelWorld *world, Outcome *outcome) {
+  Deal deal = make_deal(world);
+  deal.outcome = outcome;
+  kl_team_run(&world->team, deal.workers, solve_job, &deal);
+}

@@ -1,0 +1,163 @@
+// The step, as a list of stages.
+//
+// Nothing moves until all the memory that the step needs is in hand, and what comes before that can be repeated.
+#include "base/system.h"
+#include "frames/sample.h"
+#include "world/check.h"
+
+enum { WORDS_PER_BLOCK = 8, BODIES_PER_WORKER = 512, CONTACTS_PER_WORKER = 256 };
+
+static void stop_arrivals(KeelWorld *world) {
+  Bodies *bodies = &world->state.bodies;
+  EACH_BIT (body, bodies->arrived, bodies->table.census.rows) {
+    bit_clear(bodies->arrived, body);
+    bodies->velocity[body] = (KeelPos){0};
+    bodies->attitude[body].spin = zero3();
+  }
+}
+
+static void wake_disturbed(KeelWorld *world, const uint32_t *sleepers, uint32_t count) {
+  for (uint32_t lanes = world->kernels->find_disturbed(&world->state, sleepers, count); lanes; lanes &= lanes - 1)
+    kl_wake(&world->state, &world->plan, sleepers[__builtin_ctz(lanes)]);
+}
+
+static void wake_in_stirred_spaces(KeelWorld *world) {
+  State *state = &world->state;
+  const Bodies *bodies = &state->bodies;
+  uint32_t sleepers[MOST_LANES], count = 0;
+  for (uint32_t space = 0; space < state->spaces.table.census.rows; space++) {
+    if (!state->spaces.stirred[space]) continue;
+    state->spaces.stirred[space] = false;
+    EACH_MEMBER (body, state, space) {
+      if (body_is_awake(bodies, body) || !body_is_dynamic(bodies, body) || !body_is_mobile(bodies, body)) continue;
+      sleepers[count++] = body;
+      if (count < world->kernels->lanes) continue;
+      wake_disturbed(world, sleepers, count);
+      count = 0;
+    }
+  }
+  if (count) wake_disturbed(world, sleepers, count);
+}
+
+typedef struct Sweep {
+  State *state;
+  void (*kernel)(State *state, Span words);
+  uint32_t words;
+} Sweep;
+
+static void sweep_job(void *data, Worker *worker) {
+  const Sweep *sweep = data;
+  EACH_SHARE (words, worker, sweep->words, WORDS_PER_BLOCK) sweep->kernel(sweep->state, words);
+}
+
+// The last step's counts stand in for this one's in choosing how many threads to wake.
+static void sweep(KeelWorld *world, void (*kernel)(State *, Span), const Table *table, uint32_t work, uint32_t share) {
+  kl_team_run(&world->team, team_workers(&world->team, work, share), sweep_job,
+              &(Sweep){&world->state, kernel, words_for(table->census.rows)});
+}
+
+static KeelStatus out_of_memory(KeelWorld *world) {
+  return kl_fail(&world->error, KEEL_OUT_OF_MEMORY, "out of memory for the step, which was not taken");
+}
+
+static KeelStatus forecast(KeelWorld *world) {
+  stop_arrivals(world);
+  wake_in_stirred_spaces(world);
+  sweep(world, world->kernels->forecast, &world->state.bodies.table, world->profile.awake_bodies, BODIES_PER_WORKER);
+  return KEEL_OK;
+}
+
+static KeelStatus find_pairs(KeelWorld *world) {
+  if (!kl_broad_update(&world->broad, &world->state, &world->memory, &world->team)) return out_of_memory(world);
+  TRY(kl_create_contacts(world));
+  Bodies *bodies = &world->state.bodies;
+  EACH_BIT (body, bodies->unplaced, bodies->table.census.rows) {
+    bit_clear(bodies->unplaced, body);
+    body_set_flag(bodies, body, BODY_FRESH, false);
+  }
+  return KEEL_OK;
+}
+
+static KeelStatus collide(KeelWorld *world) {
+  sweep(world, world->kernels->collide, &world->state.contacts.table,
+        world->profile.contacts + world->broad.new_pairs.count, CONTACTS_PER_WORKER);
+  kl_apply_contact_changes(world);
+  world->collided = true;
+  return KEEL_OK;
+}
+
+static KeelStatus plan(KeelWorld *world) {
+  if (!kl_plan_update(&world->plan, &world->state, &world->memory, world->kernels->lanes, world->team.size) ||
+      !kl_reserve_scratch(world))
+    return out_of_memory(world);
+  world->profile.awake_bodies = world->plan.awake.count;
+  world->profile.contacts = world->plan.rows.count;
+  world->profile.islands = world->plan.islands.count;
+  return KEEL_OK;
+}
+
+static KeelStatus set_aside_diverged(KeelWorld *world) {
+  Bodies *bodies = &world->state.bodies;
+  uint32_t count = 0, first = 0;
+  for (uint32_t i = 0; i < world->plan.awake.count; i++) {
+    uint32_t body = (uint32_t)world->plan.awake.items[i].value;
+    if (bodies->attitude[body].rest_time != DIVERGED) continue;
+    if (!count++) first = body;
+    bodies->attitude[body].rest_time = 0;
+    bodies->velocity[body] = (KeelPos){0};
+    bodies->field[body] = (Field){0};
+    kl_set_active(world, body, false);
+  }
+  return kl_fail(&world->error, KEEL_DIVERGED,
+                 "the body with id %llu and %u more passed the limits on position, speed or spin, and were made inactive",
+                 (unsigned long long)bodies->identity[first].id, count - 1);
+}
+
+static KeelStatus solve(KeelWorld *world) {
+  Outcome outcome = {0};
+  kl_solve_batches(world, &outcome);
+  if (outcome.hardness_changed) world->plan.valid = false;
+  Bodies *bodies = &world->state.bodies;
+  for (uint32_t i = world->plan.dynamic_bodies; i < world->plan.bodies.count; i++) {
+    uint32_t body = world->plan.bodies.items[i];
+    if (body_is(bodies, body, BODY_TARGETED)) bit_set(bodies->arrived, body);
+    body_set_flag(bodies, body, BODY_TARGETED, false);
+  }
+  world->state.globals.steps++;
+  world->collided = false;
+  world->stepped = true;
+  return outcome.diverged ? set_aside_diverged(world) : KEEL_OK;
+}
+
+static KeelStatus sleep_islands(KeelWorld *world) {
+  if (world->state.globals.sleep_allowed) kl_sleep_resting(&world->state, &world->plan);
+  return KEEL_OK;
+}
+
+static KeelStatus sample_frames(KeelWorld *world) {
+  kl_frames_sample(&world->state);
+  return KEEL_OK;
+}
+
+static KeelStatus (*const stages[KEEL_STAGE_COUNT])(KeelWorld *) = {
+    [KEEL_STAGE_FORECAST] = forecast,    [KEEL_STAGE_PAIRS] = find_pairs, [KEEL_STAGE_CONTACTS] = collide,
+    [KEEL_STAGE_ISLANDS] = plan,         [KEEL_STAGE_SOLVE] = solve,      [KEEL_STAGE_SLEEP] = sleep_islands,
+    [KEEL_STAGE_FRAMES] = sample_frames,
+};
+
+KeelStatus keel_world_step(KeelWorld *world) {
+  if (!world) return KEEL_INVALID_ARGUMENT;
+  USE_OUR_FLOAT_MODE;
+  world->stepped = false;
+  KeelStatus result = KEEL_OK;
+  double before = kl_milliseconds();
+  for (KeelStage stage = world->collided ? KEEL_STAGE_ISLANDS : KEEL_STAGE_FORECAST; stage < KEEL_STAGE_COUNT; stage++) {
+    KeelStatus status = stages[stage](world);
+    if (status != KEEL_OK && status != KEEL_DIVERGED) return status;
+    if (status != KEEL_OK) result = status;
+    double after = kl_milliseconds();
+    world->profile.stage_ms[stage] = after - before;
+    before = after;
+  }
+  return result;
+}

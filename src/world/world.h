@@ -1,0 +1,80 @@
+// The world, and the operations that its calls share.
+#pragma once
+
+#include "base/error.h"
+#include "base/float_mode.h"
+#include "base/pool.h"
+#include "collision/broad.h"
+#include "frames/motion.h"
+#include "islands/sleep.h"
+#include "world/kernels.h"
+
+#include <keel/keel.h>
+
+typedef struct Line {
+  _Alignas(CACHE_LINE) char bytes[CACHE_LINE];
+} Line;
+
+struct KeelWorld {
+  State state;
+  Broad broad;
+  Plan plan;
+  ARRAY(Line) scratch;
+  bool collided; // the last step ran out of memory after its narrow phase, and nothing has changed since
+  bool stepped;  // the plan's list of awake bodies is the last step's
+
+  const Kernels *kernels;
+  Memory memory;
+  Team team;
+  Pool *pool;
+  KeelProfile profile;
+  KeelError error;
+};
+
+// contacts.c
+MUST_USE KeelStatus kl_create_contacts(KeelWorld *world);
+void kl_apply_contact_changes(KeelWorld *world);
+// All of a body's or, given a shape, only that shape's. Both wake what was touching.
+void kl_destroy_contacts(KeelWorld *world, uint32_t body, uint32_t shape);
+void kl_spoil_contacts(KeelWorld *world, uint32_t body, uint32_t shape);
+
+// solve.c
+MUST_USE bool kl_reserve_scratch(KeelWorld *world);
+void kl_solve_batches(KeelWorld *world, Outcome *outcome);
+
+// body.c
+uint32_t kl_add_body_row(KeelWorld *world, uint32_t space, KeelBodyType type);
+// Takes a body out of collision and out of the awake set, before a change that its contacts could not outlive.
+void kl_withdraw_body(KeelWorld *world, uint32_t body);
+void kl_admit_body(KeelWorld *world, uint32_t body);
+void kl_remove_body_row(KeelWorld *world, uint32_t body);
+void kl_set_active(KeelWorld *world, uint32_t body, bool active);
+
+// mass.c
+void kl_update_response(Bodies *bodies, uint32_t body);
+void kl_update_extent(Bodies *bodies, uint32_t body);
+// Removes from a velocity, or from a spin, what the body's locks forbid.
+KeelPos kl_unlocked_velocity(const Bodies *bodies, uint32_t body, KeelPos velocity);
+Vec3 kl_unlocked_spin(const Bodies *bodies, uint32_t body, Vec3 spin);
+
+// The sum of a body's shapes.
+typedef struct Measure {
+  Lump lump;
+  Bounds core;
+  float rounding;
+  bool empty, weightless;
+} Measure;
+
+Measure kl_measure_now(const Bodies *bodies, uint32_t body);
+Measure kl_measure_shapes(const State *state, uint32_t body);
+Measure kl_measure_with(Measure measure, const Form *form, Surface surface);
+void kl_apply_measure(KeelWorld *world, uint32_t body, Measure measure);
+
+// frame.c
+void kl_sync_hull(State *state, uint32_t carrier);
+void kl_destroy_frame(KeelWorld *world, uint32_t space);
+// Starts the body's frame inertia again from zero.
+static inline void clear_frame_inertia(Bodies *bodies, uint32_t body) {
+  bodies->field[body] = (Field){.acceleration = bodies->field[body].acceleration};
+}
+InertiaSettings kl_inertia_settings(KeelFrameInertia inertia);
