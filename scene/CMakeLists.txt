@@ -1,0 +1,17 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson>=2.11)
+
+add_library(keel_scene
+  act.c description.c finish.c instance.c message.c schedule.c
+  json/actions.c json/bodies.c json/document.c json/reader.c json/shapes.c json/spelling.c json/values.c)
+add_library(keel::scene ALIAS keel_scene)
+keel_set_options(keel_scene)
+target_include_directories(keel_scene PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(keel_scene PUBLIC keel PRIVATE PkgConfig::JANSSON m)
+if(BUILD_SHARED_LIBS)
+  set_target_properties(keel_scene PROPERTIES INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>)
+endif()
+
+install(TARGETS keel_scene)
+install(DIRECTORY include/ TYPE INCLUDE)
+install(FILES keel-scene.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/keel)

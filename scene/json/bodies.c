@@ -1,0 +1,112 @@
+// The keys of a body and of its frame.
+#include "format.h"
+
+#include <inttypes.h>
+
+const Word kl_body_types[] = {{"dynamic", KEEL_DYNAMIC}, {"kinematic", KEEL_KINEMATIC}, {"static", KEEL_STATIC}, {0}};
+
+const Word kl_locks[] = {
+    {"position", KEEL_LOCK_POSITION},     {"position_x", KEEL_LOCK_POSITION_X}, {"position_y", KEEL_LOCK_POSITION_Y},
+    {"position_z", KEEL_LOCK_POSITION_Z}, {"rotation", KEEL_LOCK_ROTATION},     {"rotation_x", KEEL_LOCK_ROTATION_X},
+    {"rotation_y", KEEL_LOCK_ROTATION_Y}, {"rotation_z", KEEL_LOCK_ROTATION_Z}, {0},
+};
+
+const Key kl_frame_inertia_keys[] = {
+    {"scale", FIELD(KeelFrameInertia, scale, float), COEFFICIENT_RANGE},
+    {"max_acceleration", FIELD(KeelFrameInertia, max_acceleration, float), BETWEEN(0, KEEL_MAX_ACCELERATION)},
+    {"smoothing_ticks", FIELD(KeelFrameInertia, smoothing_ticks, uint32), BETWEEN(1, KEEL_MAX_COEFFICIENT)},
+    {"min_acceleration", FIELD(KeelFrameInertia, min_acceleration, float), BETWEEN(0, KEEL_MAX_ACCELERATION)},
+    {0},
+};
+
+static const Key frame_keys[] = {
+    {"size", FIELD(KeelFrameDef, size, vec3), SIZE_RANGE, .required = true},
+    {"center", FIELD(KeelFrameDef, center, vec3), OFFSET_RANGE},
+    {"gravity", FIELD(KeelFrameDef, gravity, vec3), ACCELERATION_RANGE},
+    {"inertia", FIELD(KeelFrameDef, inertia, object), .keys = kl_frame_inertia_keys, .nullable = true},
+    {"physical", kl_unsupported_if_true, .feature = "physical frames"},
+    {0},
+};
+
+static const Key inertia_keys[] = {
+    {"moments", FIELD(SceneInertia, moments, vec3), BETWEEN(1e-19, 1e33), .required = true},
+    {"axes", FIELD(SceneInertia, axes, quat), ROTATION_RANGE},
+    {0},
+};
+
+// Every name is in the scene's table by now, under the first body to have it.
+static bool check_name(const Value *value, const Key *key, void *target) {
+  (void)key;
+  const char *name = json_string_value(value->json);
+  if (!name) return kl_value_expected(value, "a string");
+  uint32_t first = kl_scene_find_body(value->scene, name);
+  if (target == &value->scene->bodies[first]) return true;
+  return kl_value_refuse(value, "duplicate name: \"%s\" is already the name of bodies[%" PRIu32 "]",
+                         kl_scene_excerpt(name).text, first);
+}
+
+// No body changes frame by itself, so there is nothing for it to switch off.
+static bool check_cross(const Value *value, const Key *key, void *target) {
+  (void)target;
+  bool cross;
+  return kl_read_bool(value, key, &cross);
+}
+
+static bool add_part(const Value *value, const Key *key, void *target) {
+  (void)value;
+  ((SceneBody *)target)->parts |= key->tag;
+  return true;
+}
+
+#define PART(part) .then = add_part, .tag = (part)
+
+const Key kl_body_keys[] = {
+    {"name", check_name, .nullable = true},
+    {"type", FIELD(SceneBody, def.type, word), .words = kl_body_types},
+    {"in", FIELD(SceneBody, carrier, body), .nullable = true},
+    {"position", FIELD(SceneBody, def.position, pos), POSITION_RANGE},
+    {"rotation", FIELD(SceneBody, def.rotation, quat), ROTATION_RANGE},
+    {"velocity", FIELD(SceneBody, def.velocity, pos), SPEED_RANGE},
+    {"angular_velocity", FIELD(SceneBody, def.angular_velocity, vec3), SPIN_RANGE},
+    {"shapes", kl_read_list, .item = kl_read_shape_item, .keys = kl_shape_keys},
+    {"mass", FIELD(SceneBody, mass, float), MASS_RANGE, PART(PART_MASS)},
+    {"center_of_mass", FIELD(SceneBody, center_of_mass, vec3), OFFSET_RANGE, PART(PART_CENTER_OF_MASS)},
+    {"inertia", FIELD(SceneBody, inertia, object), .keys = inertia_keys, PART(PART_INERTIA)},
+    {"drag", FIELD(SceneBody, def.drag, float), COEFFICIENT_RANGE},
+    {"angular_drag", FIELD(SceneBody, def.angular_drag, float), COEFFICIENT_RANGE},
+    {"locks", FIELD(SceneBody, def.locks, words), .words = kl_locks},
+    {"use_gravity", FIELD(SceneBody, def.use_gravity, bool)},
+    {"gyroscopic", FIELD(SceneBody, def.gyroscopic, bool)},
+    {"active", FIELD(SceneBody, def.active, bool)},
+    {"asleep", FIELD(SceneBody, asleep, bool)},
+    {"cross", check_cross, .offset = 0},
+    {"user_data", FIELD(SceneBody, def.user_data, uint64), WHOLE_RANGE},
+    {"frame", FIELD(SceneBody, frame, object), .keys = frame_keys, .nullable = true, PART(PART_FRAME)},
+    {"frame_inertia", FIELD(SceneBody, frame_inertia, object), .keys = kl_frame_inertia_keys, .nullable = true,
+     PART(PART_FRAME_INERTIA)},
+    {"movement_parent", kl_unsupported_if_true, .feature = "movement parents"},
+    {"rides", kl_unsupported, .feature = "riders", .nullable = true},
+    {"influencer", kl_unsupported_if_keys, .feature = "influencers", .nullable = true},
+    {"vehicle", kl_unsupported, .feature = "vehicles", .nullable = true},
+    {"character", kl_unsupported, .feature = "characters", .nullable = true},
+    {0},
+};
+
+bool kl_read_body_item(const Value *item, const Key *list, void *target) {
+  KeelScene *scene = target;
+  return kl_read_keys(item, list->keys, &scene->bodies[item->index]);
+}
+
+// A name may be used before it is defined, so all bodies are named before any is read.
+bool kl_read_bodies(const Value *value, const Key *key, void *target) {
+  KeelScene *scene = target;
+  if (json_array_size(value->json) > KEEL_MAX_OBJECTS)
+    return kl_value_refuse(value, "a world holds at most %d bodies", KEEL_MAX_OBJECTS);
+  for (uint32_t i = 0; i < json_array_size(value->json); i++) {
+    const char *name = json_string_value(json_object_get(json_array_get(value->json, i), "name"));
+    bool is_new = name && kl_scene_find_body(scene, name) == NO_BODY;
+    if (!kl_scene_add_body(scene) || (is_new && !kl_scene_name_body(scene, i, name)))
+      return kl_value_out_of_memory(value);
+  }
+  return kl_read_list(value, key, scene);
+}

@@ -1,0 +1,75 @@
+// Reads JSON objects into structures, as tables of keys direct.
+#pragma once
+
+#include "../description.h"
+#include "../message.h"
+
+#include <jansson.h>
+
+// A JSON value and the way to it. The path is a list on the stack, and is spelled out only if something is wrong.
+typedef struct Value {
+  json_t *json;
+  const struct Value *parent; // null for the whole document
+  const char *key;            // in the parent, or null if that is a list
+  size_t index;
+  KeelScene *scene;
+  KeelError *error;
+} Value;
+
+typedef struct Range {
+  double low, high;
+} Range;
+
+// One of the strings that a key accepts. A list of them ends with a null text.
+typedef struct Word {
+  const char *text;
+  uint32_t value;
+} Word;
+
+// Each returns false once it has reported what is wrong.
+typedef struct Key Key;
+typedef bool ReadKey(const Value *value, const Key *key, void *target);
+typedef bool ReadItem(const Value *item, const Key *list, void *target);
+
+// A row of a table, which ends with a null name. Keys are read in the table's order, whatever the file's.
+struct Key {
+  const char *name;
+  ReadKey *read; // its target is the field, `offset` bytes into the object's structure
+  size_t offset;
+  const Range *range;  // of a number, or of each number in a vector
+  const Word *words;   // of a choice
+  const Key *keys;     // of an object, or of each object in a list
+  ReadItem *item;      // of a list
+  ReadKey *then;       // runs after `read`, with the whole structure as its target
+  uint32_t tag;        // for `then`
+  const char *feature; // what an unsupported key would need
+  bool required;
+  bool nullable; // null is the same as leaving it out
+};
+
+#define MAX_KEYS 64 // in one table
+
+// A field of the table's structure, and the function that reads it: FIELD(SceneBody, mass, float).
+#define FIELD(type, member, kind) .read = kl_read_##kind, .offset = offsetof(type, member)
+
+// reader.c: objects and lists.
+bool kl_read_keys(const Value *object, const Key *keys, void *target);
+ReadKey kl_read_object, kl_read_list;
+Value kl_value_member(const Value *object, const char *key); // its json is null if there is none
+Value kl_value_item(const Value *list, size_t index);
+
+// These report the value's file and path with the cause, and return false.
+PRINTF_LIKE(2) bool kl_value_refuse(const Value *value, const char *format, ...);
+bool kl_value_expected(const Value *value, const char *expected);
+bool kl_value_unsupported(const Value *value, const char *feature);
+bool kl_value_out_of_memory(const Value *value);
+
+// values.c: all that has no keys of its own. Each is named for the type that it writes.
+ReadKey kl_read_bool, kl_read_float, kl_read_double, kl_read_uint32, kl_read_uint64;
+ReadKey kl_read_vec3, kl_read_pos, kl_read_quat;
+ReadKey kl_read_word;  // an enumeration
+ReadKey kl_read_words; // a list of words, as the union of their bits
+ReadKey kl_read_body;  // a name, as the body's number
+
+// Keys for features that this version lacks. They write nothing, and accept only the value that asks for nothing.
+ReadKey kl_unsupported, kl_unsupported_if_true, kl_unsupported_if_items, kl_unsupported_if_keys;
