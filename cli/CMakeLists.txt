@@ -1,0 +1,13 @@
+add_executable(keel_cli
+  console.c decimal.c main.c options.c output.c progress.c roster.c run.c summary.c timing.c trace.c)
+keel_set_options(keel_cli)
+target_link_libraries(keel_cli PRIVATE keel_scene m)
+set_target_properties(keel_cli PROPERTIES
+  OUTPUT_NAME keel RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+if(BUILD_SHARED_LIBS)
+  file(RELATIVE_PATH libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+  set_target_properties(keel_cli PROPERTIES INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${libraries})
+endif()
+
+install(TARGETS keel_cli)

@@ -1,0 +1,19 @@
+// The command line.
+#pragma once
+
+#include "console.h"
+
+typedef enum Command { COMMAND_NONE, COMMAND_HELP, COMMAND_VERSION, COMMAND_RUN } Command;
+
+typedef struct Options {
+  Command command;
+  const char *scene;
+  const char *trace, *timing; // null if not wanted
+  uint64_t steps, every;
+  uint64_t threads, lanes;
+  bool profile;
+} Options;
+
+extern const char usage[];
+
+Exit options_parse(Options *options, int count, char **arguments);
