@@ -1,0 +1,9 @@
+add_executable(hello hello.c)
+keel_set_options(hello)
+target_link_libraries(hello PRIVATE keel)
+
+if(KEEL_SCENE)
+  add_executable(load_scene load_scene.c)
+  keel_set_options(load_scene)
+  target_link_libraries(load_scene PRIVATE keel_scene)
+endif()
