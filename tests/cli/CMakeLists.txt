@@ -1,0 +1,17 @@
+keel_add_test(cli_decimal SOURCES decimal.c ${PROJECT_SOURCE_DIR}/cli/decimal.c)
+target_include_directories(test_cli_decimal PRIVATE ${PROJECT_SOURCE_DIR}/cli)
+
+set(KEEL_PYTHON /usr/bin/python3 CACHE FILEPATH "The Python for the command-line tests; it needs jsonschema")
+
+set(topics run failures documents)
+set(programs KEEL=$<TARGET_FILE:keel_cli>)
+if(KEEL_EXAMPLES)
+  list(APPEND topics examples)
+  list(APPEND programs KEEL_HELLO=$<TARGET_FILE:hello> KEEL_LOAD_SCENE=$<TARGET_FILE:load_scene>)
+endif()
+
+foreach(topic ${topics})
+  add_test(NAME cli_${topic} COMMAND ${KEEL_PYTHON} -B -m unittest test_${topic}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(cli_${topic} PROPERTIES ENVIRONMENT "${programs}")
+endforeach()

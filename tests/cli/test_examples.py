@@ -1,0 +1,50 @@
+"""The examples show what they claim to."""
+
+import math
+import os
+import re
+import subprocess
+
+from command import ROOT, CommandTest
+
+SCENES = ROOT / "examples/scenes"
+
+
+def numbers_from(program: str, *arguments: object) -> list[float]:
+    output = subprocess.check_output([os.environ[program], *map(str, arguments)], text=True)
+    return [float(number) for number in re.findall(r"-?\d+\.\d+", output)]
+
+
+class Examples(CommandTest):
+    def test_hello(self):
+        speed, slide = numbers_from("KEEL_HELLO")
+        self.assertEqual(speed, 309)
+        # The crate slips for the second of thrust, and then brakes. Smoothing takes a little off.
+        grip = 0.6 * 9.81
+        unsmoothed = (9 - grip) / 2 + (9 - grip) ** 2 / (2 * grip)
+        self.assertTrue(0.8 * unsmoothed < slide < unsmoothed, slide)
+
+    def test_load_scene(self):
+        position = numbers_from("KEEL_LOAD_SCENE", SCENES / "force-modes.json", "impulse")
+        self.assert_vector(position, [4, 0, 60 / 2 * 10], 0.01)
+
+    def test_force_modes(self):
+        bodies = self.trace(SCENES / "force-modes.json", 2)[-1]["bodies"]
+        self.assert_vector([body["velocity"][2] for body in bodies.values()], [60 / 2 / 60, 60 / 60, 60 / 2, 60], 1e-5)
+
+    def test_the_cargo_ship_turns_and_its_crates_slide_as_friction_allows(self):
+        lines = [line["bodies"] for line in self.trace(SCENES / "cargo-ship.json", 900, "--every", 30)]
+        first, thrusting, last = lines[0], lines[5], lines[-1]
+        self.assert_vector(last["ship"]["rotation"], [0, math.sqrt(0.5), 0, math.sqrt(0.5)], 1e-3)
+
+        for name, friction in [("icy crate", 0.03), ("steel crate", 0.2), ("wooden crate", 0.4)]:
+            gained = thrusting[name]["velocity"][2] - lines[4][name]["velocity"][2]
+            self.assertAlmostEqual(gained / 0.5, math.sqrt(0.6 * friction) * 9.81 - 6, delta=0.05, msg=name)
+        for name in ("rubber pallet", "damped crate"):
+            self.assert_vector(last[name]["position"], first[name]["position"], 0.02)
+        self.assertLess(last["tall locker"]["position"][1], 0.5)
+
+        del last["ship"]
+        for name, body in last.items():
+            x, y, z = body["position"]
+            self.assertTrue(abs(x) < 5 and y > 0 and abs(z) < 12 and body["asleep"], f"{name}: {body}")
