@@ -19,7 +19,8 @@ typedef struct Axis {
 
 INLINE void try_axis(Axis *best, Vec3 direction, Real gap, Real merit) {
   Mask better = merit > best->merit;
-  *best = (Axis){choose3(better, direction, best->direction), choose(better, gap, best->gap), maximum(merit, best->merit)};
+  *best =
+      (Axis){choose3(better, direction, best->direction), choose(better, gap, best->gap), maximum(merit, best->merit)};
 }
 
 // The three axes across an edge of b and each edge of a. `side` and `other` are b's other two axes.
@@ -33,7 +34,8 @@ INLINE void try_edges(Axis *best, const Meeting *meeting, Vec3 edge, Vec3 side, 
   Vec3 reach_b = add_scaled(scale(absolute3(other), half_side), absolute3(side), half_other);
   Vec3 gaps = sub(sub(absolute3(cross(edge, meeting->offset)), reach_a), reach_b), square = multiply(edge, edge);
   Real gap[] = {gaps.x, gaps.y, gaps.z}, squares[] = {square.y + square.z, square.z + square.x, square.x + square.y};
-  UNROLLED for (int i = 0; i < 3; i++) {
+  UNROLLED
+  for (int i = 0; i < 3; i++) {
     Real inverse = 1.0f / square_root(maximum(squares[i], splat(1e-4f)));
     Real merit = choose(squares[i] > 1e-4f, gap[i] * inverse - EDGE_HANDICAP * meeting->size, splat(-NO_POINT));
     try_axis(best, scale(directions[i], inverse), gap[i] * inverse, merit);
@@ -58,7 +60,8 @@ INLINE Axis best_axis(const Meeting *meeting) {
 }
 
 // The candidates are the two ends of each edge of b's face, clipped to a's, and the corners of a's that lie under b's.
-// Each is a place on a's face in x and y, with the separation there in z: NO_POINT if it is not a corner of the overlap.
+// Each is a place on a's face in x and y, with the separation there in z: NO_POINT if it is not a corner of the
+// overlap.
 enum { CANDIDATES = 12 };
 
 typedef struct Overlay {
@@ -72,10 +75,12 @@ INLINE Vec3 candidate(const Overlay *overlay, Mask valid, Vec3 place) {
 }
 
 INLINE void find_candidates(const Overlay *overlay, Vec3 found[CANDIDATES]) {
-  UNROLLED for (int i = 0; i < 2; i++) {
+  UNROLLED
+  for (int i = 0; i < 2; i++) {
     Vec3 along = overlay->side[i];
     Real inverse_x = slope_inverse(along.x), inverse_y = slope_inverse(along.y);
-    UNROLLED for (int j = 0; j < 2; j++) {
+    UNROLLED
+    for (int j = 0; j < 2; j++) {
       Vec3 middle = j ? add(overlay->center, overlay->side[1 - i]) : sub(overlay->center, overlay->side[1 - i]);
       Real enter = splat(-1), leave = splat(1);
       clip_to_slab(middle.x, inverse_x, overlay->low_x, overlay->high_x, &enter, &leave);
@@ -86,7 +91,8 @@ INLINE void find_candidates(const Overlay *overlay, Vec3 found[CANDIDATES]) {
   }
   Vec3 p = overlay->side[0], q = overlay->side[1];
   Real inverse = 1.0f / (p.x * q.y - p.y * q.x);
-  UNROLLED for (int i = 0; i < 4; i++) {
+  UNROLLED
+  for (int i = 0; i < 4; i++) {
     Real x = i & 1 ? overlay->high_x : overlay->low_x, y = i & 2 ? overlay->high_y : overlay->low_y;
     Real dx = x - overlay->center.x, dy = y - overlay->center.y;
     Real s = (dx * q.y - dy * q.x) * inverse, t = (p.x * dy - p.y * dx) * inverse;
@@ -102,7 +108,8 @@ INLINE Real area(Vec3 from, Vec3 to, Vec3 point) {
 // The candidate with the highest score above `least`; absent if there is none.
 INLINE Vec3 best_candidate(const Vec3 found[CANDIDATES], const Real scores[CANDIDATES], Real least) {
   Vec3 best = vec3(splat(0), splat(0), splat(NO_POINT));
-  UNROLLED for (int i = 0; i < CANDIDATES; i++) {
+  UNROLLED
+  for (int i = 0; i < CANDIDATES; i++) {
     Mask better = (scores[i] > least) & (found[i].z < NO_POINT);
     best = choose3(better, found[i], best);
     least = choose(better, scores[i], least);
@@ -114,21 +121,25 @@ INLINE Vec3 best_candidate(const Vec3 found[CANDIDATES], const Real scores[CANDI
 INLINE void keep_four(const Vec3 found[CANDIDATES], Real size, Vec3 kept[MAX_POINTS]) {
   Real scores[CANDIDATES], least = 1e-4f * size * size;
   // Among points that are level, the slight slope always picks the same one.
-  UNROLLED for (int i = 0; i < CANDIDATES; i++) scores[i] = 8e-4f * found[i].x + 6e-4f * found[i].y - found[i].z;
+  UNROLLED
+  for (int i = 0; i < CANDIDATES; i++) scores[i] = 8e-4f * found[i].x + 6e-4f * found[i].y - found[i].z;
   kept[0] = best_candidate(found, scores, splat(-NO_POINT));
-  UNROLLED for (int i = 0; i < CANDIDATES; i++) {
+  UNROLLED
+  for (int i = 0; i < CANDIDATES; i++) {
     Vec3 apart = sub(found[i], kept[0]);
     scores[i] = apart.x * apart.x + apart.y * apart.y;
   }
   kept[1] = best_candidate(found, scores, least);
   Real areas[CANDIDATES];
-  UNROLLED for (int i = 0; i < CANDIDATES; i++) {
+  UNROLLED
+  for (int i = 0; i < CANDIDATES; i++) {
     areas[i] = area(kept[0], kept[1], found[i]);
     scores[i] = absolute(areas[i]);
   }
   kept[2] = best_candidate(found, scores, choose(kept[1].z < NO_POINT, 10.0f * least, splat(1e30f)));
   Real outward = -sign_of(area(kept[0], kept[1], kept[2]));
-  UNROLLED for (int i = 0; i < CANDIDATES; i++) {
+  UNROLLED
+  for (int i = 0; i < CANDIDATES; i++) {
     Real others = maximum(outward * area(kept[1], kept[2], found[i]), outward * area(kept[2], kept[0], found[i]));
     scores[i] = maximum(outward * areas[i], others);
   }
@@ -177,7 +188,8 @@ void WIDE(kl_collide_boxes)(const Meeting *meeting, Patch *patch) {
   Vec3 found[CANDIDATES], kept[MAX_POINTS];
   find_candidates(&overlay, found);
   keep_four(found, meeting->size, kept);
-  UNROLLED for (int i = 0; i < MAX_POINTS; i++) {
+  UNROLLED
+  for (int i = 0; i < MAX_POINTS; i++) {
     Mask present = kept[i].z < NO_POINT;
     Vec3 point = unroll(face_a, add_scaled(vec3(kept[i].x, kept[i].y, level), up, kept[i].z));
     patch->point[i] = choose3(present, point, zero3());

@@ -65,7 +65,8 @@ static bool place(Broad *broad, State *state, Memory *memory, uint32_t body) {
   int kind = tree_kind(state, body);
   uint32_t arrivals = grove->arrivals[kind];
   grove->arrivals[kind] = 0;
-  if (arrivals >= FEWEST_TO_BUILD && 3 * arrivals >= grove->leaves[kind]) return build_tree_of(broad, state, memory, body);
+  if (arrivals >= FEWEST_TO_BUILD && 3 * arrivals >= grove->leaves[kind])
+    return build_tree_of(broad, state, memory, body);
   return kl_tree_place(memory, tree_of(broad, state, body), (Leaf){tree_bounds(state, body), body});
 }
 
@@ -167,7 +168,8 @@ static void seek(void *data, Worker *worker) {
       Bounds bounds = tree_bounds(state, body);
       const uint32_t *roots = grove_of(state, body)->root;
       kl_tree_query(&broad->forest, roots[DYNAMIC_TREE], bounds, meet, &seeker);
-      if (body_is_dynamic(&state->bodies, body)) kl_tree_query(&broad->forest, roots[FIXED_TREE], bounds, meet, &seeker);
+      if (body_is_dynamic(&state->bodies, body))
+        kl_tree_query(&broad->forest, roots[FIXED_TREE], bounds, meet, &seeker);
     }
     hand_in(&seeker);
   }

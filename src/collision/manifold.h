@@ -14,4 +14,5 @@ typedef struct Placement {
 } Placement;
 
 // Replaces the contacts' manifolds. The old forces pass to the nearest new points.
-void WIDE(kl_store_manifolds)(Manifold *manifolds, const Rows *contacts, const Patch *patch, const Placement *placement);
+void WIDE(kl_store_manifolds)(Manifold *manifolds, const Rows *contacts, const Patch *patch,
+                              const Placement *placement);

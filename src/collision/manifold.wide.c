@@ -11,10 +11,12 @@ typedef struct Points {
 // The middle of the points that bear, with their separation in w. A single point is its own middle, exactly.
 INLINE Quat find_anchor(const Patch *patch, Real size) {
   Real nearest = patch->separation[0], total = splat(0), rise = splat(0), fade = 1.0f / (BEARING_DEPTH * size);
-  UNROLLED for (int i = 1; i < MAX_POINTS; i++) nearest = minimum(nearest, patch->separation[i]);
+  UNROLLED
+  for (int i = 1; i < MAX_POINTS; i++) nearest = minimum(nearest, patch->separation[i]);
   nearest = maximum(nearest, splat(0));
   Vec3 offset = zero3();
-  UNROLLED for (int i = 0; i < MAX_POINTS; i++) {
+  UNROLLED
+  for (int i = 0; i < MAX_POINTS; i++) {
     Real weight = clamp(1.0f - (patch->separation[i] - nearest) * fade, splat(0), splat(1));
     total += weight;
     offset = add_scaled(offset, sub(patch->point[i], patch->point[0]), weight);
@@ -35,17 +37,21 @@ INLINE Quat inherit(const Manifold *manifolds, const Rows *contacts, Axes axes, 
   unpack(GATHER(manifolds, force, contacts), old.force);
   Vec3 moved = into_axes(axes, sub(xyz(GATHER(manifolds, arm_b, contacts)), arm_b));
   Vec3 u = into_axes(axes, old_axes.x), v = into_axes(axes, old_axes.y);
-  UNROLLED for (int j = 0; j < MAX_POINTS; j++) points->force[j] = splat(0);
-  UNROLLED for (int i = 0; i < MAX_POINTS; i++) {
+  UNROLLED
+  for (int j = 0; j < MAX_POINTS; j++) points->force[j] = splat(0);
+  UNROLLED
+  for (int i = 0; i < MAX_POINTS; i++) {
     Vec3 place = add_scaled(add_scaled(moved, v, old.lever_u[i]), u, -old.lever_v[i]);
     Real least = splat(1e30f), heir = splat(0);
-    UNROLLED for (int j = 0; j < MAX_POINTS; j++) {
+    UNROLLED
+    for (int j = 0; j < MAX_POINTS; j++) {
       Real du = place.y - points->lever_u[j], dv = place.x + points->lever_v[j], distance = du * du + dv * dv;
       Mask nearer = (distance < least) & (points->separation[j] < NO_POINT);
       least = choose(nearer, distance, least);
       heir = choose(nearer, splat((float)j), heir);
     }
-    UNROLLED for (int j = 0; j < MAX_POINTS; j++) points->force[j] += only(alike & (heir == (float)j), old.force[i]);
+    UNROLLED
+    for (int j = 0; j < MAX_POINTS; j++) points->force[j] += only(alike & (heir == (float)j), old.force[i]);
   }
   Quat friction = GATHER(manifolds, grip_u, contacts);
   Vec3 grip = add_scaled(scale(u, friction.x), v, friction.y);
@@ -67,7 +73,8 @@ void WIDE(kl_store_manifolds)(Manifold *manifolds, const Rows *contacts, const P
 
   Vec3 u = into_axes(placement->axes, axes.x), v = into_axes(placement->axes, axes.y);
   Points points;
-  UNROLLED for (int i = 0; i < MAX_POINTS; i++) {
+  UNROLLED
+  for (int i = 0; i < MAX_POINTS; i++) {
     Mask present = patch->count > (float)i;
     Vec3 offset = sub(patch->point[i], xyz(anchor));
     points.lever_u[i] = only(present, dot(offset, v));

@@ -8,7 +8,10 @@
 // How far bodies may move before a manifold is made anew: in parts of the smaller shape, and at most.
 static const float ALLOWANCE = 0.006f, MOST_ALLOWANCE = 0.01f;
 
-enum { MOST_ADVANCES = 6 };
+// A fast body is moved along its path until it is this near, in parts of the speculative distance.
+static const float ARRIVED = 0.05f;
+
+enum { MOST_ADVANCES = 12 };
 
 typedef struct Party {
   Rows bodies;
@@ -28,7 +31,8 @@ INLINE void gather_party(Party *party, const State *state, const Rows *contacts,
   Quat forecast = GATHER(bodies->forecast, travel, &party->bodies);
   party->body_rotation = GATHER(bodies->attitude, rotation, &party->bodies);
   party->rotation = compose(party->body_rotation, GATHER(state->shapes.form, rotation, &shapes));
-  party->arm = rotate(party->body_rotation, sub(xyz(place), xyz(GATHER(bodies->extent, center_of_mass, &party->bodies))));
+  party->arm =
+      rotate(party->body_rotation, sub(xyz(place), xyz(GATHER(bodies->extent, center_of_mass, &party->bodies))));
   party->half = xyz(core), party->radius = core.w, party->size = place.w;
   party->travel = xyz(forecast), party->swing = forecast.w;
   party->friction = surface.x, party->restitution = surface.y;
@@ -51,9 +55,9 @@ INLINE Real collide_along_path(Collider collider, Meeting *meeting, Patch *patch
   for (int advances = 0;; advances++) {
     colliders[collider](meeting, patch);
     Real closing = -dot(travel, patch->normal);
-    Mask advancing = fast & (patch->gap > near) & (patch->gap < closing * (1.0f - share));
+    Mask advancing = fast & (patch->gap > ARRIVED * near) & (patch->gap < closing * (1.0f - share));
     if (advances == MOST_ADVANCES || !any(advancing)) break;
-    share += only(advancing, (patch->gap - 0.5f * near) * inverse_above(closing, splat(0)));
+    share += only(advancing, (patch->gap - 0.5f * ARRIVED * near) * inverse_above(closing, splat(0)));
     meeting->offset = add_scaled(start, travel, share);
     meeting->travel = scale(travel, 1.0f - share);
   }
@@ -125,7 +129,8 @@ INLINE Mask is_stale(const State *state, const Rows *contacts) {
   Rows rows[2];
   Quat forecast[2];
   Real turning = splat(0);
-  UNROLLED for (int side = 0; side < 2; side++) {
+  UNROLLED
+  for (int side = 0; side < 2; side++) {
     rows[side] = ROWS_OF(lane, state->contacts.pair[contacts->at[lane]].body[side]);
     forecast[side] = GATHER(bodies->forecast, travel, &rows[side]);
     Quat then = gather(&sightings->rotation[side], sizeof *sightings, contacts);

@@ -39,7 +39,8 @@ INLINE void patch_start(Patch *patch, Vec3 normal, Real gap) {
   patch->normal = normal;
   patch->gap = gap;
   patch->count = splat(0);
-  UNROLLED for (int i = 0; i < MAX_POINTS; i++) {
+  UNROLLED
+  for (int i = 0; i < MAX_POINTS; i++) {
     patch->point[i] = zero3();
     patch->separation[i] = splat(NO_POINT);
   }
@@ -47,7 +48,8 @@ INLINE void patch_start(Patch *patch, Vec3 normal, Real gap) {
 
 // Appends a point in the lanes that want it. `earlier` is how many calls came before.
 INLINE void patch_add(Patch *patch, int earlier, Mask wanted, Vec3 point, Real separation) {
-  UNROLLED for (int i = 0; i <= earlier; i++) {
+  UNROLLED
+  for (int i = 0; i <= earlier; i++) {
     Mask here = wanted & (patch->count == (float)i);
     patch->point[i] = choose3(here, point, patch->point[i]);
     patch->separation[i] = choose(here, separation, patch->separation[i]);

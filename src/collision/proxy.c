@@ -41,6 +41,7 @@ Bounds kl_proxy_shape_bounds(const State *state, uint32_t body, uint32_t shape) 
 }
 
 bool kl_pair_has_parted(const State *state, const Pair *pair) {
-  return !proxy_bounds_overlap(&state->bodies, pair->body[0], kl_proxy_shape_bounds(state, pair->body[0], pair->shape[0]),
-                               pair->body[1], kl_proxy_shape_bounds(state, pair->body[1], pair->shape[1]));
+  return !proxy_bounds_overlap(&state->bodies, pair->body[0],
+                               kl_proxy_shape_bounds(state, pair->body[0], pair->shape[0]), pair->body[1],
+                               kl_proxy_shape_bounds(state, pair->body[1], pair->shape[1]));
 }

@@ -9,7 +9,8 @@ static const float COINCIDENT = 1e-4f;
 static const float SAME_POINT = 0.1f;
 
 // `along` is how far along b's core the point is.
-INLINE void add_on_capsule(Patch *patch, const Meeting *meeting, int earlier, Mask wanted, Real along, Real separation) {
+INLINE void add_on_capsule(Patch *patch, const Meeting *meeting, int earlier, Mask wanted, Real along,
+                           Real separation) {
   Vec3 point = add_scaled(scale(meeting->axes.y, along), patch->normal, -meeting->radius_b);
   patch_add(patch, earlier, wanted & (separation < meeting_range(meeting, patch->normal)), point, separation);
 }
@@ -37,8 +38,8 @@ void WIDE(kl_collide_rounds)(const Meeting *meeting, Patch *patch) {
 
   // Cores that cross are parted at right angles to both.
   Real across = inverse_above(square_root(sine_squared), splat(1e-3f));
-  Vec3 aside = choose3(across > 0.0f, vec3(axis.z * across, splat(0), -axis.x * across),
-                       vec3(splat(1), splat(0), splat(0)));
+  Vec3 aside =
+      choose3(across > 0.0f, vec3(axis.z * across, splat(0), -axis.x * across), vec3(splat(1), splat(0), splat(0)));
   Real inverse = inverse_above(distance, COINCIDENT * meeting->size);
   patch_start(patch, choose3(inverse > 0.0f, scale(between, inverse), aside), distance - radii);
   add_on_capsule(patch, meeting, 0, ~(Mask){0}, nearest, patch->gap);
@@ -47,21 +48,25 @@ void WIDE(kl_collide_rounds)(const Meeting *meeting, Patch *patch) {
   if (!any(alongside)) return;
   Real ends[2] = {-half_b, half_b};
   clip_to_slab(offset.y, slope_inverse(axis.y), -half_a, half_a, &ends[0], &ends[1]);
-  UNROLLED for (int i = 0; i < 2; i++) {
+  UNROLLED
+  for (int i = 0; i < 2; i++) {
     Mask wanted = alongside & (ends[0] < ends[1]) & is_distinct(meeting, ends[i], nearest);
     add_on_capsule(patch, meeting, 1 + i, wanted, ends[i], length(from_core(meeting, ends[i])) - radii);
   }
 }
 
-// Starts a patch with the ball at one point of b's core. A point inside the box leaves by the nearest face.
+// Starts a patch with the ball at one point of b's core. From inside the box, the whole core leaves by the face
+// that takes the least movement.
 INLINE void start_with_ball(const Meeting *meeting, Patch *patch, Real along) {
   Vec3 point = add_scaled(meeting->offset, meeting->axes.y, along), between = from_core(meeting, along);
   Real distance = length(between), inverse = inverse_above(distance, COINCIDENT * meeting->size);
-  Vec3 heights = sub(absolute3(point), meeting->half_a);
-  Pick face = pick_largest(heights);
+  Vec3 reach = add_scaled(meeting->half_a, absolute3(meeting->axes.y), meeting->half_b.y);
+  Pick face = pick_largest(sub(absolute3(meeting->offset), reach));
+  Real side = sign_of(picked(face, meeting->offset));
   Mask outside = inverse > 0.0f;
-  patch_start(patch, choose3(outside, scale(between, inverse), picked_axis(face, sign_of(picked(face, point)))),
-              choose(outside, distance, picked(face, heights)) - meeting->radius_b);
+  patch_start(patch, choose3(outside, scale(between, inverse), picked_axis(face, side)),
+              choose(outside, distance, side * picked(face, point) - picked(face, meeting->half_a)) -
+                  meeting->radius_b);
   add_on_capsule(patch, meeting, 0, ~(Mask){0}, along, patch->gap);
 }
 
@@ -76,7 +81,8 @@ INLINE Real nearest_to_box(const Meeting *meeting, Vec3 inverses) {
   Vec3 near = multiply(sub(negate(meeting->half_a), meeting->offset), inverses);
   Vec3 far = multiply(sub(meeting->half_a, meeting->offset), inverses);
   Real crossings[] = {near.x, near.y, near.z, far.x, far.y, far.z};
-  UNROLLED for (int i = 0; i < 6; i++) {
+  UNROLLED
+  for (int i = 0; i < 6; i++) {
     Real along = clamp(crossings[i], -half, half), slope = dot(from_core(meeting, along), meeting->axes.y);
     Mask raises = (slope <= 0.0f) & (along > low), lowers = (slope >= 0.0f) & (along < high);
     low = choose(raises, along, low), low_slope = choose(raises, slope, low_slope);
@@ -101,12 +107,12 @@ void WIDE(kl_collide_box_capsule)(const Meeting *meeting, Patch *patch) {
   clip_to_slab(offset.x, inverses.x, -sides.x, sides.x, &ends[0], &ends[1]);
   clip_to_slab(offset.y, inverses.y, -sides.y, sides.y, &ends[0], &ends[1]);
   clip_to_slab(offset.z, inverses.z, -sides.z, sides.z, &ends[0], &ends[1]);
-  UNROLLED for (int i = 0; i < 2; i++) {
+  UNROLLED
+  for (int i = 0; i < 2; i++) {
     Vec3 between = from_core(meeting, ends[i]);
     Real distance = length(between), height = dot(add_scaled(offset, axis, ends[i]), normal) - dot(half, slant);
     Mask sunk = height <= 0.0f, agrees = dot(between, normal) > 0.95f * distance;
-    Mask wanted = (ends[0] < ends[1]) & is_distinct(meeting, ends[i], nearest) & (agrees | (distance == 0.0f));
-    add_on_capsule(patch, meeting, 1 + i, wanted, ends[i],
-                   choose(sunk & (distance == 0.0f), height, distance) - meeting->radius_b);
+    Mask wanted = (ends[0] < ends[1]) & is_distinct(meeting, ends[i], nearest) & (agrees | sunk);
+    add_on_capsule(patch, meeting, 1 + i, wanted, ends[i], choose(sunk, height, distance) - meeting->radius_b);
   }
 }

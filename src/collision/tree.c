@@ -43,9 +43,11 @@ static Bounds node_bounds(const Node *node) {
 // A bit for each child that overlaps the bounds.
 INLINE uint32_t overlapping(const Node *node, Bounds bounds) {
   uint32_t bits = 0;
-  UNROLLED for (int i = 0; i < FAN; i += 4) {
+  UNROLLED
+  for (int i = 0; i < FAN; i += 4) {
     FourMask hit = {-1, -1, -1, -1};
-    UNROLLED for (int axis = 0; axis < 3; axis++) {
+    UNROLLED
+    for (int axis = 0; axis < 3; axis++) {
       hit &= (four_load(&node->lower[axis][i]) <= component(bounds.upper, axis)) &
              (four_load(&node->upper[axis][i]) >= component(bounds.lower, axis));
     }
@@ -172,9 +174,11 @@ static void add_child(Tree tree, uint32_t node, Leaf leaf) {
 // huge, and so never grows, would draw everything in.
 static uint32_t best_child(const Node *node, Bounds bounds) {
   float costs[FAN];
-  UNROLLED for (int i = 0; i < FAN; i += 4) {
+  UNROLLED
+  for (int i = 0; i < FAN; i += 4) {
     Four old[3], grown[3];
-    UNROLLED for (int axis = 0; axis < 3; axis++) {
+    UNROLLED
+    for (int axis = 0; axis < 3; axis++) {
       Four lower = four_load(&node->lower[axis][i]), upper = four_load(&node->upper[axis][i]);
       old[axis] = upper - lower;
       grown[axis] = four_maximum(upper, component(bounds.upper, axis) - (Four){0}) -

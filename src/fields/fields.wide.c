@@ -25,7 +25,8 @@ INLINE Felt feel(const State *state, const Rows *rows) {
   // -(A + alpha x r + w x (w x r + 2 v))
   Vec3 place = gather_narrowed(bodies->center, rows), spin = xyz(GATHER(ambience, spin, &spaces));
   Vec3 swept = add_scaled(cross(spin, place), gather_narrowed(bodies->velocity, rows), splat(2));
-  Vec3 carried = add(xyz(GATHER(ambience, acceleration, &spaces)), cross(xyz(GATHER(ambience, spin_rate, &spaces)), place));
+  Vec3 carried =
+      add(xyz(GATHER(ambience, acceleration, &spaces)), cross(xyz(GATHER(ambience, spin_rate, &spaces)), place));
   Vec3 inertia = scale(add(carried, cross(spin, swept)), -strength);
   Real size = length(inertia);
   felt.inertia = scale(inertia, choose(size > limit, limit / size, splat(1)));

@@ -1,9 +1,11 @@
 // Finding the islands of awake bodies: the sets that touching contacts join.
 #include "islands/plan.h"
 
-// An island takes the substeps that its hardest contact asks for, so long as it then costs no more than one of this many
-// rows. Hard cases such as a tall column are small; in a large pile, loads have many paths.
+// An island takes the substeps that its hardest contact asks for, so long as it then costs no more than one of this
+// many rows. Hard cases such as a tall column are small; in a large pile, loads have many paths.
 enum { ROW_BUDGET = 256 };
+
+static const float CROWDING_PER_ROUND = 3;
 
 static uint32_t find_root(uint32_t *parent, uint32_t node) {
   while (parent[node] != node) node = parent[node] = parent[parent[node]];
@@ -23,7 +25,8 @@ static void collect_bonds(Plan *plan, const State *state) {
     Touch touch = contacts->touch[contact];
     if (touch.color == NO_COLOR) continue;
     const uint32_t *body = contacts->pair[contact].body;
-    Bond bond = {contact, {touch.one_sided ? NO_NODE : node_of[body[0]], node_of[body[!touch.flipped]]}, row_bin(touch)};
+    Bond bond = {
+        contact, {touch.one_sided ? NO_NODE : node_of[body[0]], node_of[body[!touch.flipped]]}, row_bin(touch)};
     if (!touch.one_sided) join(plan->island_of.items, bond.node[0], bond.node[1]);
     PUSH(plan->bonds, bond);
   }
@@ -46,6 +49,45 @@ static void number_islands(Plan *plan, const State *state) {
   }
 }
 
+static Island *island_of_bond(const Plan *plan, const Bond *bond) {
+  return &plan->islands.items[plan->island_of.items[bond->node[1]]];
+}
+
+static float crowding(const State *state, uint32_t contact) {
+  const uint32_t *body = state->contacts.pair[contact].body;
+  float a = state->bodies.mass[body[0]].mass, b = state->bodies.mass[body[1]].mass;
+  return state->contacts.touch[contact].one_sided ? 1 : a < b ? a / b : b / a;
+}
+
+static void deal_rounds(Plan *plan) {
+  for (uint32_t i = 0; i < plan->bonds.count; i++) {
+    Bond *bond = &plan->bonds.items[i];
+    if (bond->bin < (CROWDED_COLOR - 1) * BINS_PER_COLOR) continue;
+    Island *island = island_of_bond(plan, bond);
+    float rounds = 1 + island->crowding / CROWDING_PER_ROUND;
+    bond->bin += island->crowded_rows++ % (rounds < MOST_ROUNDS ? (uint32_t)rounds : MOST_ROUNDS) * BINS_PER_COLOR;
+  }
+}
+
+static void weigh_islands(Plan *plan, const State *state) {
+  bool crowded = false;
+  for (uint32_t i = 0; i < plan->bonds.count; i++) {
+    const Bond *bond = &plan->bonds.items[i];
+    Island *island = island_of_bond(plan, bond);
+    Touch touch = state->contacts.touch[bond->contact];
+    island->rows++;
+    if (touch.hardness > island->hardness) island->hardness = touch.hardness;
+    if (touch.color != CROWDED_COLOR) continue;
+    island->crowding += crowding(state, bond->contact);
+    crowded = true;
+  }
+  for (uint32_t i = 0; i < plan->islands.count; i++) {
+    Island *island = &plan->islands.items[i];
+    while (island->hardness && island->rows << island->hardness > ROW_BUDGET) island->hardness--;
+  }
+  if (crowded) deal_rounds(plan);
+}
+
 bool kl_find_islands(Plan *plan, State *state, Memory *memory) {
   Bodies *bodies = &state->bodies;
   const Contacts *contacts = &state->contacts;
@@ -62,17 +104,6 @@ bool kl_find_islands(Plan *plan, State *state, Memory *memory) {
   }
   collect_bonds(plan, state);
   number_islands(plan, state);
-
-  for (uint32_t i = 0; i < plan->bonds.count; i++) {
-    const Bond *bond = &plan->bonds.items[i];
-    Island *island = &plan->islands.items[plan->island_of.items[bond->node[1]]];
-    uint32_t hardness = contacts->touch[bond->contact].hardness;
-    island->rows++;
-    if (hardness > island->hardness) island->hardness = hardness;
-  }
-  for (uint32_t i = 0; i < plan->islands.count; i++) {
-    Island *island = &plan->islands.items[i];
-    while (island->hardness && island->rows << island->hardness > ROW_BUDGET) island->hardness--;
-  }
+  weigh_islands(plan, state);
   return true;
 }

@@ -1,7 +1,7 @@
 // Packing islands into groups, and laying each group out as a batch.
 //
-// Small islands share a group whose scratch fits a core's cache. Colour k of every member joins one list, so lanes fill,
-// and one thread takes the group through all its substeps. An island too large for that is a group of its own.
+// Small islands share a group whose scratch fits a core's cache. Colour k of every member joins one list, so lanes
+// fill, and one thread takes the group through all its substeps. An island too large for that is a group of its own.
 #include "islands/plan.h"
 
 #include <string.h>
@@ -86,24 +86,26 @@ static void sort_rows(Plan *plan) {
 }
 
 // A colour too small to share joins the small ones before it, in one block.
-static void add_color(Plan *plan, Batch *batch, Span rows, uint32_t lanes) {
+static Stage *add_color(Plan *plan, Batch *batch, Span rows, uint32_t lanes) {
   Span bundles = {batch->bundle_count, batch->bundle_count + (span_length(rows) + lanes - 1) / lanes};
   for (uint32_t row = rows.begin; row < rows.end; row += lanes)
     PUSH(plan->bundles, (Span){row, row + lanes < rows.end ? row + lanes : rows.end});
   batch->bundle_count = bundles.end;
   bool small = span_length(rows) <= ROWS_PER_BLOCK;
   Stage *last = batch->stage_count ? &plan->stages.items[plan->stages.count - 1] : NULL;
-  if (small && last && last->grain == span_length(last->bundles)) {
+  if (small && last && last->grain == span_length(last->bundles) && !span_length(last->hubs)) {
     last->bundles.end = bundles.end;
     last->grain = span_length(last->bundles);
-    return;
+    return last;
   }
-  PUSH(plan->stages, (Stage){bundles, small ? span_length(bundles) : ROWS_PER_BLOCK / lanes});
+  PUSH(plan->stages, (Stage){.bundles = bundles, .grain = small ? span_length(bundles) : ROWS_PER_BLOCK / lanes});
   batch->stage_count++;
+  return &plan->stages.items[plan->stages.count - 1];
 }
 
-// A body with one crowded row can take its result directly. One with more gets a copy for each.
-static void split_hubs(Plan *plan, Batch *batch, Span rows) {
+// A body with one crowded row can take its result directly. One with more gets a copy for each. Returns the hubs.
+static Span split_hubs(Plan *plan, Batch *batch, Span rows) {
+  uint32_t first_hub = plan->hubs.count;
   uint32_t *shares = plan->island_of.items, *next_copy = plan->seat_of.items; // both have served their turn
   memset(shares, 0, batch->body_count * sizeof *shares);
   for (uint32_t row = rows.begin; row < rows.end; row++)
@@ -113,7 +115,6 @@ static void split_hubs(Plan *plan, Batch *batch, Span rows) {
     next_copy[i] = shares[i] > 1 ? batch->seat_count : FIRST_SEAT + i;
     if (shares[i] <= 1) continue;
     PUSH(plan->hubs, (Hub){FIRST_SEAT + i, {batch->seat_count, batch->seat_count + shares[i]}});
-    batch->hub_count++;
     batch->seat_count += shares[i];
   }
   for (uint32_t row = rows.begin; row < rows.end; row++) {
@@ -126,6 +127,7 @@ static void split_hubs(Plan *plan, Batch *batch, Span rows) {
     }
     PUSH(plan->splits, split);
   }
+  return (Span){first_hub, plan->hubs.count};
 }
 
 static Batch *add_batch(Plan *plan, Span bodies, uint32_t substeps) {
@@ -134,7 +136,7 @@ static Batch *add_batch(Plan *plan, Span bodies, uint32_t substeps) {
                               .bundles = plan->bundles.items + plan->bundles.count,
                               .stages = plan->stages.items + plan->stages.count,
                               .splits = plan->splits.items + plan->splits.count,
-                              .hubs = plan->hubs.items + plan->hubs.count,
+                              .hubs = plan->hubs.items,
                               .body_count = span_length(bodies),
                               .seat_count = body_seats(span_length(bodies)),
                               .substeps = substeps});
@@ -148,20 +150,23 @@ static Span color_rows(const Plan *plan, uint32_t group, uint32_t color) {
 
 static bool make_batches(Plan *plan, Memory *memory, uint32_t substeps, uint32_t lanes) {
   uint32_t groups = plan->groups.count, crowded = 0, kinematic = plan->bodies.count - plan->dynamic_bodies;
-  for (uint32_t group = 0; group < groups; group++) crowded += span_length(color_rows(plan, group, CROWDED_COLOR));
+  for (uint32_t group = 0; group < groups; group++)
+    crowded += plan->groups.items[group].rows.end - color_rows(plan, group, CROWDED_COLOR).begin;
   // One more than none, so that batches have arrays to point into.
   if (!REFILL(memory, plan->batches, groups + kinematic / LARGEST_GROUP + 1) ||
-      !REFILL(memory, plan->bundles, plan->rows.count / lanes + groups * CROWDED_COLOR + 1) ||
-      !REFILL(memory, plan->stages, groups * CROWDED_COLOR + 1) || !REFILL(memory, plan->splits, crowded + 1) ||
+      !REFILL(memory, plan->bundles, plan->rows.count / lanes + groups * SORTED_COLORS + 1) ||
+      !REFILL(memory, plan->stages, groups * SORTED_COLORS + 1) || !REFILL(memory, plan->splits, crowded + 1) ||
       !REFILL(memory, plan->hubs, crowded + 1))
     return false;
   for (uint32_t group = 0; group < groups; group++) {
     Batch *batch = add_batch(plan, plan->groups.items[group].bodies, substeps << plan->groups.items[group].hardness);
-    for (uint32_t color = 1; color <= CROWDED_COLOR; color++)
-      if (span_length(color_rows(plan, group, color))) add_color(plan, batch, color_rows(plan, group, color), lanes);
-    Span rows = color_rows(plan, group, CROWDED_COLOR);
-    batch->first_crowded_row = rows.begin;
-    if (span_length(rows)) split_hubs(plan, batch, rows);
+    batch->first_crowded_row = color_rows(plan, group, CROWDED_COLOR).begin;
+    for (uint32_t color = 1; color <= SORTED_COLORS; color++) {
+      Span rows = color_rows(plan, group, color);
+      if (!span_length(rows)) continue;
+      Stage *stage = add_color(plan, batch, rows, lanes);
+      if (color >= CROWDED_COLOR) stage->hubs = split_hubs(plan, batch, rows);
+    }
   }
   plan->dynamic_batches = groups;
   for (uint32_t first = plan->dynamic_bodies; first < plan->bodies.count; first += LARGEST_GROUP)
@@ -174,8 +179,9 @@ bool kl_plan_update(Plan *plan, State *state, Memory *memory, uint32_t lanes, ui
   if (!kl_find_islands(plan, state, memory)) return false;
   uint32_t load = plan->awake.count + plan->bonds.count;
   uint32_t limit = threads == 1 ? LARGEST_GROUP : clamp_count(load / (2 * threads), SMALLEST_GROUP, LARGEST_GROUP);
-  if (!REFILL(memory, plan->groups, load / limit + MAX_HARDNESS + 1) || !REFILL(memory, plan->bodies, plan->awake.count) ||
-      !REFILL(memory, plan->seat_of, plan->awake.count) || !REFILL(memory, plan->rows, plan->bonds.count))
+  if (!REFILL(memory, plan->groups, load / limit + MAX_HARDNESS + 1) ||
+      !REFILL(memory, plan->bodies, plan->awake.count) || !REFILL(memory, plan->seat_of, plan->awake.count) ||
+      !REFILL(memory, plan->rows, plan->bonds.count))
     return false;
   pack_islands(plan, limit);
   if (!REFILL(memory, plan->tally, plan->groups.count * BINS + 1)) return false;

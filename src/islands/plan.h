@@ -9,6 +9,8 @@
 typedef struct Island {
   Span bodies; // in the plan's list
   uint32_t rows, hardness, group;
+  uint32_t crowded_rows;
+  float crowding; // about how many times its hubs' mass their crowded rows carry
 } Island;
 
 // A touching contact, between two indices in the list of awake bodies.
@@ -27,10 +29,10 @@ typedef struct Group {
 
 typedef struct Plan {
   bool valid;
-  ARRAY(KeelBody) awake;   // in the order of their rows
-  ARRAY(uint32_t) bodies;  // by group, then by island; the kinematic ones last
-  ARRAY(Island) islands;   // of dynamic bodies
-  ARRAY(Batch) batches;    // one for each group, the kinematic ones last
+  ARRAY(KeelBody) awake;  // in the order of their rows
+  ARRAY(uint32_t) bodies; // by group, then by island; the kinematic ones last
+  ARRAY(Island) islands;  // of dynamic bodies
+  ARRAY(Batch) batches;   // one for each group, the kinematic ones last
   uint32_t dynamic_bodies, dynamic_batches;
   ARRAY(Row) rows;
   ARRAY(Span) bundles;
@@ -53,8 +55,13 @@ void kl_plan_release(Plan *plan, Memory *memory);
 
 // Rows sort by colour, and within one by whether both bodies move and by how many points they have, so that bundles
 // can run the leanest kernel.
-enum { BINS_PER_COLOR = 6, BINS = CROWDED_COLOR * BINS_PER_COLOR };
+//
+// The crowded rows under a heavy load are dealt into several rounds, each sorted as a colour of its own. A hub's mass
+// is then split among fewer rows at a time, which leaves each of them stiffer.
+enum { MOST_ROUNDS = 16, SORTED_COLORS = CROWDED_COLOR + MOST_ROUNDS - 1 };
+enum { BINS_PER_COLOR = 6, BINS = SORTED_COLORS * BINS_PER_COLOR };
 
 static inline uint32_t row_bin(Touch touch) {
-  return (touch.color - 1u) * BINS_PER_COLOR + (touch.one_sided ? 0u : 3u) + (touch.points > 2 ? 2u : touch.points - 1u);
+  return (touch.color - 1u) * BINS_PER_COLOR + (touch.one_sided ? 0u : 3u) +
+         (touch.points > 2 ? 2u : touch.points - 1u);
 }

@@ -78,7 +78,8 @@ static bool is_still(const Bodies *bodies, uint32_t body) {
 
 static bool is_in_balance(const Bodies *bodies, uint32_t body) {
   Vec3 acceleration = keep_where(bodies->field[body].acceleration, bodies->response[body].inverse_mass);
-  float speed = length(pos_narrow(bodies->velocity[body])) + length(bodies->attitude[body].spin) * bodies->extent[body].radius;
+  float speed =
+      length(pos_narrow(bodies->velocity[body])) + length(bodies->attitude[body].spin) * bodies->extent[body].radius;
   return length(acceleration) <= ADRIFT_ACCELERATION && speed <= ADRIFT_SPEED;
 }
 

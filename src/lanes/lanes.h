@@ -12,7 +12,9 @@
 #define WIDE_AT(name, lanes) WIDE_JOIN(name, lanes)
 #define WIDE_JOIN(name, lanes) name##_##lanes
 
-#define EACH_LANE(lane) UNROLLED for (int lane = 0; (lane) < LANES; (lane)++)
+#define EACH_LANE(lane)                                                                                                \
+  UNROLLED                                                                                                             \
+  for (int lane = 0; (lane) < LANES; (lane)++)
 
 typedef float Real __attribute__((vector_size(4 * LANES)));
 typedef int32_t Mask __attribute__((vector_size(4 * LANES))); // all ones or all zeros in each lane

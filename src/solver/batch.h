@@ -6,6 +6,11 @@
 
 #include <stdatomic.h>
 
+// The stress, in m/s^2 for a shape of size 1 m, at which a contact asks for twice the substeps: about the weight of
+// five bodies like its own. Each further doubling takes four times as much, since it makes the spring four times as
+// stiff.
+#define HARD_STRESS 110.0f
+
 // A seat is a body's index in the scratch. Seat 0 stands for everything that contacts cannot move, and stays zero.
 enum { FIXED_SEAT = 0, FIRST_SEAT = 1 };
 
@@ -30,6 +35,7 @@ typedef struct Hub {
 typedef struct Stage {
   Span bundles;
   uint32_t grain;
+  Span hubs; // whose copies are merged after it
 } Stage;
 
 typedef struct Batch {
@@ -39,7 +45,7 @@ typedef struct Batch {
   const Stage *stages;
   const Split *splits; // one for each row from first_crowded_row
   const Hub *hubs;
-  uint32_t body_count, bundle_count, stage_count, hub_count;
+  uint32_t body_count, bundle_count, stage_count;
   uint32_t first_crowded_row;
   uint32_t seat_count; // the hubs' copies included
   uint32_t substeps;

@@ -13,7 +13,8 @@ typedef struct Seated {
 INLINE Seated take_seats(const Batch *batch, Span rest) {
   Seated seated;
   seated.count = rows_from_list(&seated.bodies, batch->bodies + rest.begin, span_length(rest));
-  seated.seats = ROWS_OF(lane, FIRST_SEAT + rest.begin + ((uint32_t)lane < seated.count ? (uint32_t)lane : seated.count - 1));
+  seated.seats =
+      ROWS_OF(lane, FIRST_SEAT + rest.begin + ((uint32_t)lane < seated.count ? (uint32_t)lane : seated.count - 1));
   return seated;
 }
 
@@ -86,7 +87,8 @@ INLINE Vec3 gyrate(Vec3 spin, Vec3 gyration, Real time) {
 
 // Turns a free body through a step in its principal axes. Returns the turn, and leaves the spin in the turned axes.
 INLINE Quat tumble(Vec3 *spin, Vec3 gyration, float step_time) {
-  Real pieces = __builtin_convertvector(__builtin_convertvector(length(*spin) * (step_time / LARGEST_TURN), Mask), Real);
+  Real pieces =
+      __builtin_convertvector(__builtin_convertvector(length(*spin) * (step_time / LARGEST_TURN), Mask), Real);
   Real time = step_time / (pieces + 1.0f);
   Quat turn = identity();
   for (Mask going = ~(Mask){0}; any(going); pieces -= 1.0f, going = pieces >= 0.0f) {
@@ -126,7 +128,7 @@ INLINE Real move_centers(const Solve *solve, const Seated *seated, Vec3 gain, Ve
     KeelPos travel = pos_add(pos_scale(all->velocity[body], time), pos_from(lane_of(shift, lane)));
     KeelPos center = pos_add(all->center[body], travel);
     KeelPos velocity = pos_add(all->velocity[body], pos_from(lane_of(gain, lane)));
-    if (!pos_within(center, 2 * KEEL_MAX_POSITION) || !pos_within(velocity, 2 * KEEL_MAX_SPEED)) (*sound)[lane] = 0;
+    if (!pos_within(center, KEEL_MAX_POSITION) || !pos_within(velocity, KEEL_MAX_SPEED)) (*sound)[lane] = 0;
     if (!(*sound)[lane]) continue;
     all->center[body] = pos_snap(center);
     all->velocity[body] = pos_snap(velocity);
@@ -143,14 +145,15 @@ void WIDE(kl_store_bodies)(const Solve *solve, Span span) {
     Motion gain = gather_motion(solve->velocity, &seated.seats), shift = gather_motion(solve->shift, &seated.seats);
     Quat start = GATHER(all->attitude, spin, bodies), rotation = GATHER(all->attitude, rotation, bodies);
     Vec3 spin = add(xyz(start), gain.angular), mean = add_scaled(xyz(start), shift.angular, splat(1 / solve->time));
-    Mask sound = is_within(spin, 2 * KEEL_MAX_SPIN) & is_within(mean, 2 * KEEL_MAX_SPIN);
+    Mask sound = is_within(spin, KEEL_MAX_SPIN) & is_within(mean, KEEL_MAX_SPIN);
     Vec3 drift = add_scaled(gather_narrowed(all->velocity, bodies), shift.linear, splat(1 / solve->time));
     Real speed_squared = maximum(move_centers(solve, &seated, gain.linear, shift.linear, &sound), dot(drift, drift));
     Quat turned = turn_bodies(solve, bodies, rotation, choose3(sound, mean, zero3()), &spin);
 
     Real radius = GATHER(all->extent, core_upper, bodies).w, lag = GATHER(all->field, acceleration, bodies).w;
     Real speed = square_root(speed_squared) + radius * square_root(maximum(dot(spin, spin), dot(mean, mean)));
-    Real rest_time = only((speed < RESTING_SPEED) & (lag < CAUGHT_UP), minimum(start.w + solve->time, splat(TIME_TO_SLEEP)));
+    Real rest_time =
+        only((speed < RESTING_SPEED) & (lag < CAUGHT_UP), minimum(start.w + solve->time, splat(TIME_TO_SLEEP)));
     Four rotations[LANES], spins[LANES];
     lanes_to_fours(snap4(choose4(sound, turned, rotation)), rotations);
     lanes_to_fours(snap4(choose4(sound, quat(spin, rest_time), quat(zero3(), splat(DIVERGED)))), spins);

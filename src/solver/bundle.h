@@ -33,13 +33,15 @@ struct Bundle {
   Real tilt_to_u[2], tilt_to_v[2]; // the same for a unit torque about u and about v
   Vec3 to_spin;                    // the spin about the normal that a unit push, and those torques, add
   Real grip_to_spin[2], twist_mass, twist;
-  Real coupling[MAX_POINTS * (MAX_POINTS - 1) / 2]; // the speed that a unit push at one point adds at another
+  Real coupling[MAX_POINTS * (MAX_POINTS + 1) / 2]; // the speed that a unit push at one point adds at another
   Real restitution, approach[MAX_POINTS];           // the speed at each point when it began to push
   Rows contacts;
 };
 
-// The index in `coupling` of two different points.
-INLINE int coupling_index(int i, int j) { return i < j ? j * (j - 1) / 2 + i : i * (i - 1) / 2 + j; }
+// The index in `coupling` of two points. Those of a point with itself, which only a blow needs, come last.
+INLINE int coupling_index(int i, int j) {
+  return i == j ? MAX_POINTS * (MAX_POINTS - 1) / 2 + i : i < j ? j * (j - 1) / 2 + i : i * (i - 1) / 2 + j;
+}
 
 // Of b's anchor relative to a's, in the contact's axes.
 INLINE Motion relative_motion(const Bundle *bundle, bool two_sided, Motion a, Motion b) {

@@ -1,9 +1,13 @@
 // Colouring contacts so that those of one colour share no dynamic body, and can be solved at once.
 #include "solver/colors.h"
 
+#include "solver/batch.h"
+
 // A body keeps a few more for what is fixed or heavier than it, since that is what holds it up. Two bodies at the
 // higher limit still leave a free colour below CROWDED_COLOR.
 enum { COLORS_PER_BODY = 12, COLORS_FOR_SUPPORT = 16 };
+
+static const float HARD_MASS_RATIO = 16;
 
 static bool is_full(const Bodies *bodies, uint32_t body, uint32_t partner) {
   int used = __builtin_popcount(bodies->links[body].colors);
@@ -17,6 +21,20 @@ static void toggle(Bodies *bodies, const uint32_t body[2], uint8_t color) {
     if (body_is_dynamic(bodies, body[side])) bodies->links[body[side]].colors ^= 1u << (color - 1);
 }
 
+// A load that is far heavier than what it lands on cannot wait for the stress to be measured: it would sink in first,
+// and then be thrown out as the spring stiffened.
+static void expect_load(const Bodies *bodies, Contacts *contacts, uint32_t contact) {
+  Touch *touch = &contacts->touch[contact];
+  if (touch->one_sided) return;
+  const uint32_t *body = contacts->pair[contact].body;
+  float a = bodies->mass[body[0]].mass, b = bodies->mass[body[1]].mass, stress = HARD_STRESS;
+  for (float ratio = a > b ? a / b : b / a; ratio > HARD_MASS_RATIO && touch->hardness < MAX_HARDNESS; ratio /= 4) {
+    contacts->manifold[contact].stress = stress;
+    touch->hardness++;
+    stress *= 4;
+  }
+}
+
 void kl_color_take(Bodies *bodies, Contacts *contacts, uint32_t contact) {
   const uint32_t *body = contacts->pair[contact].body;
   uint8_t color = CROWDED_COLOR;
@@ -24,6 +42,7 @@ void kl_color_take(Bodies *bodies, Contacts *contacts, uint32_t contact) {
     color = (uint8_t)(1 + __builtin_ctz(~(bodies->links[body[0]].colors | bodies->links[body[1]].colors)));
   toggle(bodies, body, color);
   contacts->touch[contact].color = color;
+  expect_load(bodies, contacts, contact);
 }
 
 void kl_color_return(Bodies *bodies, Contacts *contacts, uint32_t contact) {

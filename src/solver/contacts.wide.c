@@ -6,17 +6,18 @@
 // A point that overlaps is a soft constraint (Catto, "Solver2D"). Each push lets go of LEAK of the impulse, and aims to
 // open RECOVERY of the overlap in a substep. At rest that is a spring, whose (frequency x substep)^2 is
 // (1 - LEAK) x RECOVERY / LEAK. Tall piles ring and grow as that nears 1, so it stays well under.
-static const float LEAK = 0.07f, RECOVERY = 0.036f;
+static const float LEAK = 0.11f, RECOVERY = 0.07f;
 
-static const float FASTEST_RECOVERY = 3; // m/s
+static const float FASTEST_RECOVERY = 3;  // m/s
 static const float SLOWEST_BOUNCE = 0.5f; // m/s
 
-// The stress, in m/s^2 for a shape of size 1 m, at which a contact asks for twice the substeps: about the weight of
-// five bodies like its own. Each further doubling takes four times as much, since it makes the spring four times as stiff.
-static const float HARD_STRESS = 110;
-static const float STRESS_BLEND = 0.15f;
+// Of the gap to the present stress, closed in a step. It falls slowly, so that a load that bounces keeps its substeps.
+static const float STRESS_RISE = 0.15f, STRESS_FALL = 0.04f;
 
-enum { FINISH_SWEEPS = 2, BOUNCE_SWEEPS = 12 };
+// Changes of speed at a point, in m/s: one that calls for more sweeps over a manifold, and one that ends them.
+static const float BLOW = 0.1f, AGREED = 0.004f;
+
+enum { MOST_SWEEPS = 16 };
 
 typedef struct Velocities {
   Motion a, b;
@@ -41,7 +42,8 @@ INLINE Motion response(const Side *side, int points, Motion impulse) {
 }
 
 // `impulse` is on b, in the contact's axes.
-INLINE void apply(const Solve *solve, const Bundle *bundle, int points, bool two_sided, Velocities both, Motion impulse) {
+INLINE void apply(const Solve *solve, const Bundle *bundle, int points, bool two_sided, Velocities both,
+                  Motion impulse) {
   impulse = (Motion){from_axes(bundle->axes, impulse.linear), from_axes(bundle->axes, impulse.angular)};
   Motion change = response(&bundle->b, points, impulse);
   scatter_motion(solve->velocity, &bundle->b.targets,
@@ -56,7 +58,8 @@ INLINE void apply(const Solve *solve, const Bundle *bundle, int points, bool two
 INLINE Motion sum_pushes(const Bundle *bundle, int points, const Real pushes[]) {
   Motion sum = {vec3(splat(0), splat(0), pushes[0]),
                 vec3(pushes[0] * bundle->point[0].lever_u, pushes[0] * bundle->point[0].lever_v, splat(0))};
-  UNROLLED for (int i = 1; i < points; i++) {
+  UNROLLED
+  for (int i = 1; i < points; i++) {
     sum.linear.z += pushes[i];
     sum.angular.x += pushes[i] * bundle->point[i].lever_u;
     sum.angular.y += pushes[i] * bundle->point[i].lever_v;
@@ -67,7 +70,8 @@ INLINE Motion sum_pushes(const Bundle *bundle, int points, const Real pushes[]) 
 INLINE void warm_start(const Solve *solve, Bundle *bundle, int points, bool two_sided, uint32_t substep) {
   (void)substep;
   Real pushes[MAX_POINTS];
-  UNROLLED for (int i = 0; i < points; i++) pushes[i] = bundle->point[i].impulse;
+  UNROLLED
+  for (int i = 0; i < points; i++) pushes[i] = bundle->point[i].impulse;
   Motion impulse = sum_pushes(bundle, points, pushes);
   impulse.linear.x = bundle->grip_u, impulse.linear.y = bundle->grip_v, impulse.angular.z = bundle->twist;
   apply(solve, bundle, points, two_sided, gather_both(solve->velocity, bundle, two_sided), impulse);
@@ -76,7 +80,8 @@ INLINE void warm_start(const Solve *solve, Bundle *bundle, int points, bool two_
 // Adds friction to `impulse`, which holds this pass's pushes.
 INLINE void rub(Bundle *bundle, int points, Motion relative, Motion *impulse) {
   Real load = bundle->point[0].impulse, leverage = load * bundle->point[0].radius;
-  UNROLLED for (int i = 1; i < points; i++) {
+  UNROLLED
+  for (int i = 1; i < points; i++) {
     load += bundle->point[i].impulse;
     leverage += bundle->point[i].impulse * bundle->point[i].radius;
   }
@@ -103,26 +108,62 @@ INLINE void rub(Bundle *bundle, int points, Motion relative, Motion *impulse) {
   bundle->twist = twist;
 }
 
+// What a point is to do in one pass: bring `error` to zero, but keep only `firmness` of the impulse that takes.
+typedef struct Goal {
+  Real error, firmness, impulse;
+} Goal;
+
+// Point i's next push, given those of the first `pushed` points.
+INLINE Real seek_goal(const Bundle *bundle, int pushed, int i, Goal goal, const Real pushes[]) {
+  Real error = goal.error, impulse = i < pushed ? goal.impulse + pushes[i] : goal.impulse;
+  UNROLLED
+  for (int j = 0; j < pushed; j++) error += bundle->coupling[coupling_index(i, j)] * pushes[j];
+  return maximum(goal.firmness * (impulse - bundle->point[i].mass * error), splat(0)) - goal.impulse;
+}
+
+// One sweep over the points is enough to hold a load. After a blow it would leave a box that landed flat spinning, so
+// there the points go on until they agree.
+INLINE void settle_points(const Bundle *bundle, int points, const Goal goals[], Real pushes[]) {
+  Mask unsettled = {0};
+  UNROLLED
+  for (int i = 0; i < points; i++) {
+    pushes[i] = seek_goal(bundle, i, i, goals[i], pushes);
+    unsettled |= absolute(pushes[i]) > BLOW * bundle->point[i].mass;
+  }
+  if (points == 1) return;
+  unsettled &= bundle->point[1].separation < NO_POINT;
+  for (int sweep = 1; sweep < MOST_SWEEPS && any(unsettled); sweep++) {
+    Mask changing = {0};
+    UNROLLED
+    for (int i = 0; i < points; i++) {
+      Real next = choose(unsettled, seek_goal(bundle, points, i, goals[i], pushes), pushes[i]);
+      changing |= absolute(next - pushes[i]) > AGREED * bundle->point[i].mass;
+      pushes[i] = next;
+    }
+    unsettled = changing;
+  }
+}
+
 INLINE void push(const Solve *solve, Bundle *bundle, int points, bool two_sided, uint32_t substep) {
   float rate = 1 / solve->substep_time, elapsed = (float)substep * solve->substep_time;
   Motion moved = gather_relative(solve->shift, bundle, two_sided);
   Velocities both = gather_both(solve->velocity, bundle, two_sided);
   Motion relative = relative_motion(bundle, two_sided, both.a, both.b);
-  Real pushes[MAX_POINTS];
-  UNROLLED for (int i = 0; i < points; i++) {
-    Point *point = &bundle->point[i];
+  Goal goals[MAX_POINTS];
+  UNROLLED
+  for (int i = 0; i < points; i++) {
+    const Point *point = &bundle->point[i];
     Real speed = point->speed + opening(point, points, relative);
     if (bundle->bouncy) bundle->approach[i] = choose(point->total > 0.0f, bundle->approach[i], speed);
     // A point that is still apart may close its gap in this substep, and no more.
     Real gap = (point->separation + point->speed * elapsed + opening(point, points, moved)) * rate;
-    Real firmness = choose(gap > 0.0f, splat(1), splat(1 - LEAK));
-    Real error = speed + maximum(gap, maximum(RECOVERY * gap, splat(-FASTEST_RECOVERY)));
-    UNROLLED for (int j = 0; j < i; j++) error += bundle->coupling[coupling_index(i, j)] * pushes[j];
-    Real impulse = maximum(firmness * (point->impulse - point->mass * error), splat(0));
-    pushes[i] = impulse - point->impulse;
-    point->impulse = impulse;
-    point->total += impulse;
+    goals[i] = (Goal){speed + maximum(gap, maximum(RECOVERY * gap, splat(-FASTEST_RECOVERY))),
+                      choose(gap > 0.0f, splat(1), splat(1 - LEAK)), point->impulse};
   }
+  Real pushes[MAX_POINTS];
+  settle_points(bundle, points, goals, pushes);
+  UNROLLED
+  for (int i = 0; i < points; i++) bundle->point[i].total += bundle->point[i].impulse += pushes[i];
   Motion impulse = sum_pushes(bundle, points, pushes);
   rub(bundle, points, relative, &impulse);
   apply(solve, bundle, points, two_sided, both, impulse);
@@ -132,20 +173,22 @@ INLINE void push(const Solve *solve, Bundle *bundle, int points, bool two_sided,
 INLINE Real track_stress(const Solve *solve, const Bundle *bundle, int points) {
   Contacts *contacts = &solve->state->contacts;
   Real load = splat(0), mass = splat(0), ceiling;
-  UNROLLED for (int i = 0; i < points; i++) load += bundle->point[i].impulse, mass += bundle->point[i].mass;
+  UNROLLED
+  for (int i = 0; i < points; i++) load += bundle->point[i].impulse, mass += bundle->point[i].mass;
   EACH_LANE (lane) ceiling[lane] = (float)(1 << 2 * contacts->touch[bundle->contacts.at[lane]].hardness);
   ceiling *= HARD_STRESS;
   Real size = GATHER(contacts->manifold, arm_b, &bundle->contacts).w;
   Real old = GATHER(contacts->manifold, grip_u, &bundle->contacts).w;
   // A buckling column needs stiffer contacts the smaller its boxes. A blow counts only as a fair overload.
   Real now = minimum(load * inverse_above(mass * square_root(size) * solve->substep_time, splat(0)), 2.0f * ceiling);
-  Real stress = old + STRESS_BLEND * (now - old);
+  Real stress = old + choose(now > old, splat(STRESS_RISE), splat(STRESS_FALL)) * (now - old);
   Mask harder = (stress > ceiling) & (ceiling < HARD_STRESS * (1 << 2 * MAX_HARDNESS));
   Mask softer = (8.0f * stress < ceiling) & (ceiling > HARD_STRESS);
   if (!any(harder | softer)) return stress;
   Rows hardness = ROWS_OF(lane, contacts->touch[bundle->contacts.at[lane]].hardness);
   EACH_LANE (lane) {
-    contacts->touch[bundle->contacts.at[lane]].hardness = (uint8_t)((int)hardness.at[lane] - harder[lane] + softer[lane]);
+    contacts->touch[bundle->contacts.at[lane]].hardness =
+        (uint8_t)((int)hardness.at[lane] - harder[lane] + softer[lane]);
   }
   atomic_store_explicit(&solve->outcome->hardness_changed, true, memory_order_relaxed);
   return stress;
@@ -156,8 +199,10 @@ INLINE void store(const Solve *solve, const Bundle *bundle, int points, bool two
   Motion moved = gather_relative(solve->shift, bundle, two_sided);
   float rate = 1 / solve->substep_time;
   Real separations[MAX_POINTS], forces[MAX_POINTS];
-  UNROLLED for (int i = 0; i < MAX_POINTS; i++) separations[i] = splat(NO_POINT), forces[i] = splat(0);
-  UNROLLED for (int i = 0; i < points; i++) {
+  UNROLLED
+  for (int i = 0; i < MAX_POINTS; i++) separations[i] = splat(NO_POINT), forces[i] = splat(0);
+  UNROLLED
+  for (int i = 0; i < points; i++) {
     const Point *point = &bundle->point[i];
     Real opened = point->speed * solve->time + opening(point, points, moved);
     separations[i] = point->separation + only(point->separation < NO_POINT, opened);
@@ -175,30 +220,16 @@ INLINE void finish(const Solve *solve, Bundle *bundle, int points, bool two_side
   (void)substep;
   Velocities both = gather_both(solve->velocity, bundle, two_sided);
   Motion relative = relative_motion(bundle, two_sided, both.a, both.b);
-  Real errors[MAX_POINTS], masses[MAX_POINTS], pushes[MAX_POINTS];
-  Mask bounces = {0};
-  UNROLLED for (int i = 0; i < points; i++) {
+  Goal goals[MAX_POINTS];
+  UNROLLED
+  for (int i = 0; i < points; i++) {
     const Point *point = &bundle->point[i];
-    errors[i] = point->speed + opening(point, points, relative);
-    masses[i] = only(point->total > 0.0f, point->mass);
-    pushes[i] = splat(0);
-    if (!bundle->bouncy) continue;
-    Real bounce = only(bundle->approach[i] < -SLOWEST_BOUNCE, bundle->restitution * bundle->approach[i]);
-    errors[i] += bounce;
-    bounces |= (bounce < 0.0f) & (masses[i] > 0.0f);
+    Real error = point->speed + opening(point, points, relative);
+    if (bundle->bouncy) error += only(bundle->approach[i] < -SLOWEST_BOUNCE, bundle->restitution * bundle->approach[i]);
+    goals[i] = (Goal){error, only(point->total > 0.0f, splat(1)), point->total};
   }
-  // A bounce is the one large impulse that no later pass corrects, so its points are settled thoroughly.
-  int sweeps = points == 1 ? 1 : any(bounces) ? BOUNCE_SWEEPS : FINISH_SWEEPS;
-  for (int sweep = 0; sweep < sweeps; sweep++) {
-    UNROLLED for (int i = 0; i < points; i++) {
-      Real error = errors[i];
-      UNROLLED for (int j = 0; j < points; j++) {
-        if (j != i) error += bundle->coupling[coupling_index(i, j)] * pushes[j];
-      }
-      Real next = maximum(-masses[i] * error, -bundle->point[i].total);
-      pushes[i] = sweep < FINISH_SWEEPS ? next : choose(bounces, next, pushes[i]);
-    }
-  }
+  Real pushes[MAX_POINTS];
+  settle_points(bundle, points, goals, pushes);
   apply(solve, bundle, points, two_sided, both, sum_pushes(bundle, points, pushes));
   store(solve, bundle, points, two_sided);
 }

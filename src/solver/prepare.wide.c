@@ -49,8 +49,9 @@ INLINE void add_turning(const Side *side, Axes axes, Axes *spins, Symmetric *lin
 INLINE Compliance find_compliance(const Bundle *bundle, Vec3 inverse_mass) {
   Axes axes = bundle->axes, spins = {zero3(), zero3(), zero3()};
   Symmetric inverse_inertia = bundle->b.inverse_inertia;
-  Compliance compliance = {.linear = project(axes, (Axes){multiply(axes.x, inverse_mass), multiply(axes.y, inverse_mass),
-                                                          multiply(axes.z, inverse_mass)})};
+  Compliance compliance = {.linear =
+                               project(axes, (Axes){multiply(axes.x, inverse_mass), multiply(axes.y, inverse_mass),
+                                                    multiply(axes.z, inverse_mass)})};
   add_turning(&bundle->b, axes, &spins, &compliance.linear);
   if (bundle->two_sided) {
     add_turning(&bundle->a, axes, &spins, &compliance.linear);
@@ -81,11 +82,13 @@ INLINE void prepare_points(Bundle *bundle, const Solve *solve, const Compliance 
   const Manifold *manifolds = solve->state->contacts.manifold;
   Quat fours[] = {GATHER(manifolds, lever_u, &bundle->contacts), GATHER(manifolds, lever_v, &bundle->contacts),
                   GATHER(manifolds, separation, &bundle->contacts), GATHER(manifolds, force, &bundle->contacts)};
-  Real values[4][MAX_POINTS];
-  UNROLLED for (int i = 0; i < 4; i++) unpack(fours[i], values[i]);
+  Real values[4][MAX_POINTS], repeated[MAX_POINTS] = {0};
+  UNROLLED
+  for (int i = 0; i < 4; i++) unpack(fours[i], values[i]);
   Vec3 mixed = compliance->mixed.z;
   Symmetric angular = compliance->angular;
-  UNROLLED for (int i = 0; i < MAX_POINTS; i++) {
+  UNROLLED
+  for (int i = 0; i < MAX_POINTS; i++) {
     if (i == (int)bundle->points) break;
     Point *point = &bundle->point[i];
     Real u = point->lever_u = values[0][i], v = point->lever_v = values[1][i];
@@ -97,10 +100,20 @@ INLINE void prepare_points(Bundle *bundle, const Solve *solve, const Compliance 
     Motion response = {.linear.z = compliance->linear.zz + (mixed.x * u + mixed.y * v),
                        .angular.x = mixed.x + (angular.xx * u + angular.xy * v),
                        .angular.y = mixed.y + (angular.xy * u + angular.yy * v)};
-    point->mass = only(point->separation < NO_POINT, inverse_above(opening(point, MAX_POINTS, response), least));
-    UNROLLED for (int j = 0; j < i; j++) {
-      bundle->coupling[coupling_index(i, j)] = opening(&bundle->point[j], MAX_POINTS, response);
+    UNROLLED
+    for (int j = 0; j <= i; j++) {
+      Real coupling = opening(&bundle->point[j], MAX_POINTS, response);
+      bundle->coupling[coupling_index(i, j)] = coupling = only(point->separation < NO_POINT, coupling);
+      if (j < i) repeated[i] += coupling, repeated[j] += coupling;
     }
+  }
+  // Points that lie close together act as one, and at their full masses would add up to a spring too stiff to be
+  // stable. So each is lighter by as much as the others repeat it. The corners of a cube's face do not at all.
+  UNROLLED
+  for (int i = 0; i < MAX_POINTS; i++) {
+    if (i == (int)bundle->points) break;
+    Real own = bundle->coupling[coupling_index(i, i)];
+    bundle->point[i].mass = inverse_above(own + maximum(repeated[i], splat(0)), least);
   }
 }
 
@@ -124,6 +137,14 @@ INLINE void seat_bundle(Bundle *bundle, const Solve *solve, uint32_t index, Rows
   }
   bundle->points = points > 1 ? MAX_POINTS : points + 1;
   bundle->two_sided = seats != FIXED_SEAT;
+}
+
+// Bodies that turn together carry the anchor round an arc. This bends their relative velocity to its chord, or else a
+// crate would follow the tangent through each step and creep off a turntable.
+INLINE Vec3 chord_velocity(const Bundle *bundle, Vec3 spin_a, Vec3 spin_b, float time) {
+  Vec3 shared = add(spin_a, spin_b), apart = sub(spin_a, spin_b);
+  Real together = maximum(1.0f - 25.0f * dot(apart, apart) / (dot(shared, shared) + 1e-20f), splat(0));
+  return scale(cross(shared, cross(shared, sub(bundle->b.arm, bundle->a.arm))), together * (time / 8));
 }
 
 INLINE void prepare(const Solve *solve, uint32_t index) {
@@ -151,6 +172,7 @@ INLINE void prepare(const Solve *solve, uint32_t index) {
   Motion a = {zero3(), xyz(GATHER(all->attitude, spin, &bodies[0]))};
   Motion b = {gather_between(all->velocity, &bodies[0], all->velocity, &bodies[1]),
               xyz(GATHER(all->attitude, spin, &bodies[1]))};
+  b.linear = add(b.linear, chord_velocity(bundle, a.angular, b.angular, solve->time));
   Motion start = relative_motion(bundle, true, a, b);
   bundle->slip = vec3(start.linear.x, start.linear.y, start.angular.z);
   Quat friction = GATHER(manifolds, grip_u, &bundle->contacts);

@@ -45,12 +45,14 @@ static void merge_copies(Screw *velocity, Hub hub) {
 
 static void run_pass(const Solve *solve, Worker *worker, Pass *pass, uint32_t substep) {
   const Batch *batch = solve->batch;
-  for (const Stage *stage = batch->stages; stage < batch->stages + batch->stage_count; stage++) {
+  for (uint32_t index = 0; index < batch->stage_count; index++) {
+    const Stage *stage = &batch->stages[index];
     EACH_SHARE (span, worker, span_length(stage->bundles), stage->grain)
       pass(solve, (Span){stage->bundles.begin + span.begin, stage->bundles.begin + span.end}, substep);
+    EACH_SHARE (span, worker, span_length(stage->hubs), HUBS_PER_BLOCK)
+      for (uint32_t i = span.begin; i < span.end; i++)
+        merge_copies(solve->velocity, batch->hubs[stage->hubs.begin + i]);
   }
-  EACH_SHARE (span, worker, batch->hub_count, HUBS_PER_BLOCK)
-    for (uint32_t i = span.begin; i < span.end; i++) merge_copies(solve->velocity, batch->hubs[i]);
 }
 
 void WIDE(kl_solve)(State *state, const Batch *batch, void *scratch, Worker *worker, Outcome *outcome) {

@@ -39,7 +39,7 @@ typedef struct Sighting {
   KeelQuat rotation[2];
 } Sighting;
 
-#define STALE (-1.0f)  // an allowance
+#define STALE (-1.0f) // an allowance
 #define NO_POINT 1e9f // a separation
 
 // In the axes of the space. Body b is always dynamic. With the normal, the tangents u and v make axes_around(normal).
@@ -50,10 +50,10 @@ typedef struct Manifold {
   KeelVec3 arm_a; // from each centre of mass to the anchor, in the middle of the patch on that body's surface
   float restitution;
   KeelVec3 arm_b;
-  float size;                   // of the smaller shape
-  float grip_u, grip_v, twist;  // the friction on b at the anchor, N and N m
-  float stress;                 // the load for each kg that carries it, averaged over a few steps
-  float lever_u[MAX_POINTS];    // the torque about the anchor of a unit push at each point
+  float size;                  // of the smaller shape
+  float grip_u, grip_v, twist; // the friction on b at the anchor, N and N m
+  float stress;                // the load for each kg that carries it, averaged over a few steps
+  float lever_u[MAX_POINTS];   // the torque about the anchor of a unit push at each point
   float lever_v[MAX_POINTS];
   float separation[MAX_POINTS]; // negative where the shapes overlap
   float force[MAX_POINTS];      // N

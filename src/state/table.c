@@ -107,7 +107,8 @@ uint64_t kl_hash_bytes(const void *bytes, size_t size, uint64_t hash) {
       memcpy(words, next, sizeof words);
     else
       memcpy(memset(words, 0, sizeof words), next, size - done);
-    UNROLLED for (int i = 0; i < 4; i++) chains[i] = mix(chains[i], words[i]);
+    UNROLLED
+    for (int i = 0; i < 4; i++) chains[i] = mix(chains[i], words[i]);
   }
   for (int i = 0; i < 4; i++) hash = mix(mix(hash, chains[i]), size);
   return hash;

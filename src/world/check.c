@@ -49,7 +49,8 @@ KeelStatus kl_check_velocities(KeelError *error, KeelBodyType type, KeelPos velo
 
 KeelStatus kl_reserve_rows(KeelWorld *world, Table *table, uint32_t count, const char *what) {
   KeelStatus status = kl_table_reserve(&world->memory, table, count);
-  if (status == KEEL_LIMIT_REACHED) return kl_fail(&world->error, status, "a world holds at most %d %s", KEEL_MAX_OBJECTS, what);
+  if (status == KEEL_LIMIT_REACHED)
+    return kl_fail(&world->error, status, "a world holds at most %d %s", KEEL_MAX_OBJECTS, what);
   return status == KEEL_OK ? status : kl_fail(&world->error, status, "out of memory for more %s", what);
 }
 
@@ -63,10 +64,11 @@ KeelStatus kl_fail_at(KeelError *error, size_t index) {
   return kl_fail(error, cause.status, "at index %zu: %s", index, cause.message);
 }
 
-KeelStatus kl_edit_bodies(KeelWorld *world, const KeelBody *handles, size_t count, const void *values) {
+KeelStatus kl_edit_bodies(KeelWorld *world, const KeelBody *handles, size_t count, const char *name,
+                          const void *values) {
   TRY(edit_world(world));
   if (count && (!handles || !values))
-    return kl_fail(&world->error, KEEL_INVALID_ARGUMENT, "the array of %s is null", handles ? "values" : "bodies");
+    return kl_fail(&world->error, KEEL_INVALID_ARGUMENT, "%s is null", handles ? name : "bodies");
   uint32_t body;
   for (size_t i = 0; i < count; i++)
     if (edit_body(world, handles[i], &body) != KEEL_OK) return kl_fail_at(&world->error, i);

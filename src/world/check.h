@@ -43,12 +43,16 @@ static inline uint32_t body_row(const KeelWorld *world, KeelBody handle) {
   return body_is(&world->state.bodies, body, BODY_HULL) ? 0 : body;
 }
 
-MUST_USE static inline KeelStatus edit_body(KeelWorld *world, KeelBody handle, uint32_t *body) {
+MUST_USE static inline KeelStatus edit_named_body(KeelWorld *world, const char *name, KeelBody handle, uint32_t *body) {
   TRY(edit_world(world));
   *body = body_row(world, handle);
   if (*body) return KEEL_OK;
-  kl_bad_handle(&world->error, "body", handle.value);
+  kl_bad_handle(&world->error, name, handle.value);
   return KEEL_INVALID_HANDLE;
+}
+
+MUST_USE static inline KeelStatus edit_body(KeelWorld *world, KeelBody handle, uint32_t *body) {
+  return edit_named_body(world, "body", handle, body);
 }
 
 // Opens a read-only call that writes its result to `output`.
@@ -66,7 +70,8 @@ MUST_USE static inline KeelStatus find_space(KeelWorld *world, KeelFrame frame, 
 }
 
 // Opens a call on many bodies, with a value for each.
-MUST_USE KeelStatus kl_edit_bodies(KeelWorld *world, const KeelBody *handles, size_t count, const void *values);
+MUST_USE KeelStatus kl_edit_bodies(KeelWorld *world, const KeelBody *handles, size_t count, const char *name,
+                                   const void *values);
 
 // Puts the index before the message of a value that was refused.
 KeelStatus kl_fail_at(KeelError *error, size_t index);

@@ -8,7 +8,8 @@ static void create_contact(KeelWorld *world, uint64_t key) {
   Pair pair = kl_broad_pair(state, key);
   uint32_t first = state->shapes.surface[pair.shape[0]].kind, second = state->shapes.surface[pair.shape[1]].kind;
   // Colliders take the kinds in order, and are most exact with the larger shape first.
-  if (first != second ? first > second : state->shapes.form[pair.shape[0]].size < state->shapes.form[pair.shape[1]].size)
+  if (first != second ? first > second
+                      : state->shapes.form[pair.shape[0]].size < state->shapes.form[pair.shape[1]].size)
     pair = (Pair){{pair.body[1], pair.body[0]}, {pair.shape[1], pair.shape[0]}};
   static const uint8_t colliders[3][3] = {
       [KEEL_BOX] = {BOX_BOX, BOX_CAPSULE, BOX_SPHERE},

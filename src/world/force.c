@@ -99,7 +99,8 @@ KeelStatus keel_body_add_force_at(KeelWorld *world, KeelBody handle, KeelVec3 fo
   TRY(edit_body(world, handle, &body));
   TRY(check_push(&world->error, "force", force, mode));
   TRY(kl_check_pos(&world->error, "point", point, KEEL_MAX_POSITION));
-  return apply_push(world, body, (Push){.force = force, .arm = pos_between(world->state.bodies.center[body], point)}, mode);
+  return apply_push(world, body, (Push){.force = force, .arm = pos_between(world->state.bodies.center[body], point)},
+                    mode);
 }
 
 // From the centre of mass to the body's nearest point, in its space. A point inside is its own nearest.
@@ -141,7 +142,7 @@ KeelStatus keel_body_add_explosion(KeelWorld *world, KeelBody handle, KeelExplos
 KeelStatus keel_bodies_add_forces(KeelWorld *world, const KeelBody *handles, size_t count, const KeelVec3 *forces,
                                   KeelForceMode mode) {
   USE_OUR_FLOAT_MODE;
-  TRY(kl_edit_bodies(world, handles, count, forces));
+  TRY(kl_edit_bodies(world, handles, count, "forces", forces));
   Bodies *bodies = &world->state.bodies;
   for (size_t i = 0; i < count; i++) {
     uint32_t body = (uint32_t)handles[i].value;

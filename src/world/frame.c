@@ -76,7 +76,7 @@ void kl_sync_hull(State *state, uint32_t carrier) {
 
 static KeelStatus try_create(KeelWorld *world, KeelBody handle, KeelFrameDef def, KeelFrame *frame) {
   uint32_t carrier;
-  TRY(edit_body(world, handle, &carrier));
+  TRY(edit_named_body(world, "carrier", handle, &carrier));
   State *state = &world->state;
   if (state->bodies.links[carrier].carried)
     return kl_fail(&world->error, KEEL_INVALID_ARGUMENT, "carrier already has a frame");

@@ -128,15 +128,18 @@ void kl_apply_measure(KeelWorld *world, uint32_t body, Measure measure) {
   if (!body_is(bodies, body, BODY_OWN_MASS)) mass->mass = measured_mass(measure);
   if (!body_is(bodies, body, BODY_OWN_MOMENTS)) {
     Vec3 spread;
-    kl_diagonalize(measure.empty ? (Symmetric){.xx = 1.0f / 6, 1.0f / 6, 1.0f / 6} : measure.lump.spread, &spread, &mass->axes);
+    kl_diagonalize(measure.empty ? (Symmetric){.xx = 1.0f / 6, 1.0f / 6, 1.0f / 6} : measure.lump.spread, &spread,
+                   &mass->axes);
     mass->moments = scale(maximum3(spread, uniform(THINNEST * largest(spread))), mass->mass);
   }
-  if (!body_is(bodies, body, BODY_OWN_CENTER)) move_center(world, body, measure.lump.center, body_is(bodies, body, BODY_FRESH));
+  if (!body_is(bodies, body, BODY_OWN_CENTER))
+    move_center(world, body, measure.lump.center, body_is(bodies, body, BODY_FRESH));
   Extent *extent = &bodies->extent[body];
   extent->core_lower = measure.core.lower, extent->core_upper = measure.core.upper, extent->rounding = measure.rounding;
   kl_update_extent(bodies, body);
   kl_update_response(bodies, body);
   kl_sync_hull(&world->state, body);
+  if (bodies->links[body].first_edge) world->plan.valid = false; // masses decide the rounds of crowded rows
   kl_wake(&world->state, &world->plan, body);
 }
 

@@ -136,7 +136,7 @@ static KeelStatus check_state(KeelWorld *world, uint32_t body, KeelBodyState *st
 
 KeelStatus keel_bodies_set_states(KeelWorld *world, const KeelBody *bodies, size_t count, const KeelBodyState *states) {
   USE_OUR_FLOAT_MODE;
-  TRY(kl_edit_bodies(world, bodies, count, states));
+  TRY(kl_edit_bodies(world, bodies, count, "states", states));
   for (int writing = 0; writing < 2; writing++) {
     for (size_t i = 0; i < count; i++) {
       uint32_t body = (uint32_t)bodies[i].value;

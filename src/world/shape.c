@@ -116,11 +116,13 @@ KeelStatus keel_shape_get_info(const KeelWorld *world, KeelShape handle, KeelSha
   TRY(find_row(NULL, &shapes->table, "shape", handle.value, &shape));
   Form form = shapes->form[shape];
   Surface surface = shapes->surface[shape];
-  *info = (KeelShapeInfo){
-      {table_handle(&world->state.bodies.table, shapes->owner[shape].body)},
-      surface.kind,
-      scale(add(form.half, uniform(form.radius)), 2),
-      {form.position, form.rotation, {surface.density, surface.friction, surface.restitution}, shapes->user_data[shape]}};
+  *info = (KeelShapeInfo){{table_handle(&world->state.bodies.table, shapes->owner[shape].body)},
+                          surface.kind,
+                          scale(add(form.half, uniform(form.radius)), 2),
+                          {form.position,
+                           form.rotation,
+                           {surface.density, surface.friction, surface.restitution},
+                           shapes->user_data[shape]}};
   return KEEL_OK;
 }
 

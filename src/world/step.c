@@ -108,9 +108,10 @@ static KeelStatus set_aside_diverged(KeelWorld *world) {
     bodies->field[body] = (Field){0};
     kl_set_active(world, body, false);
   }
-  return kl_fail(&world->error, KEEL_DIVERGED,
-                 "the body with id %llu and %u more passed the limits on position, speed or spin, and were made inactive",
-                 (unsigned long long)bodies->identity[first].id, count - 1);
+  return kl_fail(
+      &world->error, KEEL_DIVERGED,
+      "the body with id %llu and %u more passed the limits on position, speed or spin, and were made inactive",
+      (unsigned long long)bodies->identity[first].id, count - 1);
 }
 
 static KeelStatus solve(KeelWorld *world) {
@@ -151,7 +152,8 @@ KeelStatus keel_world_step(KeelWorld *world) {
   world->stepped = false;
   KeelStatus result = KEEL_OK;
   double before = kl_milliseconds();
-  for (KeelStage stage = world->collided ? KEEL_STAGE_ISLANDS : KEEL_STAGE_FORECAST; stage < KEEL_STAGE_COUNT; stage++) {
+  for (KeelStage stage = world->collided ? KEEL_STAGE_ISLANDS : KEEL_STAGE_FORECAST; stage < KEEL_STAGE_COUNT;
+       stage++) {
     KeelStatus status = stages[stage](world);
     if (status != KEEL_OK && status != KEEL_DIVERGED) return status;
     if (status != KEEL_OK) result = status;

@@ -36,7 +36,8 @@ static KeelStatus check_def(const KeelWorldDef *def, KeelError *error) {
   if (def->lanes != 1 && def->lanes != 4 && def->lanes != 8 && def->lanes != 16)
     return kl_fail(error, KEEL_INVALID_ARGUMENT, "lanes is %u, but must be 1, 4, 8 or 16", def->lanes);
   if (!find_kernels(def->lanes))
-    return kl_fail(error, KEEL_UNSUPPORTED, "lanes is %u, but this processor has at most %u", def->lanes, widest_lanes());
+    return kl_fail(error, KEEL_UNSUPPORTED, "lanes is %u, but this processor has at most %u", def->lanes,
+                   widest_lanes());
   if (!def->allocator.allocate || !def->allocator.release)
     return kl_fail(error, KEEL_INVALID_ARGUMENT, "allocator needs both its functions");
   return KEEL_OK;
