@@ -5,7 +5,8 @@ foreach(topic
 endforeach()
 
 keel_add_test(determinism SOURCES determinism.c LIBRARIES keel_scenario)
+add_test(NAME determinism_on_threads COMMAND test_determinism threads)
 keel_add_test(memory SOURCES memory.c LIBRARIES keel_scenario)
 
-# The tests that start threads, and so the only ones in which the thread sanitizer has anything to see.
-set_tests_properties(determinism memory world PROPERTIES LABELS threads)
+# What the thread sanitizer runs: the pool at every size, the pool when memory runs out, and readers side by side.
+set_tests_properties(determinism_on_threads memory world PROPERTIES LABELS threads)

@@ -4,6 +4,7 @@
 #include "support/measure.h"
 
 #include <fenv.h>
+#include <string.h>
 
 typedef struct Record {
   uint64_t hashes[SCENARIO_STEPS];
@@ -229,11 +230,12 @@ TEST(rolling_back_every_step_changes_no_hash) {
   keel_world_destroy(rolled.world);
 }
 
-int main(void) {
+// The argument "threads" selects the test of thread counts, which the thread sanitizer needs without the rest.
+int main(int count, char **arguments) {
+  const struct CMUnitTest thread_tests[] = {cmocka_unit_test(every_thread_count_gives_the_same_hashes)};
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(scenario_has_a_huge_island_small_ones_and_sleepers),
       cmocka_unit_test(every_width_gives_the_same_hashes),
-      cmocka_unit_test(every_thread_count_gives_the_same_hashes),
       cmocka_unit_test(a_host_may_run_the_workers_one_by_one_in_either_order),
       cmocka_unit_test(the_hosts_rounding_mode_changes_nothing_and_is_kept),
       cmocka_unit_test(a_host_that_flushes_denormals_changes_nothing_and_keeps_its_mode),
@@ -241,5 +243,7 @@ int main(void) {
       cmocka_unit_test(restore_and_replay_gives_the_same_hashes_and_handles),
       cmocka_unit_test(rolling_back_every_step_changes_no_hash),
   };
+  if (count > 1 && strcmp(arguments[1], "threads") == 0)
+    return cmocka_run_group_tests(thread_tests, record_reference, NULL);
   return cmocka_run_group_tests(tests, record_reference, NULL);
 }
