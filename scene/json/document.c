@@ -42,7 +42,7 @@ static bool read_document(const Value *document) {
 }
 
 static void report_syntax(const json_error_t *syntax, const char *source, KeelError *error) {
-  const char *cause = syntax->text;
+  const char *cause = syntax->position > 0 ? syntax->text : "the file is empty";
   switch (json_error_code(syntax)) {
   case json_error_out_of_memory: kl_scene_fail_memory(error, source); return;
   case json_error_invalid_utf8: cause = "this is not UTF-8 text; save the file as UTF-8"; break;

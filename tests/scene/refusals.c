@@ -31,7 +31,7 @@ static void assert_all_refused(const Case *cases, size_t count, KeelStatus statu
 
 TEST(bad_json_gives_the_line) {
   static const Case cases[] = {
-      {"", ":1:0: "},
+      {"", ":1:0: the file is empty"},
       {"{'keel': 1,\n'bodies': [\n}", ":3:1: "},
       {"{'keel': 1}\n{}", ":2:1: end of file expected"},
       {"{'keel': 1,\r\n'rate': 60,\r\n'rate': 30}", ":3:6: duplicate object key near '\"rate\"'"},
