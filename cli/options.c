@@ -27,7 +27,9 @@ const char usage[] = "Usage: keel run FILE --steps N [OPTION]...\n"
                      "Results are the same for any threads and lanes.\n"
                      "Exit status: 0 done, 1 the run or a write failed, 2 bad input, 130 Ctrl-C.\n";
 
-enum { OPERAND = 1, STEPS = 256, TRACE, EVERY, THREADS, LANES, TIMING, PROFILE, HELP, VERSION };
+// What getopt_long returns: 1 for an operand, and for a long option a number that is no letter.
+enum { OPERAND = 1 };
+enum { STEPS = 256, TRACE, EVERY, THREADS, LANES, TIMING, PROFILE, HELP, VERSION };
 
 static const struct option long_options[] = {
     {"steps", required_argument, NULL, STEPS}, {"trace", required_argument, NULL, TRACE},

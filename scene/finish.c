@@ -94,9 +94,9 @@ static bool order_body(Check *check, uint32_t body) {
   return true;
 }
 
-// Whether `action`, which may be null, is still to be carried out after `other` has been in `step`.
-static bool runs_after(const SceneAction *action, const SceneAction *other, uint64_t step) {
-  return action && (action->to - 1 > step || (action->to - 1 == step && action > other));
+// Whether `earlier`, which started before it or is null, is carried out again after `action` has been in `step`.
+static bool runs_after(const SceneAction *earlier, const SceneAction *action, uint64_t step) {
+  return earlier && (earlier->to - 1 > step || (earlier->to - 1 == step && earlier > action));
 }
 
 static void keep_last(const SceneAction **last, const SceneAction *action) {
