@@ -36,7 +36,8 @@ static inline uint64_t grown_capacity(uint64_t capacity, uint64_t needed) {
    kl_array_grow(memory, (void *)&(array).items, &(array).capacity, (array).count, needed, sizeof *(array).items))
 
 // Empties the array, then makes room.
-#define REFILL(memory, array, needed) ((array).count = 0, RESERVE(memory, array, needed))
+#define REFILL(memory, array, needed) (array_empty(&(array).count), RESERVE(memory, array, needed))
+static inline void array_empty(uint32_t *count) { *count = 0; }
 
 // There must be room.
 #define PUSH(array, ...) ((array).items[(array).count++] = (__VA_ARGS__))

@@ -11,4 +11,4 @@ void kl_pool_destroy(Memory *memory, Pool *pool);
 
 // A KeelTasks.run, but for one liberty that a Team allows: a thread that turns up after the caller has finished the job
 // skips it. So the caller never waits for a thread to wake.
-void kl_pool_run(void *pool, KeelJob *job, void *data, uint32_t count);
+void kl_pool_run(void *context, KeelJob *job, void *data, uint32_t count);

@@ -194,7 +194,7 @@ bool kl_broad_update(Broad *broad, State *state, Memory *memory, const Team *tea
   Bodies *bodies = &state->bodies;
   if (!REFILL(memory, broad->unplaced, bodies->table.census.live)) return false;
   EACH_BIT (body, bodies->unplaced, bodies->table.census.rows) {
-    kl_proxy_renew(bodies, body);
+    kl_proxy_renew(state, body);
     if (collides(state, body))
       PUSH(broad->unplaced, body);
     else

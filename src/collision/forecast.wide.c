@@ -1,6 +1,7 @@
 // How far each awake body may move in this step, and whether its proxy has room for that.
 #include "collision/kernels.h"
 
+#include "collision/margin.h"
 #include "lanes/gather.h"
 
 // How far a point is outside the box that a sweep spans.
@@ -31,6 +32,10 @@ void WIDE(kl_forecast)(State *state, Span words) {
     Vec3 strayed = gather_between(bodies->anchor, &rows, bodies->center, &rows);
     Real beyond = maximum(beyond_sweep(strayed, xyz(room)), beyond_sweep(add(strayed, travel), xyz(room)));
     Mask out = beyond + minimum(turned + angle, splat(2)) * reach > room.w;
+    // A body that has been stopped gives its room back, and with it the pairs that it no longer needs.
+    Real radius = GATHER(bodies->extent, core_upper, &rows).w,
+         needed = 2 * MOST_STEPS_AHEAD * (length(travel) + angle * reach);
+    out |= length(xyz(room)) + room.w > needed + 0.5f * radius;
     for (uint32_t lanes = lane_bits(out); lanes; lanes &= lanes - 1)
       bit_set(bodies->unplaced, rows.at[__builtin_ctz(lanes)]);
   }

@@ -5,9 +5,13 @@
 #include "collision/parted.h"
 
 // More room means fewer queries, but more pairs that never touch.
-static const float MOST_STEPS_AHEAD = 6, LONGEST_SWEEP_IN_RADII = 3, SLACK_IN_RADII = 0.15f, MOST_SLACK = 0.25f;
+static const float LONGEST_SWEEP_IN_RADII = 2, SLACK_IN_RADII = 0.15f, MOST_SLACK = 0.25f;
 
-void kl_proxy_renew(Bodies *bodies, uint32_t body) {
+static float room(const Proxy *proxy) { return length(proxy->sweep) + proxy->slack; }
+
+void kl_proxy_renew(State *state, uint32_t body) {
+  Bodies *bodies = &state->bodies;
+  float room_before = room(&bodies->proxy[body]);
   const Extent *extent = &bodies->extent[body];
   Forecast forecast = bodies->forecast[body];
   float travel = maximum(length(forecast.travel), 1e-9f);
@@ -16,6 +20,10 @@ void kl_proxy_renew(Bodies *bodies, uint32_t body) {
   bodies->anchor[body] = bodies->center[body];
   bodies->proxy[body] =
       (Proxy){bodies->attitude[body].rotation, scale(forecast.travel, steps), body_is_mobile(bodies, body) ? slack : 0};
+  // The narrow phase drops the pairs that have parted, but only among those that it looks at.
+  if (2 * room(&bodies->proxy[body]) > room_before) return;
+  EACH_EDGE (edge, state, body)
+    if (!contact_is_touching(&state->contacts, edge_contact(edge))) contact_spoil(&state->contacts, edge_contact(edge));
 }
 
 static Bounds roaming(const State *state, uint32_t body, Vec3 center, Axes axes, Vec3 half, float radius, float size) {

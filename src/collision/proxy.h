@@ -8,7 +8,7 @@
 #include "state/state.h"
 
 // Anchors the proxy at the body's pose, with room for the next few steps of its forecast.
-void kl_proxy_renew(Bodies *bodies, uint32_t body);
+void kl_proxy_renew(State *state, uint32_t body);
 
 // Relative to the body's anchor.
 Bounds kl_proxy_body_bounds(const State *state, uint32_t body);

@@ -12,6 +12,7 @@
 #define WIDE_AT(name, lanes) WIDE_JOIN(name, lanes)
 #define WIDE_JOIN(name, lanes) name##_##lanes
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares the name
 #define EACH_LANE(lane)                                                                                                \
   UNROLLED                                                                                                             \
   for (int lane = 0; (lane) < LANES; (lane)++)

@@ -145,7 +145,7 @@ void WIDE(kl_store_bodies)(const Solve *solve, Span span) {
     Motion gain = gather_motion(solve->velocity, &seated.seats), shift = gather_motion(solve->shift, &seated.seats);
     Quat start = GATHER(all->attitude, spin, bodies), rotation = GATHER(all->attitude, rotation, bodies);
     Vec3 spin = add(xyz(start), gain.angular), mean = add_scaled(xyz(start), shift.angular, splat(1 / solve->time));
-    Mask sound = is_within(spin, KEEL_MAX_SPIN) & is_within(mean, KEEL_MAX_SPIN);
+    Mask sound = is_within(spin, (float)KEEL_MAX_SPIN) & is_within(mean, (float)KEEL_MAX_SPIN);
     Vec3 drift = add_scaled(gather_narrowed(all->velocity, bodies), shift.linear, splat(1 / solve->time));
     Real speed_squared = maximum(move_centers(solve, &seated, gain.linear, shift.linear, &sound), dot(drift, drift));
     Quat turned = turn_bodies(solve, bodies, rotation, choose3(sound, mean, zero3()), &spin);

@@ -19,6 +19,12 @@ typedef struct Point {
   Real lever_u, lever_v, radius;
 } Point;
 
+// The matrix from an impulse at the anchor to the relative motion there, in the contact's axes, as three blocks.
+typedef struct Compliance {
+  Symmetric linear, angular;
+  Axes mixed; // the spin that a unit impulse along each axis adds
+} Compliance;
+
 // The fields that every bundle reads in every pass come first.
 struct Bundle {
   uint32_t points; // 1, 2 or 4: enough for every lane. Any larger count would give the same results.
@@ -26,21 +32,25 @@ struct Bundle {
   Side b;
   Axes axes;
   Real friction, grip_mass, grip_u, grip_v;
-  Vec3 slip;                 // at the start of the step: along u and v, and about the normal
-  Real push_to_u, push_to_v; // the slip that a unit push at the anchor adds
+  Vec3 slip; // at the start of the step: along u and v, and about the normal
   Side a;
   Point point[MAX_POINTS];
-  Real tilt_to_u[2], tilt_to_v[2]; // the same for a unit torque about u and about v
-  Vec3 to_spin;                    // the spin about the normal that a unit push, and those torques, add
-  Real grip_to_spin[2], twist_mass, twist;
-  Real coupling[MAX_POINTS * (MAX_POINTS + 1) / 2]; // the speed that a unit push at one point adds at another
+  Compliance compliance;
+  Real twist_mass, twist;
+  Real coupling[MAX_POINTS * (MAX_POINTS - 1) / 2]; // the speed that a unit push at one point adds at another
   Real restitution, approach[MAX_POINTS];           // the speed at each point when it began to push
   Rows contacts;
 };
 
-// The index in `coupling` of two points. Those of a point with itself, which only a blow needs, come last.
-INLINE int coupling_index(int i, int j) {
-  return i == j ? MAX_POINTS * (MAX_POINTS - 1) / 2 + i : i < j ? j * (j - 1) / 2 + i : i * (i - 1) / 2 + j;
+// The index in `coupling` of point i and an earlier point j.
+INLINE int coupling_index(int i, int j) { return i * (i - 1) / 2 + j; }
+
+// The relative motion that an impulse adds. With one point there is no torque, and nothing reads the spin.
+INLINE Motion comply(const Compliance *compliance, int points, Motion impulse) {
+  Motion motion = {transform(compliance->linear, impulse.linear), zero3()};
+  if (points == 1) return motion;
+  return (Motion){add(motion.linear, into_axes(compliance->mixed, impulse.angular)),
+                  add(from_axes(compliance->mixed, impulse.linear), transform(compliance->angular, impulse.angular))};
 }
 
 // Of b's anchor relative to a's, in the contact's axes.

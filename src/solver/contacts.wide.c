@@ -6,7 +6,7 @@
 // A point that overlaps is a soft constraint (Catto, "Solver2D"). Each push lets go of LEAK of the impulse, and aims to
 // open RECOVERY of the overlap in a substep. At rest that is a spring, whose (frequency x substep)^2 is
 // (1 - LEAK) x RECOVERY / LEAK. Tall piles ring and grow as that nears 1, so it stays well under.
-static const float LEAK = 0.11f, RECOVERY = 0.07f;
+static const float LEAK = 0.07f, RECOVERY = 0.043f;
 
 static const float FASTEST_RECOVERY = 3;  // m/s
 static const float SLOWEST_BOUNCE = 0.5f; // m/s
@@ -15,9 +15,9 @@ static const float SLOWEST_BOUNCE = 0.5f; // m/s
 static const float STRESS_RISE = 0.15f, STRESS_FALL = 0.04f;
 
 // Changes of speed at a point, in m/s: one that calls for more sweeps over a manifold, and one that ends them.
-static const float BLOW = 0.1f, AGREED = 0.004f;
+static const float BLOW = 0.25f, AGREED = 0.01f;
 
-enum { MOST_SWEEPS = 16 };
+enum { MOST_SWEEPS = 12 };
 
 typedef struct Velocities {
   Motion a, b;
@@ -46,8 +46,7 @@ INLINE void apply(const Solve *solve, const Bundle *bundle, int points, bool two
                   Motion impulse) {
   impulse = (Motion){from_axes(bundle->axes, impulse.linear), from_axes(bundle->axes, impulse.angular)};
   Motion change = response(&bundle->b, points, impulse);
-  scatter_motion(solve->velocity, &bundle->b.targets,
-                 (Motion){add(both.b.linear, change.linear), add(both.b.angular, change.angular)});
+  scatter_motion(solve->velocity, &bundle->b.targets, add_motions(both.b, change));
   if (!two_sided) return;
   change = response(&bundle->a, points, impulse);
   scatter_motion(solve->velocity, &bundle->a.targets,
@@ -77,71 +76,78 @@ INLINE void warm_start(const Solve *solve, Bundle *bundle, int points, bool two_
   apply(solve, bundle, points, two_sided, gather_both(solve->velocity, bundle, two_sided), impulse);
 }
 
-// Adds friction to `impulse`, which holds this pass's pushes.
-INLINE void rub(Bundle *bundle, int points, Motion relative, Motion *impulse) {
+// Adds friction to `impulse`, which holds this sweep's pushes. Only the `live` lanes change.
+INLINE void rub(Bundle *bundle, int points, Mask live, Motion relative, Motion *impulse) {
   Real load = bundle->point[0].impulse, leverage = load * bundle->point[0].radius;
   UNROLLED
   for (int i = 1; i < points; i++) {
     load += bundle->point[i].impulse;
     leverage += bundle->point[i].impulse * bundle->point[i].radius;
   }
+  const Compliance *compliance = &bundle->compliance;
   Real push = impulse->linear.z, tilt_u = impulse->angular.x, tilt_v = impulse->angular.y;
-  Real slip_u = relative.linear.x + bundle->slip.x + bundle->push_to_u * push;
-  Real slip_v = relative.linear.y + bundle->slip.y + bundle->push_to_v * push;
+  Real slip_u = relative.linear.x + bundle->slip.x + compliance->linear.xz * push;
+  Real slip_v = relative.linear.y + bundle->slip.y + compliance->linear.yz * push;
   if (points > 1) {
-    slip_u += bundle->tilt_to_u[0] * tilt_u + bundle->tilt_to_u[1] * tilt_v;
-    slip_v += bundle->tilt_to_v[0] * tilt_u + bundle->tilt_to_v[1] * tilt_v;
+    slip_u += compliance->mixed.x.x * tilt_u + compliance->mixed.x.y * tilt_v;
+    slip_v += compliance->mixed.y.x * tilt_u + compliance->mixed.y.y * tilt_v;
   }
   Real grip_u = bundle->grip_u - bundle->grip_mass * slip_u, grip_v = bundle->grip_v - bundle->grip_mass * slip_v;
   Real limit = bundle->friction * load, wanted = square_root(grip_u * grip_u + grip_v * grip_v);
   Real share = minimum(limit / (wanted + 1e-30f), splat(1));
-  grip_u *= share, grip_v *= share;
-  impulse->linear.x = grip_u - bundle->grip_u, impulse->linear.y = grip_v - bundle->grip_v;
-  bundle->grip_u = grip_u, bundle->grip_v = grip_v;
+  bundle->grip_u += impulse->linear.x = only(live, grip_u * share - bundle->grip_u);
+  bundle->grip_v += impulse->linear.y = only(live, grip_v * share - bundle->grip_v);
   if (points == 1) return;
 
-  Real spin = relative.angular.z + bundle->slip.z + dot(bundle->to_spin, vec3(push, tilt_u, tilt_v)) +
-              (bundle->grip_to_spin[0] * impulse->linear.x + bundle->grip_to_spin[1] * impulse->linear.y);
+  Vec3 from_push = vec3(compliance->mixed.z.z, compliance->angular.xz, compliance->angular.yz);
+  Real spin = relative.angular.z + bundle->slip.z + dot(from_push, vec3(push, tilt_u, tilt_v)) +
+              (compliance->mixed.x.z * impulse->linear.x + compliance->mixed.y.z * impulse->linear.y);
   limit = bundle->friction * leverage;
   Real twist = clamp(bundle->twist - bundle->twist_mass * spin, -limit, limit);
-  impulse->angular.z = twist - bundle->twist;
-  bundle->twist = twist;
+  bundle->twist += impulse->angular.z = only(live, twist - bundle->twist);
 }
 
-// What a point is to do in one pass: bring `error` to zero, but keep only `firmness` of the impulse that takes.
+// What a point is to do in a pass: open at `speed`, beyond the motion that the step began with, but keep only
+// `firmness` of the impulse that this takes.
 typedef struct Goal {
-  Real error, firmness, impulse;
+  Real speed, firmness;
 } Goal;
 
-// Point i's next push, given those of the first `pushed` points.
-INLINE Real seek_goal(const Bundle *bundle, int pushed, int i, Goal goal, const Real pushes[]) {
-  Real error = goal.error, impulse = i < pushed ? goal.impulse + pushes[i] : goal.impulse;
-  UNROLLED
-  for (int j = 0; j < pushed; j++) error += bundle->coupling[coupling_index(i, j)] * pushes[j];
-  return maximum(goal.firmness * (impulse - bundle->point[i].mass * error), splat(0)) - goal.impulse;
-}
-
-// One sweep over the points is enough to hold a load. After a blow it would leave a box that landed flat spinning, so
-// there the points go on until they agree.
-INLINE void settle_points(const Bundle *bundle, int points, const Goal goals[], Real pushes[]) {
-  Mask unsettled = {0};
+// Corrects each point in turn, and then the friction. Returns the impulse that this adds, and clears the lanes of
+// `live` in which no speed changed by more than `enough`.
+INLINE Motion sweep(Bundle *bundle, int points, bool rubbing, const Goal goals[], Motion relative, Mask *live,
+                    float enough) {
+  Real pushes[MAX_POINTS];
+  Mask changed = {0};
   UNROLLED
   for (int i = 0; i < points; i++) {
-    pushes[i] = seek_goal(bundle, i, i, goals[i], pushes);
-    unsettled |= absolute(pushes[i]) > BLOW * bundle->point[i].mass;
-  }
-  if (points == 1) return;
-  unsettled &= bundle->point[1].separation < NO_POINT;
-  for (int sweep = 1; sweep < MOST_SWEEPS && any(unsettled); sweep++) {
-    Mask changing = {0};
+    Point *point = &bundle->point[i];
+    Real *held = rubbing ? &point->impulse : &point->total, error = opening(point, points, relative) - goals[i].speed;
     UNROLLED
-    for (int i = 0; i < points; i++) {
-      Real next = choose(unsettled, seek_goal(bundle, points, i, goals[i], pushes), pushes[i]);
-      changing |= absolute(next - pushes[i]) > AGREED * bundle->point[i].mass;
-      pushes[i] = next;
-    }
-    unsettled = changing;
+    for (int j = 0; j < i; j++) error += bundle->coupling[coupling_index(i, j)] * pushes[j];
+    pushes[i] = only(*live, maximum(goals[i].firmness * (*held - point->mass * error), splat(0)) - *held);
+    *held += pushes[i];
+    changed |= absolute(pushes[i]) > enough * point->mass;
   }
+  Motion impulse = sum_pushes(bundle, points, pushes);
+  if (rubbing) {
+    rub(bundle, points, *live, relative, &impulse);
+    changed |= absolute(impulse.linear.x) + absolute(impulse.linear.y) > enough * bundle->grip_mass + 1e-30f;
+  }
+  *live = changed;
+  return impulse;
+}
+
+// One sweep is enough to hold a load. After a blow it would leave the points at odds with each other and with friction:
+// a box that landed flat would spin, and could gain energy. So there the sweeps go on until they agree.
+INLINE Motion settle(Bundle *bundle, int points, bool rubbing, const Goal goals[], Motion relative) {
+  Mask live = ~(Mask){0};
+  Motion impulse = sweep(bundle, points, rubbing, goals, relative, &live, BLOW);
+  for (int sweeps = 1; sweeps < MOST_SWEEPS && any(live); sweeps++) {
+    Motion now = add_motions(relative, comply(&bundle->compliance, points, impulse));
+    impulse = add_motions(impulse, sweep(bundle, points, rubbing, goals, now, &live, AGREED));
+  }
+  return impulse;
 }
 
 INLINE void push(const Solve *solve, Bundle *bundle, int points, bool two_sided, uint32_t substep) {
@@ -153,19 +159,18 @@ INLINE void push(const Solve *solve, Bundle *bundle, int points, bool two_sided,
   UNROLLED
   for (int i = 0; i < points; i++) {
     const Point *point = &bundle->point[i];
-    Real speed = point->speed + opening(point, points, relative);
-    if (bundle->bouncy) bundle->approach[i] = choose(point->total > 0.0f, bundle->approach[i], speed);
+    if (bundle->bouncy) {
+      Real speed = point->speed + opening(point, points, relative);
+      bundle->approach[i] = choose(point->total > 0.0f, bundle->approach[i], speed);
+    }
     // A point that is still apart may close its gap in this substep, and no more.
     Real gap = (point->separation + point->speed * elapsed + opening(point, points, moved)) * rate;
-    goals[i] = (Goal){speed + maximum(gap, maximum(RECOVERY * gap, splat(-FASTEST_RECOVERY))),
-                      choose(gap > 0.0f, splat(1), splat(1 - LEAK)), point->impulse};
+    goals[i] = (Goal){-point->speed - maximum(gap, maximum(RECOVERY * gap, splat(-FASTEST_RECOVERY))),
+                      choose(gap > 0.0f, splat(1), splat(1 - LEAK))};
   }
-  Real pushes[MAX_POINTS];
-  settle_points(bundle, points, goals, pushes);
+  Motion impulse = settle(bundle, points, true, goals, relative);
   UNROLLED
-  for (int i = 0; i < points; i++) bundle->point[i].total += bundle->point[i].impulse += pushes[i];
-  Motion impulse = sum_pushes(bundle, points, pushes);
-  rub(bundle, points, relative, &impulse);
+  for (int i = 0; i < points; i++) bundle->point[i].total += bundle->point[i].impulse;
   apply(solve, bundle, points, two_sided, both, impulse);
 }
 
@@ -224,13 +229,10 @@ INLINE void finish(const Solve *solve, Bundle *bundle, int points, bool two_side
   UNROLLED
   for (int i = 0; i < points; i++) {
     const Point *point = &bundle->point[i];
-    Real error = point->speed + opening(point, points, relative);
-    if (bundle->bouncy) error += only(bundle->approach[i] < -SLOWEST_BOUNCE, bundle->restitution * bundle->approach[i]);
-    goals[i] = (Goal){error, only(point->total > 0.0f, splat(1)), point->total};
+    Real bounce = only(bundle->approach[i] < -SLOWEST_BOUNCE, -bundle->restitution * bundle->approach[i]);
+    goals[i] = (Goal){bounce - point->speed, only(point->total > 0.0f, splat(1))};
   }
-  Real pushes[MAX_POINTS];
-  settle_points(bundle, points, goals, pushes);
-  apply(solve, bundle, points, two_sided, both, sum_pushes(bundle, points, pushes));
+  apply(solve, bundle, points, two_sided, both, settle(bundle, points, false, goals, relative));
   store(solve, bundle, points, two_sided);
 }
 

@@ -23,12 +23,6 @@ INLINE void split_side(Side *side, const Split *splits, const Rows *indices, int
   side->inverse_inertia = symmetric_scale(side->inverse_inertia, shares);
 }
 
-// The matrix from an impulse at the anchor to the relative motion there, in the contact's axes, as three blocks.
-typedef struct Compliance {
-  Symmetric linear, angular;
-  Axes mixed; // the spin that a unit impulse along each axis adds
-} Compliance;
-
 INLINE Symmetric project(Axes left, Axes right) {
   return (Symmetric){dot(left.x, right.x), dot(left.y, right.y), dot(left.z, right.z),
                      dot(left.x, right.y), dot(left.x, right.z), dot(left.y, right.z)};
@@ -68,13 +62,6 @@ INLINE void prepare_friction(Bundle *bundle, const Compliance *compliance, Real 
   Real mean = 0.5f * (linear.xx + linear.yy), inverse_mean = inverse_above(mean, least);
   Real uneven = 0.5f * (linear.xx - linear.yy) * inverse_mean, skew = linear.xy * inverse_mean;
   bundle->grip_mass = inverse_mean / (1.0f + square_root(uneven * uneven + skew * skew));
-  bundle->push_to_u = linear.xz, bundle->push_to_v = linear.yz;
-  if (bundle->points == 1) return;
-  Axes mixed = compliance->mixed;
-  bundle->tilt_to_u[0] = mixed.x.x, bundle->tilt_to_u[1] = mixed.x.y;
-  bundle->tilt_to_v[0] = mixed.y.x, bundle->tilt_to_v[1] = mixed.y.y;
-  bundle->to_spin = vec3(mixed.z.z, angular.xz, angular.yz);
-  bundle->grip_to_spin[0] = mixed.x.z, bundle->grip_to_spin[1] = mixed.y.z;
   bundle->twist_mass = inverse_above(angular.zz, 1e-3f * LOCKED * (angular.xx + angular.yy));
 }
 
@@ -82,7 +69,7 @@ INLINE void prepare_points(Bundle *bundle, const Solve *solve, const Compliance 
   const Manifold *manifolds = solve->state->contacts.manifold;
   Quat fours[] = {GATHER(manifolds, lever_u, &bundle->contacts), GATHER(manifolds, lever_v, &bundle->contacts),
                   GATHER(manifolds, separation, &bundle->contacts), GATHER(manifolds, force, &bundle->contacts)};
-  Real values[4][MAX_POINTS], repeated[MAX_POINTS] = {0};
+  Real values[4][MAX_POINTS], own[MAX_POINTS] = {0}, repeated[MAX_POINTS] = {0};
   UNROLLED
   for (int i = 0; i < 4; i++) unpack(fours[i], values[i]);
   Vec3 mixed = compliance->mixed.z;
@@ -100,11 +87,13 @@ INLINE void prepare_points(Bundle *bundle, const Solve *solve, const Compliance 
     Motion response = {.linear.z = compliance->linear.zz + (mixed.x * u + mixed.y * v),
                        .angular.x = mixed.x + (angular.xx * u + angular.xy * v),
                        .angular.y = mixed.y + (angular.xy * u + angular.yy * v)};
+    Mask present = point->separation < NO_POINT;
+    own[i] = only(present, opening(point, MAX_POINTS, response));
     UNROLLED
-    for (int j = 0; j <= i; j++) {
-      Real coupling = opening(&bundle->point[j], MAX_POINTS, response);
-      bundle->coupling[coupling_index(i, j)] = coupling = only(point->separation < NO_POINT, coupling);
-      if (j < i) repeated[i] += coupling, repeated[j] += coupling;
+    for (int j = 0; j < i; j++) {
+      Real coupling = only(present, opening(&bundle->point[j], MAX_POINTS, response));
+      bundle->coupling[coupling_index(i, j)] = coupling;
+      repeated[i] += coupling, repeated[j] += coupling;
     }
   }
   // Points that lie close together act as one, and at their full masses would add up to a spring too stiff to be
@@ -112,8 +101,8 @@ INLINE void prepare_points(Bundle *bundle, const Solve *solve, const Compliance 
   UNROLLED
   for (int i = 0; i < MAX_POINTS; i++) {
     if (i == (int)bundle->points) break;
-    Real own = bundle->coupling[coupling_index(i, i)];
-    bundle->point[i].mass = inverse_above(own + maximum(repeated[i], splat(0)), least);
+
+    bundle->point[i].mass = inverse_above(own[i] + maximum(repeated[i], splat(0)), least);
   }
 }
 
@@ -181,13 +170,28 @@ INLINE void prepare(const Solve *solve, uint32_t index) {
   bundle->twist = friction.z * solve->substep_time;
 
   Vec3 inverse_mass = bundle->two_sided ? add(bundle->b.inverse_mass, bundle->a.inverse_mass) : bundle->b.inverse_mass;
-  Compliance compliance = find_compliance(bundle, inverse_mass);
+  Compliance compliance = bundle->compliance = find_compliance(bundle, inverse_mass);
   Real least = LOCKED * largest(vec3(compliance.linear.xx, compliance.linear.yy, compliance.linear.zz));
   least = choose(largest(inverse_mass) > 0.0f, LOCKED * largest(inverse_mass), least) + 1e-30f;
   prepare_friction(bundle, &compliance, least);
   prepare_points(bundle, solve, &compliance, start, least);
 }
 
+// A colour's contacts lie all over their table, where the processor cannot guess them.
+INLINE void prefetch(const Solve *solve, uint32_t index) {
+  const Contacts *contacts = &solve->state->contacts;
+  Span span = solve->batch->bundles[index];
+  for (uint32_t row = span.begin; row < span.end; row++) {
+    uint32_t contact = solve->batch->rows[row].contact;
+    __builtin_prefetch(&contacts->manifold[contact].normal);
+    __builtin_prefetch(&contacts->manifold[contact].force);
+    __builtin_prefetch(&contacts->pair[contact]);
+  }
+}
+
 void WIDE(kl_prepare_contacts)(const Solve *solve, Span bundles) {
-  for (uint32_t index = bundles.begin; index < bundles.end; index++) prepare(solve, index);
+  for (uint32_t index = bundles.begin; index < bundles.end; index++) {
+    if (index + 1 < bundles.end) prefetch(solve, index + 1);
+    prepare(solve, index);
+  }
 }

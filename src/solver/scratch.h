@@ -35,6 +35,8 @@ typedef struct Motion {
   Vec3 linear, angular;
 } Motion;
 
+INLINE Motion add_motions(Motion a, Motion b) { return (Motion){add(a.linear, b.linear), add(a.angular, b.angular)}; }
+
 INLINE Motion gather_motion(const Screw *screws, const Rows *seats) {
   return (Motion){xyz(GATHER(screws, linear, seats)), xyz(GATHER(screws, angular, seats))};
 }
@@ -45,9 +47,9 @@ INLINE void scatter_motion(Screw *screws, const Rows *seats, Motion motion) {
 }
 
 // Bodies. The spans count bodies, but for advancing, where they count pairs of seats.
-void WIDE(kl_load_bodies)(const Solve *solve, Span bodies);
+void WIDE(kl_load_bodies)(const Solve *solve, Span span);
 void WIDE(kl_advance_bodies)(const Solve *solve, Span seat_pairs, bool last);
-void WIDE(kl_store_bodies)(const Solve *solve, Span bodies);
+void WIDE(kl_store_bodies)(const Solve *solve, Span span);
 
 // Contacts. The spans count bundles.
 void WIDE(kl_prepare_contacts)(const Solve *solve, Span bundles);

@@ -105,11 +105,19 @@ TEST(a_free_collision_keeps_momentum_and_adds_no_energy) {
     Totals before = totals_of(world, bodies[0], bodies[1]);
     Vector first = momentum_of(world, bodies[0]);
     double size = length(first) + length(momentum_of(world, bodies[1]));
-    run(world, 3 * RATE / 2);
+    // An impulse acts on arms that are fixed for a step, in which the centres pass each other by their relative
+    // velocity times the step. That bounds the torque it can wrongly add; tumbling may add half a percent more.
+    double allowance = 0.005 * size;
+    for (int step = 0; step < 3 * RATE / 2; step++) {
+      Vector momentum = momentum_of(world, bodies[0]);
+      double passing = distance(velocity_of(world, bodies[0]), velocity_of(world, bodies[1]));
+      run(world, 1);
+      passing = fmax(passing, distance(velocity_of(world, bodies[0]), velocity_of(world, bodies[1])));
+      allowance += distance(momentum_of(world, bodies[0]), momentum) * passing / RATE;
+    }
     Totals after = totals_of(world, bodies[0], bodies[1]);
     assert_vector_near(after.momentum, before.momentum, 1e-4 * size);
-    // Against that momentum on an arm of 1 m, the size of the bodies.
-    assert_vector_near(after.angular_momentum, before.angular_momentum, 0.03 * size);
+    assert_vector_near(after.angular_momentum, before.angular_momentum, allowance);
     assert_at_most(after.energy, 1.01 * before.energy);
     hits += distance(momentum_of(world, bodies[0]), first) > 0.01 * size;
     keel_world_destroy(world);
