@@ -3,6 +3,7 @@
 // Each call adds to a pending change of velocity, worked out with the mass that the body has now. The next step
 // applies and clears it; until then the velocity reads as before. Inactive, kinematic and static bodies ignore forces
 // and return KEEL_OK. A vector that is not zero wakes the body. Vectors and points are in the body's space.
+// A call is refused if what is pending would pass KEEL_MAX_SPEED or KEEL_MAX_SPIN.
 #ifndef KEEL_FORCE_H
 #define KEEL_FORCE_H
 

@@ -2,7 +2,7 @@
 //
 // All three come from the body's shapes and their densities until they are set. What has been set stays through any
 // later change of shapes. A body whose shapes weigh nothing has a mass of 1 kg spread evenly through them, and one with
-// no shapes has the inertia of a 1 m cube.
+// no shapes has the inertia of a 1 m cube. A mass from shapes is held within KEEL_MIN_MASS and KEEL_MAX_MASS.
 #ifndef KEEL_MASS_H
 #define KEEL_MASS_H
 

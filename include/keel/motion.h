@@ -31,8 +31,8 @@ KEEL_API KeelStatus keel_body_set_angular_velocity(KeelWorld *world, KeelBody bo
 // A carrier's contents keep their state in its frame, and feel nothing.
 KEEL_API KeelStatus keel_body_teleport(KeelWorld *world, KeelBody body, KeelPos position, KeelQuat rotation);
 
-// Gives a kinematic body the velocities that take it to a pose in the next step, so that it carries what rests on it.
-// It stops there, unless it is given another target or a velocity before the step after.
+// Gives an active kinematic body the velocities that take it to a pose in the next step, so that it carries what rests
+// on it. It stops there, unless it is given another target or a velocity before the step after.
 KEEL_API KeelStatus keel_body_move_to(KeelWorld *world, KeelBody body, KeelPos position, KeelQuat rotation);
 
 // The same for many bodies. If any handle or value is bad, nothing is read or written.

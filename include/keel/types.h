@@ -64,6 +64,9 @@ typedef struct KeelFrame {
 #define KEEL_MAX_ACCELERATION 1e9 // m/s^2
 #define KEEL_MIN_MASS 1e-9        // kg
 #define KEEL_MAX_MASS 1e18        // kg
+#define KEEL_MAX_DENSITY 1e12     // kg/m^3
+#define KEEL_MIN_MOMENT 1e-19     // kg m^2
+#define KEEL_MAX_MOMENT 1e33      // kg m^2
 #define KEEL_MAX_COEFFICIENT 1e6  // friction, drag, and the scale and smoothing ticks of frame inertia
 #define KEEL_MIN_RATE 1           // steps per second
 #define KEEL_MAX_RATE 100000      // steps per second

@@ -29,7 +29,7 @@ static const Key frame_keys[] = {
 };
 
 static const Key inertia_keys[] = {
-    {"moments", FIELD(SceneInertia, moments, vec3), BETWEEN(1e-19, 1e33), .required = true},
+    {"moments", FIELD(SceneInertia, moments, vec3), BETWEEN(KEEL_MIN_MOMENT, KEEL_MAX_MOMENT), .required = true},
     {"axes", FIELD(SceneInertia, axes, quat), ROTATION_RANGE},
     {0},
 };

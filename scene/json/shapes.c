@@ -36,7 +36,7 @@ const Key kl_shape_keys[] = {
     {"capsule", FIELD(ShapeDraft, shape, object), .keys = capsule_keys, GEOMETRY(KEEL_CAPSULE)},
     {"position", FIELD(ShapeDraft, shape.def.position, vec3), OFFSET_RANGE},
     {"rotation", FIELD(ShapeDraft, shape.def.rotation, quat), ROTATION_RANGE},
-    {"density", FIELD(ShapeDraft, shape.def.material.density, float), BETWEEN(0, 1e12)},
+    {"density", FIELD(ShapeDraft, shape.def.material.density, float), BETWEEN(0, KEEL_MAX_DENSITY)},
     {"friction", FIELD(ShapeDraft, shape.def.material.friction, float), COEFFICIENT_RANGE},
     {"restitution", FIELD(ShapeDraft, shape.def.material.restitution, float), BETWEEN(0, 1)},
     {"user_data", FIELD(ShapeDraft, shape.def.user_data, uint64), WHOLE_RANGE},

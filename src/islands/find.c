@@ -65,7 +65,8 @@ static void deal_rounds(Plan *plan) {
     if (bond->bin < (CROWDED_COLOR - 1) * BINS_PER_COLOR) continue;
     Island *island = island_of_bond(plan, bond);
     float rounds = 1 + island->crowding / CROWDING_PER_ROUND;
-    bond->bin += island->crowded_rows++ % (rounds < MOST_ROUNDS ? (uint32_t)rounds : MOST_ROUNDS) * BINS_PER_COLOR;
+    bond->bin +=
+        island->crowded_rows++ % (rounds < (float)MOST_ROUNDS ? (uint32_t)rounds : MOST_ROUNDS) * BINS_PER_COLOR;
   }
 }
 

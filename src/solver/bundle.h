@@ -15,9 +15,13 @@ typedef struct Side {
 typedef struct Point {
   Real separation, speed; // at the start of the step
   Real mass;              // zero if the point is absent
-  Real impulse, total;    // in one substep, and so far in the step
   Real lever_u, lever_v, radius;
 } Point;
+
+typedef struct Impulses {
+  Vec3 grip; // along u and v, and about the normal
+  Real push[MAX_POINTS];
+} Impulses;
 
 // The matrix from an impulse at the anchor to the relative motion there, in the contact's axes, as three blocks.
 typedef struct Compliance {
@@ -31,12 +35,13 @@ struct Bundle {
   bool two_sided, bouncy;
   Side b;
   Axes axes;
-  Real friction, grip_mass, grip_u, grip_v;
-  Vec3 slip; // at the start of the step: along u and v, and about the normal
+  Real friction, grip_mass, twist_mass;
+  Impulses substep, step; // the last, and the sum so far
+  Vec3 slip;              // at the start of the step: along u and v, and about the normal
   Side a;
   Point point[MAX_POINTS];
   Compliance compliance;
-  Real twist_mass, twist;
+
   Real coupling[MAX_POINTS * (MAX_POINTS - 1) / 2]; // the speed that a unit push at one point adds at another
   Real restitution, approach[MAX_POINTS];           // the speed at each point when it began to push
   Rows contacts;

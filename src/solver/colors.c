@@ -1,6 +1,7 @@
 // Colouring contacts so that those of one colour share no dynamic body, and can be solved at once.
 #include "solver/colors.h"
 
+#include "math/scalar.h"
 #include "solver/batch.h"
 
 // A body keeps a few more for what is fixed or heavier than it, since that is what holds it up. Two bodies at the
@@ -8,6 +9,7 @@
 enum { COLORS_PER_BODY = 12, COLORS_FOR_SUPPORT = 16 };
 
 static const float HARD_MASS_RATIO = 16;
+static const float HARD_CLOSING = 0.15f; // in a step, in parts of the smaller shape
 
 static bool is_full(const Bodies *bodies, uint32_t body, uint32_t partner) {
   int used = __builtin_popcount(bodies->links[body].colors);
@@ -27,12 +29,16 @@ static void expect_load(const Bodies *bodies, Contacts *contacts, uint32_t conta
   Touch *touch = &contacts->touch[contact];
   if (touch->one_sided) return;
   const uint32_t *body = contacts->pair[contact].body;
+  Manifold *manifold = &contacts->manifold[contact];
+  float closing = dot(sub(bodies->forecast[body[0]].travel, bodies->forecast[body[1]].travel), manifold->normal);
   float a = bodies->mass[body[0]].mass, b = bodies->mass[body[1]].mass, stress = HARD_STRESS;
   for (float ratio = a > b ? a / b : b / a; ratio > HARD_MASS_RATIO && touch->hardness < MAX_HARDNESS; ratio /= 4) {
-    contacts->manifold[contact].stress = stress;
+    manifold->stress = stress;
     touch->hardness++;
     stress *= 4;
   }
+  // Likewise a fast blow, which could crush a body against what is behind it. Its stress soon lets the hardness go.
+  if (!touch->hardness && closing > HARD_CLOSING * manifold->size) touch->hardness = 1;
 }
 
 void kl_color_take(Bodies *bodies, Contacts *contacts, uint32_t contact) {

@@ -6,7 +6,7 @@
 // A point that overlaps is a soft constraint (Catto, "Solver2D"). Each push lets go of LEAK of the impulse, and aims to
 // open RECOVERY of the overlap in a substep. At rest that is a spring, whose (frequency x substep)^2 is
 // (1 - LEAK) x RECOVERY / LEAK. Tall piles ring and grow as that nears 1, so it stays well under.
-static const float LEAK = 0.07f, RECOVERY = 0.043f;
+static const float LEAK = 0.1f, RECOVERY = 0.063f;
 
 static const float FASTEST_RECOVERY = 3;  // m/s
 static const float SLOWEST_BOUNCE = 0.5f; // m/s
@@ -68,21 +68,19 @@ INLINE Motion sum_pushes(const Bundle *bundle, int points, const Real pushes[]) 
 
 INLINE void warm_start(const Solve *solve, Bundle *bundle, int points, bool two_sided, uint32_t substep) {
   (void)substep;
-  Real pushes[MAX_POINTS];
-  UNROLLED
-  for (int i = 0; i < points; i++) pushes[i] = bundle->point[i].impulse;
-  Motion impulse = sum_pushes(bundle, points, pushes);
-  impulse.linear.x = bundle->grip_u, impulse.linear.y = bundle->grip_v, impulse.angular.z = bundle->twist;
+  Motion impulse = sum_pushes(bundle, points, bundle->substep.push);
+  Vec3 grip = bundle->substep.grip;
+  impulse.linear.x = grip.x, impulse.linear.y = grip.y, impulse.angular.z = grip.z;
   apply(solve, bundle, points, two_sided, gather_both(solve->velocity, bundle, two_sided), impulse);
 }
 
 // Adds friction to `impulse`, which holds this sweep's pushes. Only the `live` lanes change.
-INLINE void rub(Bundle *bundle, int points, Mask live, Motion relative, Motion *impulse) {
-  Real load = bundle->point[0].impulse, leverage = load * bundle->point[0].radius;
+INLINE void rub(const Bundle *bundle, int points, Impulses *held, Mask live, Motion relative, Motion *impulse) {
+  Real load = held->push[0], leverage = load * bundle->point[0].radius;
   UNROLLED
   for (int i = 1; i < points; i++) {
-    load += bundle->point[i].impulse;
-    leverage += bundle->point[i].impulse * bundle->point[i].radius;
+    load += held->push[i];
+    leverage += held->push[i] * bundle->point[i].radius;
   }
   const Compliance *compliance = &bundle->compliance;
   Real push = impulse->linear.z, tilt_u = impulse->angular.x, tilt_v = impulse->angular.y;
@@ -92,19 +90,19 @@ INLINE void rub(Bundle *bundle, int points, Mask live, Motion relative, Motion *
     slip_u += compliance->mixed.x.x * tilt_u + compliance->mixed.x.y * tilt_v;
     slip_v += compliance->mixed.y.x * tilt_u + compliance->mixed.y.y * tilt_v;
   }
-  Real grip_u = bundle->grip_u - bundle->grip_mass * slip_u, grip_v = bundle->grip_v - bundle->grip_mass * slip_v;
+  Real grip_u = held->grip.x - bundle->grip_mass * slip_u, grip_v = held->grip.y - bundle->grip_mass * slip_v;
   Real limit = bundle->friction * load, wanted = square_root(grip_u * grip_u + grip_v * grip_v);
   Real share = minimum(limit / (wanted + 1e-30f), splat(1));
-  bundle->grip_u += impulse->linear.x = only(live, grip_u * share - bundle->grip_u);
-  bundle->grip_v += impulse->linear.y = only(live, grip_v * share - bundle->grip_v);
+  held->grip.x += impulse->linear.x = only(live, grip_u * share - held->grip.x);
+  held->grip.y += impulse->linear.y = only(live, grip_v * share - held->grip.y);
   if (points == 1) return;
 
   Vec3 from_push = vec3(compliance->mixed.z.z, compliance->angular.xz, compliance->angular.yz);
   Real spin = relative.angular.z + bundle->slip.z + dot(from_push, vec3(push, tilt_u, tilt_v)) +
               (compliance->mixed.x.z * impulse->linear.x + compliance->mixed.y.z * impulse->linear.y);
   limit = bundle->friction * leverage;
-  Real twist = clamp(bundle->twist - bundle->twist_mass * spin, -limit, limit);
-  bundle->twist += impulse->angular.z = only(live, twist - bundle->twist);
+  Real twist = clamp(held->grip.z - bundle->twist_mass * spin, -limit, limit);
+  held->grip.z += impulse->angular.z = only(live, twist - held->grip.z);
 }
 
 // What a point is to do in a pass: open at `speed`, beyond the motion that the step began with, but keep only
@@ -115,37 +113,35 @@ typedef struct Goal {
 
 // Corrects each point in turn, and then the friction. Returns the impulse that this adds, and clears the lanes of
 // `live` in which no speed changed by more than `enough`.
-INLINE Motion sweep(Bundle *bundle, int points, bool rubbing, const Goal goals[], Motion relative, Mask *live,
+INLINE Motion sweep(const Bundle *bundle, int points, Impulses *held, const Goal goals[], Motion relative, Mask *live,
                     float enough) {
   Real pushes[MAX_POINTS];
   Mask changed = {0};
   UNROLLED
   for (int i = 0; i < points; i++) {
-    Point *point = &bundle->point[i];
-    Real *held = rubbing ? &point->impulse : &point->total, error = opening(point, points, relative) - goals[i].speed;
+    const Point *point = &bundle->point[i];
+    Real error = opening(point, points, relative) - goals[i].speed;
     UNROLLED
     for (int j = 0; j < i; j++) error += bundle->coupling[coupling_index(i, j)] * pushes[j];
-    pushes[i] = only(*live, maximum(goals[i].firmness * (*held - point->mass * error), splat(0)) - *held);
-    *held += pushes[i];
+    pushes[i] =
+        only(*live, maximum(goals[i].firmness * (held->push[i] - point->mass * error), splat(0)) - held->push[i]);
+    held->push[i] += pushes[i];
     changed |= absolute(pushes[i]) > enough * point->mass;
   }
   Motion impulse = sum_pushes(bundle, points, pushes);
-  if (rubbing) {
-    rub(bundle, points, *live, relative, &impulse);
-    changed |= absolute(impulse.linear.x) + absolute(impulse.linear.y) > enough * bundle->grip_mass + 1e-30f;
-  }
-  *live = changed;
+  rub(bundle, points, held, *live, relative, &impulse);
+  *live = changed | (absolute(impulse.linear.x) + absolute(impulse.linear.y) > enough * bundle->grip_mass + 1e-30f);
   return impulse;
 }
 
 // One sweep is enough to hold a load. After a blow it would leave the points at odds with each other and with friction:
 // a box that landed flat would spin, and could gain energy. So there the sweeps go on until they agree.
-INLINE Motion settle(Bundle *bundle, int points, bool rubbing, const Goal goals[], Motion relative) {
+INLINE Motion settle(const Bundle *bundle, int points, Impulses *held, const Goal goals[], Motion relative) {
   Mask live = ~(Mask){0};
-  Motion impulse = sweep(bundle, points, rubbing, goals, relative, &live, BLOW);
+  Motion impulse = sweep(bundle, points, held, goals, relative, &live, BLOW);
   for (int sweeps = 1; sweeps < MOST_SWEEPS && any(live); sweeps++) {
     Motion now = add_motions(relative, comply(&bundle->compliance, points, impulse));
-    impulse = add_motions(impulse, sweep(bundle, points, rubbing, goals, now, &live, AGREED));
+    impulse = add_motions(impulse, sweep(bundle, points, held, goals, now, &live, AGREED));
   }
   return impulse;
 }
@@ -161,48 +157,50 @@ INLINE void push(const Solve *solve, Bundle *bundle, int points, bool two_sided,
     const Point *point = &bundle->point[i];
     if (bundle->bouncy) {
       Real speed = point->speed + opening(point, points, relative);
-      bundle->approach[i] = choose(point->total > 0.0f, bundle->approach[i], speed);
+      bundle->approach[i] = choose(bundle->step.push[i] > 0.0f, bundle->approach[i], speed);
     }
     // A point that is still apart may close its gap in this substep, and no more.
     Real gap = (point->separation + point->speed * elapsed + opening(point, points, moved)) * rate;
     goals[i] = (Goal){-point->speed - maximum(gap, maximum(RECOVERY * gap, splat(-FASTEST_RECOVERY))),
                       choose(gap > 0.0f, splat(1), splat(1 - LEAK))};
   }
-  Motion impulse = settle(bundle, points, true, goals, relative);
+  Motion impulse = settle(bundle, points, &bundle->substep, goals, relative);
+  bundle->step.grip = add(bundle->step.grip, bundle->substep.grip);
   UNROLLED
-  for (int i = 0; i < points; i++) bundle->point[i].total += bundle->point[i].impulse;
+  for (int i = 0; i < points; i++) bundle->step.push[i] += bundle->substep.push[i];
   apply(solve, bundle, points, two_sided, both, impulse);
 }
 
-// Moves each contact's hardness a notch toward what its load calls for, and returns the new stress.
-INLINE Real track_stress(const Solve *solve, const Bundle *bundle, int points) {
-  Contacts *contacts = &solve->state->contacts;
-  Real load = splat(0), mass = splat(0), ceiling;
-  UNROLLED
-  for (int i = 0; i < points; i++) load += bundle->point[i].impulse, mass += bundle->point[i].mass;
-  EACH_LANE (lane) ceiling[lane] = (float)(1 << 2 * contacts->touch[bundle->contacts.at[lane]].hardness);
-  ceiling *= HARD_STRESS;
-  Real size = GATHER(contacts->manifold, arm_b, &bundle->contacts).w;
-  Real old = GATHER(contacts->manifold, grip_u, &bundle->contacts).w;
-  // A buckling column needs stiffer contacts the smaller its boxes. A blow counts only as a fair overload.
-  Real now = minimum(load * inverse_above(mass * square_root(size) * solve->substep_time, splat(0)), 2.0f * ceiling);
-  Real stress = old + choose(now > old, splat(STRESS_RISE), splat(STRESS_FALL)) * (now - old);
+// Moves a notch toward what the stress calls for. `ceiling` is the stress that the present hardness is good for.
+INLINE void adjust_hardness(const Solve *solve, const Rows *contacts, Real stress, Real ceiling) {
   Mask harder = (stress > ceiling) & (ceiling < HARD_STRESS * (1 << 2 * MAX_HARDNESS));
   Mask softer = (8.0f * stress < ceiling) & (ceiling > HARD_STRESS);
-  if (!any(harder | softer)) return stress;
-  Rows hardness = ROWS_OF(lane, contacts->touch[bundle->contacts.at[lane]].hardness);
-  EACH_LANE (lane) {
-    contacts->touch[bundle->contacts.at[lane]].hardness =
-        (uint8_t)((int)hardness.at[lane] - harder[lane] + softer[lane]);
-  }
+  if (!any(harder | softer)) return;
+  Touch *touch = solve->state->contacts.touch;
+  Rows hardness = ROWS_OF(lane, touch[contacts->at[lane]].hardness);
+  EACH_LANE (lane) touch[contacts->at[lane]].hardness = (uint8_t)((int)hardness.at[lane] - harder[lane] + softer[lane]);
   atomic_store_explicit(&solve->outcome->hardness_changed, true, memory_order_relaxed);
-  return stress;
 }
 
 INLINE void store(const Solve *solve, const Bundle *bundle, int points, bool two_sided) {
-  Manifold *manifolds = solve->state->contacts.manifold;
+  const Contacts *all = &solve->state->contacts;
+  Manifold *manifolds = all->manifold;
+  const Rows *contacts = &bundle->contacts;
+  Real load = splat(0), mass = splat(0), ceiling;
+  UNROLLED
+  for (int i = 0; i < points; i++) load += bundle->substep.push[i], mass += bundle->point[i].mass;
+  EACH_LANE (lane) ceiling[lane] = (float)(1 << 2 * all->touch[contacts->at[lane]].hardness);
+  ceiling *= HARD_STRESS;
+  // A column needs stiffer contacts the smaller its boxes, or it buckles.
+  Real bearing = mass * square_root(GATHER(manifolds, arm_b, contacts).w) * solve->substep_time;
+  Real now = load * inverse_above(bearing, splat(0)), stress = GATHER(manifolds, grip_u, contacts).w;
+  // Far more than the usual load is a blow. Starting the next step with all of it would throw the bodies apart.
+  Real lasting = minimum(now, 2.0f * maximum(ceiling, stress));
+  Real rate = choose(lasting < now, lasting / now, splat(1)) * (1 / solve->substep_time);
+  stress += choose(lasting > stress, splat(STRESS_RISE), splat(STRESS_FALL)) * (lasting - stress);
+  adjust_hardness(solve, contacts, stress, ceiling);
+
   Motion moved = gather_relative(solve->shift, bundle, two_sided);
-  float rate = 1 / solve->substep_time;
   Real separations[MAX_POINTS], forces[MAX_POINTS];
   UNROLLED
   for (int i = 0; i < MAX_POINTS; i++) separations[i] = splat(NO_POINT), forces[i] = splat(0);
@@ -211,12 +209,11 @@ INLINE void store(const Solve *solve, const Bundle *bundle, int points, bool two
     const Point *point = &bundle->point[i];
     Real opened = point->speed * solve->time + opening(point, points, moved);
     separations[i] = point->separation + only(point->separation < NO_POINT, opened);
-    forces[i] = point->impulse * rate;
+    forces[i] = bundle->substep.push[i] * rate;
   }
-  Vec3 friction = scale(vec3(bundle->grip_u, bundle->grip_v, bundle->twist), splat(rate));
-  SCATTER(manifolds, grip_u, &bundle->contacts, snap4(quat(friction, track_stress(solve, bundle, points))));
-  SCATTER(manifolds, separation, &bundle->contacts, pack(separations));
-  SCATTER(manifolds, force, &bundle->contacts, pack(forces));
+  SCATTER(manifolds, grip_u, contacts, snap4(quat(scale(bundle->substep.grip, rate), stress)));
+  SCATTER(manifolds, separation, contacts, pack(separations));
+  SCATTER(manifolds, force, contacts, pack(forces));
 }
 
 // Each point that pushed in this step is brought to rest, or to the speed of its bounce. It may take back as much as it
@@ -230,9 +227,9 @@ INLINE void finish(const Solve *solve, Bundle *bundle, int points, bool two_side
   for (int i = 0; i < points; i++) {
     const Point *point = &bundle->point[i];
     Real bounce = only(bundle->approach[i] < -SLOWEST_BOUNCE, -bundle->restitution * bundle->approach[i]);
-    goals[i] = (Goal){bounce - point->speed, only(point->total > 0.0f, splat(1))};
+    goals[i] = (Goal){bounce - point->speed, only(bundle->step.push[i] > 0.0f, splat(1))};
   }
-  apply(solve, bundle, points, two_sided, both, settle(bundle, points, false, goals, relative));
+  apply(solve, bundle, points, two_sided, both, settle(bundle, points, &bundle->step, goals, relative));
   store(solve, bundle, points, two_sided);
 }
 

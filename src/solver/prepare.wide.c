@@ -82,8 +82,8 @@ INLINE void prepare_points(Bundle *bundle, const Solve *solve, const Compliance 
     point->radius = square_root(u * u + v * v);
     point->separation = values[2][i];
     point->speed = opening(point, MAX_POINTS, start);
-    point->impulse = values[3][i] * solve->substep_time;
-    point->total = bundle->approach[i] = splat(0);
+    bundle->substep.push[i] = values[3][i] * solve->substep_time;
+    bundle->step.push[i] = bundle->approach[i] = splat(0);
     Motion response = {.linear.z = compliance->linear.zz + (mixed.x * u + mixed.y * v),
                        .angular.x = mixed.x + (angular.xx * u + angular.xy * v),
                        .angular.y = mixed.y + (angular.xy * u + angular.yy * v)};
@@ -164,10 +164,8 @@ INLINE void prepare(const Solve *solve, uint32_t index) {
   b.linear = add(b.linear, chord_velocity(bundle, a.angular, b.angular, solve->time));
   Motion start = relative_motion(bundle, true, a, b);
   bundle->slip = vec3(start.linear.x, start.linear.y, start.angular.z);
-  Quat friction = GATHER(manifolds, grip_u, &bundle->contacts);
-  bundle->grip_u = friction.x * solve->substep_time;
-  bundle->grip_v = friction.y * solve->substep_time;
-  bundle->twist = friction.z * solve->substep_time;
+  bundle->substep.grip = scale(xyz(GATHER(manifolds, grip_u, &bundle->contacts)), splat(solve->substep_time));
+  bundle->step.grip = zero3();
 
   Vec3 inverse_mass = bundle->two_sided ? add(bundle->b.inverse_mass, bundle->a.inverse_mass) : bundle->b.inverse_mass;
   Compliance compliance = bundle->compliance = find_compliance(bundle, inverse_mass);

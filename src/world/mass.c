@@ -7,8 +7,6 @@
 // Rounding must not leave a thin body with no inertia about its length.
 static const float THINNEST = 1e-7f;
 
-static const double MIN_MOMENT = 1e-19, MAX_MOMENT = 1e33; // what the limits on mass and size allow
-
 _Static_assert(sizeof(Matter) == sizeof(Lump), "a Matter is a Lump, in the state's types");
 
 static Vec3 free_axes(uint32_t locks) { return vec3(locks & 1 ? 0 : 1, locks & 2 ? 0 : 1, locks & 4 ? 0 : 1); }
@@ -182,7 +180,7 @@ KeelStatus keel_body_set_inertia(KeelWorld *world, KeelBody handle, KeelVec3 mom
   TRY(edit_body(world, handle, &body));
   static const char *const names[] = {"moments.x", "moments.y", "moments.z"};
   for (int axis = 0; axis < 3; axis++)
-    TRY(kl_check_range(&world->error, names[axis], component(moments, axis), MIN_MOMENT, MAX_MOMENT));
+    TRY(kl_check_range(&world->error, names[axis], component(moments, axis), KEEL_MIN_MOMENT, KEEL_MAX_MOMENT));
   TRY(kl_check_rotation(&world->error, "axes", &axes));
   world->state.bodies.mass[body].moments = moments;
   world->state.bodies.mass[body].axes = axes;

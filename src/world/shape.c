@@ -1,14 +1,12 @@
 // Adding shapes to bodies, changing and destroying them.
 #include "world/check.h"
 
-static const double MAX_DENSITY = 1e12; // kg/m^3; with the largest shape, a float still holds the mass
-
 KeelShapeDef keel_shape_def(void) {
   return (KeelShapeDef){.rotation = identity(), .material = {.density = 1000, .friction = 0.6f}};
 }
 
 static KeelStatus check_material(KeelError *error, KeelMaterial material) {
-  TRY(kl_check_range(error, "density", material.density, 0, MAX_DENSITY));
+  TRY(kl_check_range(error, "density", material.density, 0, KEEL_MAX_DENSITY));
   TRY(kl_check_range(error, "friction", material.friction, 0, KEEL_MAX_COEFFICIENT));
   return kl_check_range(error, "restitution", material.restitution, 0, 1);
 }
