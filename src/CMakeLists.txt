@@ -1,21 +1,6 @@
-set(sources
-  base/error.c base/keys.c base/memory.c base/pool.c base/system.c base/team.c
-  math/scalar.c
-  geometry/measure.c
-  state/links.c state/state.c state/table.c
-  frames/motion.c frames/sample.c
-  collision/broad.c collision/proxy.c collision/tree.c
-  solver/colors.c
-  islands/find.c islands/plan.c islands/sleep.c
-  world/body.c world/check.c world/contacts.c world/force.c world/frame.c world/mass.c world/motion.c world/shape.c
-  world/snapshot.c world/solve.c world/step.c world/world.c)
-
-set(wide_sources
-  collision/boxes.wide.c collision/forecast.wide.c collision/manifold.wide.c collision/narrow.wide.c
-  collision/rounds.wide.c
-  solver/bodies.wide.c solver/contacts.wide.c solver/prepare.wide.c solver/solve.wide.c
-  fields/fields.wide.c
-  world/kernels.wide.c)
+file(GLOB sources CONFIGURE_DEPENDS */*.c)
+file(GLOB wide_sources CONFIGURE_DEPENDS */*.wide.c)
+list(REMOVE_ITEM sources ${wide_sources})
 
 set(widths 1 4)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

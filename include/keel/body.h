@@ -32,6 +32,7 @@ typedef struct KeelBodyDef {
   float drag;                // 1/s: a step multiplies the velocity by max(0, 1 - drag / rate); 0
   float angular_drag;        // likewise; 0.05
   uint32_t locks;            // KeelLock bits; none
+  float gravity_factor;      // multiplies the gravity that it feels; 1
   bool use_gravity;          // true
   bool gyroscopic;           // true: it keeps its angular momentum and so may tumble; false: its angular velocity
   bool active;               // true; an inactive body keeps its state, but does not move, collide or take forces
@@ -63,6 +64,7 @@ KEEL_API KeelStatus keel_body_set_active(KeelWorld *world, KeelBody body, bool a
 
 KEEL_API KeelStatus keel_body_set_drag(KeelWorld *world, KeelBody body, float drag, float angular_drag);
 KEEL_API KeelStatus keel_body_set_use_gravity(KeelWorld *world, KeelBody body, bool use_gravity);
+KEEL_API KeelStatus keel_body_set_gravity_factor(KeelWorld *world, KeelBody body, float gravity_factor);
 KEEL_API KeelStatus keel_body_set_gyroscopic(KeelWorld *world, KeelBody body, bool gyroscopic);
 
 // Also removes the locked parts of the body's velocities.

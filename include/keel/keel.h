@@ -2,12 +2,18 @@
 #ifndef KEEL_KEEL_H
 #define KEEL_KEEL_H
 
+#include "asset.h"
 #include "body.h"
+#include "draw.h"
+#include "event.h"
 #include "force.h"
 #include "frame.h"
+#include "joint.h"
 #include "mass.h"
+#include "material.h"
 #include "motion.h"
 #include "profile.h"
+#include "query.h"
 #include "shape.h"
 #include "snapshot.h"
 #include "status.h"

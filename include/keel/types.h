@@ -50,6 +50,10 @@ typedef struct KeelShape {
   uint64_t value;
 } KeelShape;
 
+typedef struct KeelJoint {
+  uint64_t value;
+} KeelJoint;
+
 // Where a call takes or gives the space that something is in, the null frame is the root space.
 typedef struct KeelFrame {
   uint64_t value;
@@ -72,7 +76,7 @@ typedef struct KeelFrame {
 #define KEEL_MAX_RATE 100000      // steps per second
 #define KEEL_MAX_THREADS 256
 #define KEEL_MAX_FRAME_DEPTH 32   // frames within frames
-#define KEEL_MAX_OBJECTS 67108864 // bodies, shapes, frames or contacts in one world, of each
+#define KEEL_MAX_OBJECTS 67108864 // bodies, shapes, joints, frames or contacts in one world, of each
 
 // The version of the library that is linked, which may differ from the header's KEEL_VERSION.
 KEEL_API const char *keel_version(void);

@@ -6,9 +6,6 @@
 #include <stdatomic.h>
 #include <string.h>
 
-// A space has a tree for its dynamic bodies and one for the rest, which never need to find each other.
-enum { FIXED_TREE, DYNAMIC_TREE };
-
 enum { BODIES_PER_BLOCK = 32, BODIES_PER_WORKER = 64, FEWEST_TO_BUILD = 16 };
 
 static Grove *grove_of(const State *state, uint32_t body) {
@@ -222,3 +219,5 @@ void kl_broad_release(Broad *broad, Memory *memory) {
   RELEASE(memory, broad->spare_keys);
   *broad = (Broad){0};
 }
+
+void kl_broad_drop_shape_tree(Broad *broad, State *state, uint32_t body) { (void)broad, (void)state, (void)body; }

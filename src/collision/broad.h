@@ -6,6 +6,9 @@
 #include "collision/tree.h"
 #include "state/state.h"
 
+// A space has a tree for its dynamic bodies and one for the rest, which seldom need to find each other.
+enum { FIXED_TREE, DYNAMIC_TREE };
+
 // All of it is a cache. Zeroed, it is rebuilt from the state by the next update.
 typedef struct Broad {
   bool built;
@@ -22,6 +25,13 @@ MUST_USE bool kl_broad_update(Broad *broad, State *state, Memory *memory, const 
 
 // Call before a body's type, space or activity changes, or it is destroyed.
 void kl_broad_remove(Broad *broad, State *state, uint32_t body);
+
+// Call before a body is destroyed.
+void kl_broad_drop_shape_tree(Broad *broad, State *state, uint32_t body);
+
+// For queries between steps: makes every tree, and has each leaf hold its body where it is now. Changes only caches.
+// `moved` are the bodies that the last step moved. Unless a body has too few shapes for one, it then has a shape tree.
+MUST_USE bool kl_broad_refresh(Broad *broad, State *state, Memory *memory, const KeelBody *moved, size_t moved_count);
 
 void kl_broad_release(Broad *broad, Memory *memory);
 

@@ -3,12 +3,23 @@
 
 #include <keel/shape.h>
 
-// Every kind so far is a box-shaped core swollen by a radius: a box has no radius, a capsule's core is a segment along
-// Y, and a sphere's is a point.
+// Every kind is a core swollen by a radius, and its core lies in a box about its own origin. Only capsules and spheres
+// have a radius: a capsule's core is a segment along Y, and a sphere's is a point.
 typedef struct Form {
-  KeelVec3 half; // extents of the core
+  KeelVec3 half; // extents of that box
   float radius;
   KeelQuat rotation; // in body axes
   KeelVec3 position; // in body axes
-  float size;        // the distance from its centre to its farthest point
+  float size;        // at least the distance from its origin to its farthest point
 } Form;
+
+// A shape in its own axes.
+typedef struct Geometry {
+  KeelShapeKind kind;
+  KeelVec3 half;
+  float radius;
+  KeelVec3 scale; // of the asset's stored coordinates
+  const KeelAsset *asset;
+} Geometry;
+
+static inline bool kind_is_convex(KeelShapeKind kind) { return kind < KEEL_MESH; }

@@ -86,14 +86,17 @@ typedef enum BodyFlag {
 typedef struct Settings {
   uint8_t type, locks;
   uint16_t flags;
-  float drag, angular_drag;
+  float drag, angular_drag, gravity_factor;
 } Settings;
 
 typedef struct Links {
   uint32_t space;
   uint32_t next_member, previous_member; // of that space
   uint32_t carried;                      // the space of its own frame
-  uint32_t first_shape, last_shape;
+  uint32_t first_shape, last_shape, shape_count;
+  uint32_t sensor_count;
+  uint32_t shapes_lost; // since its shapes were last measured from scratch
+  uint32_t first_joint;
   uint32_t first_edge; // see state/contacts.h
   uint32_t colors;     // a bit for each colour that one of its contacts has
 } Links;
@@ -138,11 +141,13 @@ typedef struct Identity {
   COLUMN(Mass, mass, SIMULATED)                                                                                        \
   COLUMN(Identity, identity, SIMULATED)                                                                                \
   BITS(awake, SIMULATED)                                                                                               \
-  BITS(unplaced, SIMULATED) /* it needs a new proxy */                                                                 \
-  BITS(arrived, SIMULATED)  /* it reached its target in the last step, and is to stop */                               \
+  BITS(reported_asleep, SIMULATED) /* as of the last sleep events */                                                   \
+  BITS(unplaced, SIMULATED)        /* it needs a new proxy */                                                          \
+  BITS(arrived, SIMULATED)         /* it reached its target in the last step, and is to stop */                        \
   COLUMN(uint64_t, user_data, HOST_DATA)                                                                               \
-  COLUMN(uint32_t, leaf, CACHED)    /* its place in a tree */                                                          \
-  COLUMN(uint32_t, scratch, CACHED) /* for one function at a time */
+  COLUMN(uint32_t, leaf, CACHED)       /* its place in a tree */                                                       \
+  COLUMN(uint32_t, shape_tree, CACHED) /* the root of a tree of its shapes in body axes, if it has many */             \
+  COLUMN(uint32_t, scratch, CACHED)    /* for one function at a time */
 
 typedef struct Bodies {
   Table table;

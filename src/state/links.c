@@ -20,18 +20,20 @@ void kl_unlink_member(State *state, uint32_t body) {
 
 void kl_link_shape(State *state, uint32_t shape, uint32_t body) {
   Links *links = &state->bodies.links[body];
-  state->shapes.owner[shape] = (Ownership){.body = body};
+  state->shapes.owner[shape] = (Ownership){.body = body, .previous = links->last_shape};
   *(links->last_shape ? &state->shapes.owner[links->last_shape].next : &links->first_shape) = shape;
   links->last_shape = shape;
+  links->shape_count++;
+  links->sensor_count += state->shapes.surface[shape].sensor;
 }
 
 void kl_unlink_shape(State *state, uint32_t shape) {
-  Ownership *owner = state->shapes.owner;
-  Links *links = &state->bodies.links[owner[shape].body];
-  uint32_t previous = 0;
-  for (uint32_t at = links->first_shape; at != shape; at = owner[at].next) previous = at;
-  *(previous ? &owner[previous].next : &links->first_shape) = owner[shape].next;
-  if (links->last_shape == shape) links->last_shape = previous;
+  Ownership *owner = state->shapes.owner, own = owner[shape];
+  Links *links = &state->bodies.links[own.body];
+  *(own.previous ? &owner[own.previous].next : &links->first_shape) = own.next;
+  *(own.next ? &owner[own.next].previous : &links->last_shape) = own.previous;
+  links->shape_count--;
+  links->sensor_count -= state->shapes.surface[shape].sensor;
 }
 
 void kl_link_contact(State *state, uint32_t contact) {

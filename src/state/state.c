@@ -44,13 +44,27 @@ bool kl_state_init(Memory *memory, State *state) {
   return true;
 }
 
+// Makes the references that `to` holds count for the assets of `from`, which may be null.
+static void exchange_assets(const Shapes *to, const Shapes *from) {
+  uint32_t old_rows = to->table.census.rows, new_rows = from ? from->table.census.rows : 0;
+  for (uint32_t shape = 1; shape < old_rows || shape < new_rows; shape++) {
+    AssetReference old = shape < old_rows ? to->asset[shape] : NULL,
+                   fresh = shape < new_rows ? from->asset[shape] : NULL;
+    if (old == fresh) continue;
+    keel_asset_retain(fresh);
+    keel_asset_release(old);
+  }
+}
+
 void kl_state_release(Memory *memory, State *state) {
+  exchange_assets(&state->shapes, NULL);
   for (size_t i = 0; i < COUNT_OF(layouts); i++) kl_table_release(memory, table_at(state, i));
 }
 
 bool kl_state_copy(Memory *memory, State *to, const State *from) {
   for (size_t i = 0; i < COUNT_OF(layouts); i++)
     if (!kl_table_grow(memory, table_at(to, i), read_table_at(from, i)->census.rows)) return false;
+  exchange_assets(&to->shapes, &from->shapes);
   for (size_t i = 0; i < COUNT_OF(layouts); i++) kl_table_copy(table_at(to, i), read_table_at(from, i));
   to->globals = from->globals;
   return true;

@@ -8,6 +8,7 @@ KeelBodyDef keel_body_def(void) {
   return (KeelBodyDef){.type = KEEL_DYNAMIC,
                        .rotation = identity(),
                        .angular_drag = 0.05f,
+                       .gravity_factor = 1,
                        .use_gravity = true,
                        .gyroscopic = true,
                        .active = true};
@@ -21,6 +22,10 @@ static KeelStatus check_type(KeelError *error, KeelBodyType type) {
 static KeelStatus check_drags(KeelError *error, float drag, float angular_drag) {
   TRY(kl_check_range(error, "drag", drag, 0, KEEL_MAX_COEFFICIENT));
   return kl_check_range(error, "angular_drag", angular_drag, 0, KEEL_MAX_COEFFICIENT);
+}
+
+static KeelStatus check_gravity_factor(KeelError *error, float factor) {
+  return kl_check_range(error, "gravity_factor", factor, -KEEL_MAX_COEFFICIENT, KEEL_MAX_COEFFICIENT);
 }
 
 static KeelStatus check_locks(KeelError *error, uint32_t locks) {
@@ -69,6 +74,7 @@ static KeelStatus check_def(KeelWorld *world, KeelBodyDef *def, uint32_t *space)
   TRY(kl_check_pose(error, def->position, &def->rotation));
   TRY(kl_check_velocities(error, def->type, def->velocity, def->angular_velocity));
   TRY(check_drags(error, def->drag, def->angular_drag));
+  TRY(check_gravity_factor(error, def->gravity_factor));
   return check_locks(error, def->locks);
 }
 
@@ -86,6 +92,7 @@ KeelBody keel_body_create(KeelWorld *world, const KeelBodyDef *given) {
   bodies->velocity[body] = def.velocity;
   bodies->attitude[body] = (Attitude){def.rotation, def.angular_velocity, 0};
   bodies->settings[body].locks = (uint8_t)def.locks;
+  bodies->settings[body].gravity_factor = snap(def.gravity_factor);
   bodies->settings[body].drag = snap(def.drag);
   bodies->settings[body].angular_drag = snap(def.angular_drag);
   body_set_flag(bodies, body, BODY_ACTIVE, def.active);
@@ -105,10 +112,11 @@ KeelStatus keel_body_destroy(KeelWorld *world, KeelBody handle) {
   State *state = &world->state;
   if (state->bodies.links[body].carried) kl_destroy_frame(world, state->bodies.links[body].carried);
   uint32_t shape = state->bodies.links[body].first_shape;
+  kl_broad_drop_shape_tree(&world->broad, state, body);
   kl_remove_body_row(world, body);
   for (uint32_t next; shape; shape = next) {
     next = state->shapes.owner[shape].next;
-    kl_table_remove(&state->shapes.table, shape);
+    kl_remove_shape_row(world, shape);
   }
   return KEEL_OK;
 }
@@ -131,6 +139,7 @@ KeelStatus keel_body_get_def(const KeelWorld *world, KeelBody handle, KeelBodyDe
                        .drag = settings.drag,
                        .angular_drag = settings.angular_drag,
                        .locks = settings.locks,
+                       .gravity_factor = settings.gravity_factor,
                        .use_gravity = body_is(bodies, body, BODY_USES_GRAVITY),
                        .gyroscopic = body_is(bodies, body, BODY_GYROSCOPIC),
                        .active = body_is(bodies, body, BODY_ACTIVE),
@@ -219,6 +228,17 @@ static KeelStatus set_flag(KeelWorld *world, KeelBody handle, BodyFlag flag, boo
 
 KeelStatus keel_body_set_use_gravity(KeelWorld *world, KeelBody body, bool use_gravity) {
   return set_flag(world, body, BODY_USES_GRAVITY, use_gravity);
+}
+
+KeelStatus keel_body_set_gravity_factor(KeelWorld *world, KeelBody handle, float gravity_factor) {
+  USE_OUR_FLOAT_MODE;
+  uint32_t body;
+  TRY(edit_body(world, handle, &body));
+  TRY(check_gravity_factor(&world->error, gravity_factor));
+  if (world->state.bodies.settings[body].gravity_factor == gravity_factor) return KEEL_OK;
+  world->state.bodies.settings[body].gravity_factor = snap(gravity_factor);
+  respond_anew(world, body);
+  return KEEL_OK;
 }
 
 KeelStatus keel_body_set_gyroscopic(KeelWorld *world, KeelBody body, bool gyroscopic) {

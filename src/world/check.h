@@ -1,14 +1,8 @@
 // Checks on what users pass in. Each names the argument in `error`, which read-only calls leave null.
 #pragma once
 
+#include "math/limits.h"
 #include "world/world.h"
-
-MUST_USE KeelStatus kl_check_range(KeelError *error, const char *name, double value, double low, double high);
-MUST_USE KeelStatus kl_check_pos(KeelError *error, const char *name, KeelPos value, double limit);
-MUST_USE KeelStatus kl_check_size(KeelError *error, const char *name, Vec3 size);
-
-// Also normalises it.
-MUST_USE KeelStatus kl_check_rotation(KeelError *error, const char *name, Quat *rotation);
 
 MUST_USE KeelStatus kl_check_pose(KeelError *error, KeelPos position, Quat *rotation);
 MUST_USE KeelStatus kl_check_velocities(KeelError *error, KeelBodyType type, KeelPos velocity, Vec3 spin);
@@ -17,10 +11,6 @@ MUST_USE KeelStatus kl_check_velocities(KeelError *error, KeelBodyType type, Kee
 MUST_USE KeelStatus kl_reserve_rows(KeelWorld *world, Table *table, uint32_t count, const char *what);
 
 __attribute__((cold)) KeelStatus kl_bad_handle(KeelError *error, const char *name, uint64_t handle);
-
-MUST_USE static inline KeelStatus check_vector(KeelError *error, const char *name, Vec3 value, double limit) {
-  return kl_check_pos(error, name, pos_from(value), limit);
-}
 
 MUST_USE static inline KeelStatus find_row(KeelError *error, const Table *table, const char *name, uint64_t handle,
                                            uint32_t *row) {

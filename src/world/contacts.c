@@ -96,4 +96,12 @@ static void disturb(KeelWorld *world, uint32_t body, uint32_t shape, bool destro
 }
 
 void kl_destroy_contacts(KeelWorld *world, uint32_t body, uint32_t shape) { disturb(world, body, shape, true); }
+void kl_destroy_contacts_between(KeelWorld *world, uint32_t a, uint32_t b) {
+  EACH_EDGE (edge, &world->state, a) {
+    if (edge_partner(&world->state.contacts, edge) != b) continue;
+    if (contact_is_touching(&world->state.contacts, edge_contact(edge))) wake_sleepers(world, edge_contact(edge));
+    destroy_contact(world, edge_contact(edge));
+  }
+}
+
 void kl_spoil_contacts(KeelWorld *world, uint32_t body, uint32_t shape) { disturb(world, body, shape, false); }

@@ -69,6 +69,8 @@ void kl_sync_hull(State *state, uint32_t carrier) {
   if (!hull) return;
   bodies->links[hull].first_shape = bodies->links[carrier].first_shape;
   bodies->links[hull].last_shape = bodies->links[carrier].last_shape;
+  bodies->links[hull].shape_count = bodies->links[carrier].shape_count;
+  bodies->links[hull].sensor_count = bodies->links[carrier].sensor_count;
   bodies->extent[hull] = bodies->extent[carrier];
   bodies->extent[hull].center_of_mass = zero3();
   kl_update_extent(bodies, hull);

@@ -39,7 +39,7 @@ void kl_update_response(Bodies *bodies, uint32_t body) {
   response->inverse_mass = scale(free_axes(settings.locks), 1 / mass.mass);
   response->drag = settings.drag;
   response->angular_drag = settings.angular_drag;
-  response->gravity_factor = body_is(bodies, body, BODY_USES_GRAVITY) ? 1 : 0;
+  response->gravity_factor = body_is(bodies, body, BODY_USES_GRAVITY) ? settings.gravity_factor : 0;
 }
 
 // Everything is locked on a static body, and nothing on a kinematic one.
@@ -70,15 +70,15 @@ Measure kl_measure_now(const Bodies *bodies, uint32_t body) {
   return measure;
 }
 
-Measure kl_measure_with(Measure measure, const Form *form, Surface surface) {
+Measure kl_measure_with(Measure measure, const Form *form, KeelShapeKind kind, float density) {
   Bounds core = kl_form_core_bounds(form);
-  Lump lump = kl_form_lump(form, surface.kind, surface.density);
+  Lump lump = kl_form_lump(form, kind, density);
   if (measure.empty) measure = (Measure){.core = core, .weightless = true};
   if (measure.weightless && lump.mass > 0) {
     measure.weightless = false;
     measure.lump = (Lump){0};
   }
-  measure.lump = kl_lump_join(measure.lump, measure.weightless ? kl_form_lump(form, surface.kind, 1) : lump);
+  measure.lump = kl_lump_join(measure.lump, measure.weightless ? kl_form_lump(form, kind, 1) : lump);
   measure.core = bounds_union(measure.core, core);
   measure.rounding = maximum(measure.rounding, form->radius);
   return measure;
@@ -87,7 +87,8 @@ Measure kl_measure_with(Measure measure, const Form *form, Surface surface) {
 Measure kl_measure_shapes(const State *state, uint32_t body) {
   Measure measure = {.empty = true};
   EACH_SHAPE (shape, state, body)
-    measure = kl_measure_with(measure, &state->shapes.form[shape], state->shapes.surface[shape]);
+    measure = kl_measure_with(measure, &state->shapes.form[shape], state->shapes.surface[shape].kind,
+                              state->shapes.material[shape].density);
   return measure;
 }
 

@@ -1,18 +1,13 @@
 // Adding shapes to bodies, changing and destroying them.
+#include "geometry/material.h"
 #include "world/check.h"
 
 KeelShapeDef keel_shape_def(void) {
-  return (KeelShapeDef){.rotation = identity(), .material = {.density = 1000, .friction = 0.6f}};
-}
-
-static KeelStatus check_material(KeelError *error, KeelMaterial material) {
-  TRY(kl_check_range(error, "density", material.density, 0, KEEL_MAX_DENSITY));
-  TRY(kl_check_range(error, "friction", material.friction, 0, KEEL_MAX_COEFFICIENT));
-  return kl_check_range(error, "restitution", material.restitution, 0, 1);
+  return (KeelShapeDef){.rotation = identity(), .material = keel_material(), .filter = {1, UINT64_MAX}};
 }
 
 static Surface make_surface(KeelShapeKind kind, KeelMaterial material) {
-  return (Surface){snap(material.friction), snap(material.restitution), snap(material.density), kind};
+  return (Surface){snap(material.friction), snap(material.restitution), kind, 0, 0, 1};
 }
 
 // `size` is as in KeelShapeInfo.
@@ -33,7 +28,7 @@ static KeelStatus try_add(KeelWorld *world, KeelBody handle, KeelShapeKind kind,
   TRY(check_form(&world->error, kind, size));
   TRY(check_vector(&world->error, "position", def.position, KEEL_MAX_SIZE));
   TRY(kl_check_rotation(&world->error, "rotation", &def.rotation));
-  TRY(check_material(&world->error, def.material));
+  TRY(kl_check_material(&world->error, def.material));
   State *state = &world->state;
   Shapes *shapes = &state->shapes;
   TRY(kl_reserve_rows(world, &shapes->table, 1, "shapes"));
@@ -44,7 +39,10 @@ static KeelStatus try_add(KeelWorld *world, KeelBody handle, KeelShapeKind kind,
   shapes->form[shape] = (Form){half, radius, def.rotation, snap3(def.position), length(half) + radius};
   shapes->surface[shape] = make_surface(kind, def.material);
   shapes->user_data[shape] = def.user_data;
-  Measure measure = kl_measure_with(kl_measure_now(&state->bodies, body), &shapes->form[shape], shapes->surface[shape]);
+  shapes->material[shape] = def.material;
+  shapes->filter[shape] = def.filter;
+  Measure measure =
+      kl_measure_with(kl_measure_now(&state->bodies, body), &shapes->form[shape], kind, def.material.density);
   kl_link_shape(state, shape, body);
   kl_apply_measure(world, body, measure);
   added->value = table_handle(&shapes->table, shape);
@@ -88,6 +86,11 @@ static KeelStatus edit_shape(KeelWorld *world, KeelShape handle, uint32_t *shape
   return find_row(&world->error, &world->state.shapes.table, "shape", handle.value, shape);
 }
 
+void kl_remove_shape_row(KeelWorld *world, uint32_t shape) {
+  keel_asset_release(world->state.shapes.asset[shape]);
+  kl_table_remove(&world->state.shapes.table, shape);
+}
+
 KeelStatus keel_shape_destroy(KeelWorld *world, KeelShape handle) {
   USE_OUR_FLOAT_MODE;
   uint32_t shape;
@@ -114,13 +117,13 @@ KeelStatus keel_shape_get_info(const KeelWorld *world, KeelShape handle, KeelSha
   TRY(find_row(NULL, &shapes->table, "shape", handle.value, &shape));
   Form form = shapes->form[shape];
   Surface surface = shapes->surface[shape];
-  *info = (KeelShapeInfo){{table_handle(&world->state.bodies.table, shapes->owner[shape].body)},
-                          surface.kind,
-                          scale(add(form.half, uniform(form.radius)), 2),
-                          {form.position,
-                           form.rotation,
-                           {surface.density, surface.friction, surface.restitution},
-                           shapes->user_data[shape]}};
+  *info = (KeelShapeInfo){.body = {table_handle(&world->state.bodies.table, shapes->owner[shape].body)},
+                          .kind = surface.kind,
+                          .size = scale(add(form.half, uniform(form.radius)), 2),
+                          .def = {.position = form.position,
+                                  .rotation = form.rotation,
+                                  .material = shapes->material[shape],
+                                  .user_data = shapes->user_data[shape]}};
   return KEEL_OK;
 }
 
@@ -128,7 +131,7 @@ KeelStatus keel_shape_set_material(KeelWorld *world, KeelShape handle, KeelMater
   USE_OUR_FLOAT_MODE;
   uint32_t shape;
   TRY(edit_shape(world, handle, &shape));
-  TRY(check_material(&world->error, material));
+  TRY(kl_check_material(&world->error, material));
   State *state = &world->state;
   uint32_t body = state->shapes.owner[shape].body;
   Surface before = state->shapes.surface[shape];
@@ -136,7 +139,9 @@ KeelStatus keel_shape_set_material(KeelWorld *world, KeelShape handle, KeelMater
   kl_wake(state, &world->plan, body);
   kl_spoil_contacts(world, body, shape);
   kl_spoil_contacts(world, hull_of(state, body), shape);
-  if (material.density != before.density) kl_apply_measure(world, body, kl_measure_shapes(state, body));
+  float density = state->shapes.material[shape].density;
+  state->shapes.material[shape] = material;
+  if (material.density != density) kl_apply_measure(world, body, kl_measure_shapes(state, body));
   return KEEL_OK;
 }
 

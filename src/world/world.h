@@ -36,6 +36,8 @@ MUST_USE KeelStatus kl_create_contacts(KeelWorld *world);
 void kl_apply_contact_changes(KeelWorld *world);
 // All of a body's or, given a shape, only that shape's. Both wake what was touching.
 void kl_destroy_contacts(KeelWorld *world, uint32_t body, uint32_t shape);
+// Those between two bodies, as when a joint forbids them.
+void kl_destroy_contacts_between(KeelWorld *world, uint32_t a, uint32_t b);
 void kl_spoil_contacts(KeelWorld *world, uint32_t body, uint32_t shape);
 
 // solve.c
@@ -67,8 +69,11 @@ typedef struct Measure {
 
 Measure kl_measure_now(const Bodies *bodies, uint32_t body);
 Measure kl_measure_shapes(const State *state, uint32_t body);
-Measure kl_measure_with(Measure measure, const Form *form, Surface surface);
+Measure kl_measure_with(Measure measure, const Form *form, KeelShapeKind kind, float density);
 void kl_apply_measure(KeelWorld *world, uint32_t body, Measure measure);
+
+// shape.c
+void kl_remove_shape_row(KeelWorld *world, uint32_t shape);
 
 // frame.c
 void kl_sync_hull(State *state, uint32_t carrier);

@@ -1,0 +1,7 @@
+// Debug drawing.
+#ifndef KEEL_DRAW_H
+#define KEEL_DRAW_H
+
+#include "status.h"
+
+#endif

@@ -1,0 +1,35 @@
+// Any two convex shapes: how far apart they are or how deep they overlap, and when a moving one first touches.
+#pragma once
+
+#include "geometry/asset.h"
+
+// A convex shape in the axes that a test works in. A KEEL_MESH stands for one triangle.
+typedef struct Convex {
+  Geometry geometry;
+  Vec3 position;
+  Axes axes;
+  const Vec3 *triangle; // its vertices, already in those axes
+} Convex;
+
+static inline Convex convex_triangle(const Vec3 vertices[3]) {
+  return (Convex){.geometry.kind = KEEL_MESH, .triangle = vertices};
+}
+
+typedef struct Gap {
+  float distance;     // between the surfaces along the normal; negative where they overlap
+  Vec3 normal;        // unit, from a to b
+  Vec3 point;         // on b's surface; a's is this less distance x normal
+  uint8_t corners[2]; // for a side that is a triangle: a bit for each vertex of its nearest feature
+} Gap;
+
+// The farthest point of the core along a direction of any length.
+Vec3 kl_support(const Convex *convex, Vec3 direction);
+
+// `guess` is a unit direction from a to b. The distance of shapes that are apart is exact, but once it is known to be
+// above `range` the search stops, and it is only a lower bound along the normal. Shapes that overlap get the way out
+// that is shortest among those near the guess.
+Gap kl_convex_gap(const Convex *a, const Convex *b, Vec3 guess, float range);
+
+// Moves b by up to `*share` times `travel`, until it is within `tolerance` of a. If it gets there, returns true with
+// the share of the travel that it took, which is 0 if it starts there, and the gap at that place.
+bool kl_convex_cast(const Convex *a, const Convex *b, Vec3 travel, float tolerance, float *share, Gap *gap);

@@ -1,0 +1,9 @@
+// Checking materials, for shapes and for assets alike.
+#pragma once
+
+#include "base/compiler.h"
+
+#include <keel/material.h>
+#include <keel/status.h>
+
+MUST_USE KeelStatus kl_check_material(KeelError *error, KeelMaterial material);

@@ -1,0 +1,16 @@
+// Checks on the numbers that users pass in. Each names the argument in `error`, which may be null.
+#pragma once
+
+#include "base/error.h"
+#include "math/scalar.h"
+
+MUST_USE KeelStatus kl_check_range(KeelError *error, const char *name, double value, double low, double high);
+MUST_USE KeelStatus kl_check_pos(KeelError *error, const char *name, KeelPos value, double limit);
+MUST_USE KeelStatus kl_check_size(KeelError *error, const char *name, Vec3 size);
+
+// Also normalises it.
+MUST_USE KeelStatus kl_check_rotation(KeelError *error, const char *name, Quat *rotation);
+
+MUST_USE static inline KeelStatus check_vector(KeelError *error, const char *name, Vec3 value, double limit) {
+  return kl_check_pos(error, name, pos_from(value), limit);
+}
