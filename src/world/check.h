@@ -24,6 +24,7 @@ MUST_USE static inline KeelStatus find_row(KeelError *error, const Table *table,
 MUST_USE static inline KeelStatus edit_world(KeelWorld *world) {
   if (!world) return KEEL_INVALID_ARGUMENT;
   world->collided = false;
+  outdate_queries(world);
   return KEEL_OK;
 }
 

@@ -150,6 +150,8 @@ KeelStatus keel_world_step(KeelWorld *world) {
   if (!world) return KEEL_INVALID_ARGUMENT;
   USE_OUR_FLOAT_MODE;
   world->stepped = false;
+  world->readers.moved = true;
+  outdate_queries(world);
   KeelStatus result = KEEL_OK;
   double before = kl_milliseconds();
   for (KeelStage stage = world->collided ? KEEL_STAGE_ISLANDS : KEEL_STAGE_FORECAST; stage < KEEL_STAGE_COUNT;

@@ -11,9 +11,20 @@
 
 #include <keel/keel.h>
 
+#include <pthread.h>
+#include <stdatomic.h>
+
 typedef struct Line {
   _Alignas(CACHE_LINE) char bytes[CACHE_LINE];
 } Line;
+
+// What queries share. They take a const world, and this and the trees are all that they write.
+typedef struct Readers {
+  _Atomic bool ready;     // the trees hold every body where it is now
+  _Atomic bool team_busy; // a batch has the world's threads
+  bool moved;             // the trees have yet to follow the bodies that the last step moved
+  pthread_mutex_t lock;   // held while the trees are made ready
+} Readers;
 
 struct KeelWorld {
   State state;
@@ -29,7 +40,13 @@ struct KeelWorld {
   Pool *pool;
   KeelProfile profile;
   KeelError error;
+  Readers readers;
 };
+
+// Has the next query refresh the trees. No query runs beside a change, so the store needs no ordering.
+static inline void outdate_queries(KeelWorld *world) {
+  atomic_store_explicit(&world->readers.ready, false, memory_order_relaxed);
+}
 
 // contacts.c
 MUST_USE KeelStatus kl_create_contacts(KeelWorld *world);
