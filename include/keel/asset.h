@@ -16,6 +16,7 @@ typedef enum KeelAssetKind { KEEL_ASSET_HULL, KEEL_ASSET_MESH, KEEL_ASSET_HEIGHT
 
 #define KEEL_MAX_HULL_VERTICES 16384 // on the hull; the cloud may have KEEL_MAX_TRIANGLES points
 #define KEEL_MAX_TRIANGLES 67108864  // or vertices of a mesh, or heights of a field
+#define KEEL_MAX_FIELD_SIDE 32768    // columns or rows of a height field
 #define KEEL_MAX_ASSET_MATERIALS 65535
 
 // The material index of a cell of a height field that is not there.
@@ -45,7 +46,7 @@ KEEL_API KeelAsset *keel_mesh_create(const KeelMeshDef *def, const KeelAllocator
 // Cells are numbered row * (columns - 1) + column, and triangles at twice that and the next.
 typedef struct KeelHeightFieldDef {
   const float *heights;
-  size_t columns, rows; // at least 2 each
+  size_t columns, rows; // from 2 to KEEL_MAX_FIELD_SIDE each
   float spacing;
   // One for each cell, or KEEL_HOLE; may be null. With no materials, any other index stands for the shape's material.
   const uint16_t *material_indices;

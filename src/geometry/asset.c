@@ -1,5 +1,8 @@
-// The life of an asset.
-#include "geometry/asset.h"
+// The life of an asset, and the queries that pick their way by its kind.
+#include "base/float_mode.h"
+#include "geometry/height_field.h"
+#include "geometry/hull.h"
+#include "geometry/mesh.h"
 
 void keel_asset_retain(const KeelAsset *asset) {
   if (asset) ((KeelAsset *)asset)->references++;
@@ -8,4 +11,33 @@ void keel_asset_retain(const KeelAsset *asset) {
 void keel_asset_release(const KeelAsset *asset) {
   if (asset && --((KeelAsset *)asset)->references == 0)
     asset->allocator.release(asset->allocator.context, (void *)asset, asset->bytes);
+}
+
+KeelStatus keel_asset_get_info(const KeelAsset *asset, KeelAssetInfo *info) {
+  USE_OUR_FLOAT_MODE;
+  if (!asset || !info) return KEEL_INVALID_ARGUMENT;
+  *info = (KeelAssetInfo){.kind = asset->kind,
+                          .lower = asset->bounds.lower,
+                          .upper = asset->bounds.upper,
+                          .volume = asset->solid ? asset->lump.mass : 0,
+                          .centroid = add(asset->center, asset->lump.center),
+                          .vertex_count = asset->vertex_count,
+                          .face_count = asset->face_count,
+                          .bytes = asset->bytes};
+  return KEEL_OK;
+}
+
+void kl_visit_triangles(const KeelAsset *asset, Bounds bounds, TriangleVisitor *visit, void *context) {
+  (asset->kind == KEEL_ASSET_MESH ? kl_mesh_visit : kl_field_visit)(asset, bounds, visit, context);
+}
+
+void kl_sweep_triangles(const KeelAsset *asset, Bounds box, Vec3 travel, float limit, SweepVisitor *visit,
+                        void *context) {
+  (asset->kind == KEEL_ASSET_MESH ? kl_mesh_sweep : kl_field_sweep)(asset, box, travel, limit, visit, context);
+}
+
+bool kl_asset_ray(const KeelAsset *asset, Vec3 origin, Vec3 travel, float limit, AssetHit *hit) {
+  if (is_zero(travel)) return false;
+  if (asset->kind == KEEL_ASSET_HULL) return kl_hull_ray(&asset->hull, origin, travel, limit, hit);
+  return (asset->kind == KEEL_ASSET_MESH ? kl_mesh_ray : kl_field_ray)(asset, origin, travel, limit, hit);
 }

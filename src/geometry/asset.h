@@ -26,6 +26,8 @@ struct KeelAsset {
   KeelAllocator allocator;
   uint64_t bytes;
   uint64_t hash; // of its contents, the same on every machine
+  Bounds bounds; // in the user's coordinates
+  uint32_t vertex_count, face_count;
   Vec3 center, half;
   float radius;                  // of its farthest vertex
   bool solid;                    // a hull or a closed mesh

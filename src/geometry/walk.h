@@ -1,0 +1,202 @@
+// Carries a ray or a box through a tree with four children to a node, as meshes and height fields both are.
+#pragma once
+
+#include "geometry/asset.h"
+#include "lanes/four.h"
+
+INLINE Four four_of(float value) { return (Four){value, value, value, value}; }
+INLINE Four four_pick(FourMask mask, Four a, Four b) { return (Four)((mask & (FourMask)a) | (~mask & (FourMask)b)); }
+
+// A place in a tree is a leaf if its number is below this.
+enum { FIRST_BRANCH = 1 << 28 };
+
+// Three children wait at each level. Meshes have at most 50 levels, and height fields 14.
+enum { WALK_DEPTH = 160 };
+
+// By side (lower, upper) and axis. Inside-out bounds meet nothing.
+typedef struct FourBounds {
+  Four side[2][3];
+} FourBounds;
+
+// By corner and axis.
+typedef struct FourTriangles {
+  Four corner[3][3];
+} FourTriangles;
+
+INLINE Vec3 triangle_corner(const FourTriangles *triangles, int corner, int lane) {
+  return vec3(triangles->corner[corner][0][lane], triangles->corner[corner][1][lane],
+              triangles->corner[corner][2][lane]);
+}
+
+INLINE FourBounds triangle_bounds(const FourTriangles *triangles) {
+  FourBounds bounds;
+  UNROLLED
+  for (int axis = 0; axis < 3; axis++) {
+    Four a = triangles->corner[0][axis], b = triangles->corner[1][axis], c = triangles->corner[2][axis];
+    bounds.side[0][axis] = four_minimum(four_minimum(a, b), c);
+    bounds.side[1][axis] = four_maximum(four_maximum(a, b), c);
+  }
+  return bounds;
+}
+
+// One bit for each of the four that overlaps the box.
+INLINE uint32_t overlapping(const FourBounds *four, Bounds box) {
+  return four_bits((four->side[0][0] <= box.upper.x) & (four->side[1][0] >= box.lower.x) &
+                   (four->side[0][1] <= box.upper.y) & (four->side[1][1] >= box.lower.y) &
+                   (four->side[0][2] <= box.upper.z) & (four->side[1][2] >= box.lower.z));
+}
+
+// Takes the lowest of the bits that are set.
+INLINE int next_lane(uint32_t *lanes) {
+  int lane = __builtin_ctz(*lanes);
+  *lanes &= *lanes - 1;
+  return lane;
+}
+
+// A moving box, by axis.
+typedef struct Probe {
+  Four front[3], back[3], pace[3]; // its leading and trailing sides, and 1 / travel
+  int first_side[3];               // of any bounds that it meets
+} Probe;
+
+INLINE Probe probe_of(const KeelAsset *asset, Bounds box, Vec3 travel) {
+  // More than rounding can move a vertex against the probe, so that bounds never hide a triangle that would be hit.
+  float slack = 5e-7f * (largest(maximum3(box.upper, negate(box.lower))) + largest(asset->half));
+  Probe probe;
+  UNROLLED
+  for (int axis = 0; axis < 3; axis++) {
+    float way = component(travel, axis),
+          sides[2] = {component(box.lower, axis) - slack, component(box.upper, axis) + slack};
+    float pace = absolute(way) > 1e-30f ? 1 / way : 1e30f;
+    int backward = pace < 0;
+    probe.first_side[axis] = backward;
+    probe.front[axis] = four_of(sides[1 - backward]);
+    probe.back[axis] = four_of(sides[backward]);
+    probe.pace[axis] = four_of(pace);
+  }
+  return probe;
+}
+
+// One bit for each of the four that the probe meets within the limit, and in `entry` when.
+INLINE uint32_t probe_meets(const Probe *probe, const FourBounds *four, float limit, Four *entry) {
+  Four enter[3], leave[3];
+  UNROLLED
+  for (int axis = 0; axis < 3; axis++) {
+    enter[axis] = (four->side[probe->first_side[axis]][axis] - probe->front[axis]) * probe->pace[axis];
+    leave[axis] = (four->side[1 - probe->first_side[axis]][axis] - probe->back[axis]) * probe->pace[axis];
+  }
+  *entry = four_maximum(four_maximum(enter[0], enter[1]), four_maximum(enter[2], four_of(0)));
+  return four_bits(*entry <= four_minimum(four_minimum(leave[0], leave[1]), four_minimum(leave[2], four_of(limit))));
+}
+
+typedef struct Branch {
+  FourBounds bounds;
+  uint32_t child[4];
+} Branch;
+
+// Writes those that overlap the box, and returns how many.
+INLINE uint32_t overlapping_children(const Branch *branch, Bounds box, uint32_t *children) {
+  uint32_t count = 0;
+  for (uint32_t lanes = overlapping(&branch->bounds, box); lanes;) children[count++] = branch->child[next_lane(&lanes)];
+  return count;
+}
+
+// Returns a branch, which it may make in `room`.
+typedef const Branch *BranchOpener(const KeelAsset *asset, uint32_t place, Branch *room);
+
+// Returns the new limit, or a negative one to stop.
+typedef float LeafVisitor(const KeelAsset *asset, uint32_t place, void *context, float limit);
+
+// Visits the leaves that the probe meets, the nearer child of each branch first.
+INLINE void walk(const KeelAsset *asset, uint32_t place, const Probe *probe, float limit, BranchOpener *open,
+                 LeafVisitor *visit, void *context) {
+  struct {
+    float entry;
+    uint32_t place;
+  } waiting[WALK_DEPTH];
+  for (uint32_t count = 0;;) {
+    if (place < FIRST_BRANCH) {
+      limit = visit(asset, place, context, limit);
+    } else {
+      Branch room;
+      const Branch *branch = open(asset, place, &room);
+      Four entry;
+      uint32_t lanes = probe_meets(probe, &branch->bounds, limit, &entry);
+      if (lanes && !(lanes & (lanes - 1))) {
+        place = branch->child[next_lane(&lanes)];
+        continue;
+      }
+      for (uint32_t base = count; lanes; count++) {
+        int lane = next_lane(&lanes);
+        uint32_t at = count;
+        for (; at > base && waiting[at - 1].entry < entry[lane]; at--) waiting[at] = waiting[at - 1];
+        waiting[at].entry = entry[lane];
+        waiting[at].place = branch->child[lane];
+      }
+    }
+    while (count && waiting[count - 1].entry > limit) count--;
+    if (!count) return;
+    place = waiting[--count].place;
+  }
+}
+
+// A box on its way, and whom to tell of the triangles that it meets.
+typedef struct TriangleSweep {
+  Probe probe;
+  SweepVisitor *visit;
+  void *context;
+} TriangleSweep;
+
+// A ray, in sheared axes in which it runs along the third (Woop, Benthin and Wald, "Watertight Ray/Triangle
+// Intersection", 2013). Triangles that share an edge then compute the same number for it, with opposite signs.
+typedef struct ShearedRay {
+  int axis[3];
+  float origin[3], shear[3];
+  AssetHit *hit;
+  bool found;
+} ShearedRay;
+
+INLINE ShearedRay shear_ray(Vec3 origin, Vec3 travel, AssetHit *hit) {
+  const float from[3] = {origin.x, origin.y, origin.z}, way[3] = {travel.x, travel.y, travel.z};
+  int z = absolute(way[1]) > absolute(way[0]);
+  z = absolute(way[2]) > absolute(way[z]) ? 2 : z;
+  int x = (z + 1 + (way[z] > 0)) % 3, y = 3 - x - z;
+  return (ShearedRay){
+      {x, y, z}, {from[x], from[y], from[z]}, {way[x] / way[z], way[y] / way[z], 1 / way[z]}, hit, false};
+}
+
+// Of the triangles in `lanes`, finds the first whose front the ray meets within the limit. If there is one, shortens
+// the limit, writes the hit's fraction and normal, and returns its lane; else -1.
+INLINE int strike(ShearedRay *ray, const FourTriangles *triangles, uint32_t lanes, float *limit) {
+  Four x[3], y[3], z[3];
+  UNROLLED
+  for (int i = 0; i < 3; i++) {
+    z[i] = triangles->corner[i][ray->axis[2]] - ray->origin[2];
+    x[i] = triangles->corner[i][ray->axis[0]] - ray->origin[0] - z[i] * ray->shear[0];
+    y[i] = triangles->corner[i][ray->axis[1]] - ray->origin[1] - z[i] * ray->shear[1];
+  }
+  Four u = x[1] * y[2] - y[1] * x[2], v = x[2] * y[0] - y[2] * x[0], w = x[0] * y[1] - y[0] * x[1], sum = u + v + w;
+  lanes &= four_bits((u >= 0) & (v >= 0) & (w >= 0) & (sum > 0));
+  if (!lanes) return -1;
+  Four fraction = (u * z[0] + v * z[1] + w * z[2]) / sum * ray->shear[2];
+  int first = -1;
+  while (lanes) {
+    int lane = next_lane(&lanes);
+    if (fraction[lane] >= 0 && fraction[lane] <= *limit) *limit = fraction[lane], first = lane;
+  }
+  if (first < 0) return -1;
+  Vec3 a = triangle_corner(triangles, 0, first);
+  ray->hit->fraction = *limit + 0.0f;
+  ray->hit->normal = cross(sub(triangle_corner(triangles, 1, first), a), sub(triangle_corner(triangles, 2, first), a));
+  ray->found = true;
+  return first;
+}
+
+// Triangle.edge_cosine, from the unit normals of the triangle and of its neighbour, and the edge as the first runs it.
+INLINE float fold_cosine(Vec3 normal, Vec3 beyond, Vec3 edge) {
+  // A sheet that folds right back, as at the rim of a two-sided one, ends there whichever way rounding tips it.
+  float fall = dot(cross(normal, beyond), edge);
+  if (fall < 0 && fall * fall > 1e-8f * dot(edge, edge)) return 1;
+  Vec3 change = sub(normal, beyond);
+  return maximum(1 - dot(change, change) / 2, -1);
+}
