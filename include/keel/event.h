@@ -32,7 +32,7 @@ typedef struct KeelHitEvent {
 
 #define KEEL_SLOWEST_HIT 0.5 // m/s
 
-// A shape began or ceased to overlap a sensor. It is judged where the step began, and along the way that it was going,
+// A shape began or ceased to overlap a sensor. It is judged where the step began, and along the way that it came there,
 // so a bullet that crosses a sensor within one step is seen.
 typedef struct KeelSensorEvent {
   KeelParty sensor, visitor;

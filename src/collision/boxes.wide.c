@@ -2,6 +2,7 @@
 // are laid over each other as seen along it, and the corners of their overlap are the points. That one path serves
 // face and edge contacts alike, as Ross Nordby showed in Bepu.
 #include "collision/patch.h"
+#include "collision/reduce.h"
 
 // In parts of the smaller shape: by how much an axis must be better to win, so that a tie does not flicker.
 static const float FACE_HANDICAP = 3e-4f, EDGE_HANDICAP = 1e-3f;
@@ -60,8 +61,6 @@ INLINE Axis best_axis(const Meeting *meeting) {
 }
 
 // The candidates are the two ends of each edge of b's face, clipped to a's, and the corners of a's that lie under b's.
-// Each is a place on a's face in x and y, with the separation there in z: NO_POINT if it is not a corner of the
-// overlap.
 enum { CANDIDATES = 12 };
 
 typedef struct Overlay {
@@ -70,11 +69,11 @@ typedef struct Overlay {
   Real range;
 } Overlay;
 
-INLINE Vec3 candidate(const Overlay *overlay, Mask valid, Vec3 place) {
-  return vec3(place.x, place.y, choose(valid & (place.z < overlay->range), place.z, splat(NO_POINT)));
+INLINE Quat candidate(const Overlay *overlay, Mask valid, Vec3 place) {
+  return (Quat){place.x, place.y, choose(valid & (place.z < overlay->range), place.z, splat(NO_POINT)), splat(0)};
 }
 
-INLINE void find_candidates(const Overlay *overlay, Vec3 found[CANDIDATES]) {
+INLINE void find_candidates(const Overlay *overlay, Quat found[CANDIDATES]) {
   UNROLLED
   for (int i = 0; i < 2; i++) {
     Vec3 along = overlay->side[i];
@@ -99,51 +98,6 @@ INLINE void find_candidates(const Overlay *overlay, Vec3 found[CANDIDATES]) {
     found[8 + i] = candidate(overlay, maximum(absolute(s), absolute(t)) <= 1.0001f,
                              vec3(x, y, overlay->center.z + s * p.z + t * q.z));
   }
-}
-
-INLINE Real area(Vec3 from, Vec3 to, Vec3 point) {
-  return (to.x - from.x) * (point.y - from.y) - (to.y - from.y) * (point.x - from.x);
-}
-
-// The candidate with the highest score above `least`; absent if there is none.
-INLINE Vec3 best_candidate(const Vec3 found[CANDIDATES], const Real scores[CANDIDATES], Real least) {
-  Vec3 best = vec3(splat(0), splat(0), splat(NO_POINT));
-  UNROLLED
-  for (int i = 0; i < CANDIDATES; i++) {
-    Mask better = (scores[i] > least) & (found[i].z < NO_POINT);
-    best = choose3(better, found[i], best);
-    least = choose(better, scores[i], least);
-  }
-  return best;
-}
-
-// The deepest, the farthest from it, and the two that add the most area.
-INLINE void keep_four(const Vec3 found[CANDIDATES], Real size, Vec3 kept[MAX_POINTS]) {
-  Real scores[CANDIDATES], least = 1e-4f * size * size;
-  // Among points that are level, the slight slope always picks the same one.
-  UNROLLED
-  for (int i = 0; i < CANDIDATES; i++) scores[i] = 8e-4f * found[i].x + 6e-4f * found[i].y - found[i].z;
-  kept[0] = best_candidate(found, scores, splat(-NO_POINT));
-  UNROLLED
-  for (int i = 0; i < CANDIDATES; i++) {
-    Vec3 apart = sub(found[i], kept[0]);
-    scores[i] = apart.x * apart.x + apart.y * apart.y;
-  }
-  kept[1] = best_candidate(found, scores, least);
-  Real areas[CANDIDATES];
-  UNROLLED
-  for (int i = 0; i < CANDIDATES; i++) {
-    areas[i] = area(kept[0], kept[1], found[i]);
-    scores[i] = absolute(areas[i]);
-  }
-  kept[2] = best_candidate(found, scores, choose(kept[1].z < NO_POINT, 10.0f * least, splat(1e30f)));
-  Real outward = -sign_of(area(kept[0], kept[1], kept[2]));
-  UNROLLED
-  for (int i = 0; i < CANDIDATES; i++) {
-    Real others = maximum(outward * area(kept[1], kept[2], found[i]), outward * area(kept[2], kept[0], found[i]));
-    scores[i] = maximum(outward * areas[i], others);
-  }
-  kept[3] = best_candidate(found, scores, choose(kept[2].z < NO_POINT, 10.0f * least, splat(1e30f)));
 }
 
 // Slides a vector along the normal into the plane z = 0. Its z becomes how far it slid.
@@ -185,9 +139,9 @@ void WIDE(kl_collide_boxes)(const Meeting *meeting, Patch *patch) {
                grazes(overlay.center.y, reach.y, overlay.low_y, overlay.high_y, meeting->size);
   overlay.range = choose(apart, splat(-NO_POINT), range);
 
-  Vec3 found[CANDIDATES], kept[MAX_POINTS];
+  Quat found[CANDIDATES], kept[MAX_POINTS];
   find_candidates(&overlay, found);
-  keep_four(found, meeting->size, kept);
+  keep_four(found, CANDIDATES, meeting->size, kept);
   UNROLLED
   for (int i = 0; i < MAX_POINTS; i++) {
     Mask present = kept[i].z < NO_POINT;

@@ -1,12 +1,18 @@
-// The broad phase: keeping each space's trees, and finding the pairs that bodies with new proxies have gained.
+// Keeping the trees: those of each space's bodies, and those of the shapes of bodies that have many.
 #include "collision/broad.h"
 
 #include "collision/proxy.h"
 
-#include <stdatomic.h>
 #include <string.h>
 
-enum { BODIES_PER_BLOCK = 32, BODIES_PER_WORKER = 64, FEWEST_TO_BUILD = 16 };
+enum { FEWEST_TO_BUILD = 16 };
+
+typedef struct Keeper {
+  Broad *broad;
+  State *state;
+  Memory *memory;
+  bool for_queries; // leaves must hold bodies where they are, and unplaced bodies have no proxies yet
+} Keeper;
 
 static Grove *grove_of(const State *state, uint32_t body) {
   return &state->spaces.grove[state->bodies.links[body].space];
@@ -24,12 +30,59 @@ static bool collides(const State *state, uint32_t body) {
   return body_is(&state->bodies, body, BODY_ACTIVE) && state->bodies.links[body].first_shape;
 }
 
-// Rounded outward, so that far from the grove's origin a tree only lets more through.
-static Bounds tree_bounds(const State *state, uint32_t body) {
-  Bounds own = kl_proxy_body_bounds(state, body);
-  Vec3 anchor = pos_between(grove_of(state, body)->origin, state->bodies.anchor[body]);
-  Vec3 error = scale(add(absolute3(anchor), add(absolute3(own.lower), absolute3(own.upper))), 1e-6f);
-  return (Bounds){sub(add(own.lower, anchor), error), add(add(own.upper, anchor), error)};
+Bounds kl_grove_bounds(const State *state, uint32_t body, KeelPos from, Bounds bounds) {
+  Vec3 offset = pos_between(grove_of(state, body)->origin, from);
+  Vec3 error = scale(add(absolute3(offset), add(absolute3(bounds.lower), absolute3(bounds.upper))), 1e-6f);
+  return (Bounds){sub(add(bounds.lower, offset), error), add(add(bounds.upper, offset), error)};
+}
+
+static Bounds present_bounds(const State *state, uint32_t body) {
+  return kl_grove_bounds(state, body, state->bodies.center[body], kl_body_bounds(state, body));
+}
+
+static Leaf leaf_of(const Keeper *keeper, uint32_t body) {
+  const State *state = keeper->state;
+  if (keeper->for_queries && bit_test(state->bodies.unplaced, body)) return (Leaf){present_bounds(state, body), body};
+  Bounds bounds = kl_grove_bounds(state, body, state->bodies.anchor[body], kl_proxy_body_bounds(state, body));
+  return (Leaf){keeper->for_queries ? bounds_union(bounds, present_bounds(state, body)) : bounds, body};
+}
+
+static Tree shape_tree_of(Broad *broad, const State *state, uint32_t body) {
+  return (Tree){&broad->forest, &state->bodies.shape_tree[body], state->shapes.leaf};
+}
+
+static Leaf shape_leaf(const State *state, uint32_t shape) {
+  const Form *form = &state->shapes.form[shape];
+  Bounds core = kl_form_core_bounds(form);
+  return (Leaf){{sub(core.lower, uniform(form->radius)), add(core.upper, uniform(form->radius))}, shape};
+}
+
+void kl_broad_drop_shape_tree(Broad *broad, State *state, uint32_t body) {
+  if (broad->built) kl_tree_clear(shape_tree_of(broad, state, body));
+}
+
+// Without memory for one more leaf, the tree is left for the next step or query to build.
+void kl_broad_add_shape(Broad *broad, State *state, Memory *memory, uint32_t shape) {
+  Tree tree = shape_tree_of(broad, state, state->shapes.owner[shape].body);
+  if (broad->built && *tree.root && !kl_tree_place(memory, tree, shape_leaf(state, shape))) kl_tree_clear(tree);
+}
+
+void kl_broad_remove_shape(Broad *broad, State *state, uint32_t shape) {
+  Tree tree = shape_tree_of(broad, state, state->shapes.owner[shape].body);
+  if (broad->built && *tree.root) kl_tree_remove(tree, shape);
+}
+
+// A hull uses its carrier's.
+static bool ensure_shape_tree(const Keeper *keeper, uint32_t body) {
+  const State *state = keeper->state;
+  const Links *links = &state->bodies.links[body];
+  if (links->shape_count <= FEW_SHAPES) return true;
+  Broad *broad = keeper->broad;
+  Tree tree = shape_tree_of(broad, state, state->shapes.owner[links->first_shape].body);
+  if (*tree.root) return true;
+  if (!REFILL(keeper->memory, broad->leaves, links->shape_count)) return false;
+  EACH_SHAPE (shape, state, body) PUSH(broad->leaves, shape_leaf(state, shape));
+  return kl_tree_build(keeper->memory, tree, broad->leaves.items, broad->leaves.count);
 }
 
 void kl_broad_remove(Broad *broad, State *state, uint32_t body) {
@@ -41,173 +94,103 @@ void kl_broad_remove(Broad *broad, State *state, uint32_t body) {
 // Counts a body that is about to enter a tree. The first in a space sets the origin.
 static void announce(const State *state, uint32_t body) {
   Grove *grove = grove_of(state, body);
-  if (!(grove->leaves[0] | grove->leaves[1])) grove->origin = state->bodies.anchor[body];
+  if (!(grove->leaves[0] | grove->leaves[1])) grove->origin = state->bodies.center[body];
   grove->leaves[tree_kind(state, body)]++;
   grove->arrivals[tree_kind(state, body)]++;
 }
 
-static bool build_tree_of(Broad *broad, State *state, Memory *memory, uint32_t body) {
+static bool build_tree_of(const Keeper *keeper, uint32_t body) {
+  Broad *broad = keeper->broad;
+  const State *state = keeper->state;
   int kind = tree_kind(state, body);
-  if (!REFILL(memory, broad->leaves, grove_of(state, body)->leaves[kind])) return false;
-  EACH_MEMBER (member, state, state->bodies.links[body].space) {
-    if (collides(state, member) && tree_kind(state, member) == kind)
-      PUSH(broad->leaves, (Leaf){tree_bounds(state, member), member});
-  }
-  return kl_tree_build(memory, tree_of(broad, state, body), broad->leaves.items, broad->leaves.count);
+  if (!REFILL(keeper->memory, broad->leaves, grove_of(state, body)->leaves[kind])) return false;
+  EACH_MEMBER (member, state, state->bodies.links[body].space)
+    if (collides(state, member) && tree_kind(state, member) == kind) PUSH(broad->leaves, leaf_of(keeper, member));
+  return kl_tree_build(keeper->memory, tree_of(broad, state, body), broad->leaves.items, broad->leaves.count);
 }
 
 // A tree that is at least a third newcomers is built anew, which is quicker than inserting them and gives a better one.
-static bool place(Broad *broad, State *state, Memory *memory, uint32_t body) {
-  Grove *grove = grove_of(state, body);
-  int kind = tree_kind(state, body);
+static bool place(const Keeper *keeper, uint32_t body) {
+  Grove *grove = grove_of(keeper->state, body);
+  int kind = tree_kind(keeper->state, body);
   uint32_t arrivals = grove->arrivals[kind];
   grove->arrivals[kind] = 0;
-  if (arrivals >= FEWEST_TO_BUILD && 3 * arrivals >= grove->leaves[kind])
-    return build_tree_of(broad, state, memory, body);
-  return kl_tree_place(memory, tree_of(broad, state, body), (Leaf){tree_bounds(state, body), body});
+  if (arrivals >= FEWEST_TO_BUILD && 3 * arrivals >= grove->leaves[kind]) return build_tree_of(keeper, body);
+  return kl_tree_place(keeper->memory, tree_of(keeper->broad, keeper->state, body), leaf_of(keeper, body));
 }
 
-static bool rebuild(Broad *broad, State *state, Memory *memory) {
+static bool take_note(const Keeper *keeper, uint32_t body) {
+  const State *state = keeper->state;
+  if (!state->bodies.leaf[body]) announce(state, body);
+  keeper->broad->has_sensors |= state->bodies.links[body].sensor_count != 0;
+  return ensure_shape_tree(keeper, body);
+}
+
+static bool rebuild(const Keeper *keeper) {
+  Broad *broad = keeper->broad;
+  const State *state = keeper->state;
   const Bodies *bodies = &state->bodies;
   const Contacts *contacts = &state->contacts;
-  if (!kl_key_set_reserve(memory, &broad->pairs, contacts->table.census.live)) return false;
+  if (!kl_key_set_reserve(keeper->memory, &broad->pairs, contacts->table.census.live)) return false;
   kl_key_set_clear(&broad->pairs);
   for (uint32_t contact = 1; contact < contacts->table.census.rows; contact++) {
     const uint32_t *shape = contacts->pair[contact].shape;
     if (shape[0]) key_set_add(&broad->pairs, pair_key(shape[0], shape[1]));
   }
+  uint32_t rows = bodies->table.census.rows;
   broad->forest.nodes.count = broad->forest.first_free = 0;
   memset(state->spaces.grove, 0, state->spaces.table.census.rows * sizeof(Grove));
-  memset(bodies->leaf, 0, bodies->table.census.rows * sizeof *bodies->leaf);
-  for (uint32_t body = 1; body < bodies->table.census.rows; body++)
-    if (collides(state, body)) announce(state, body);
-  for (uint32_t body = 1; body < bodies->table.census.rows; body++)
-    if (collides(state, body) && !bodies->leaf[body] && !place(broad, state, memory, body)) return false;
+  memset(bodies->leaf, 0, rows * sizeof *bodies->leaf);
+  memset(bodies->shape_tree, 0, rows * sizeof *bodies->shape_tree);
+  for (uint32_t body = 1; body < rows; body++)
+    if (collides(state, body) && !take_note(keeper, body)) return false;
+  for (uint32_t body = 1; body < rows; body++)
+    if (collides(state, body) && !bodies->leaf[body] && !place(keeper, body)) return false;
   return true;
 }
 
-static bool update_trees(Broad *broad, State *state, Memory *memory) {
-  if (!broad->built) return rebuild(broad, state, memory);
-  for (uint32_t i = 0; i < broad->unplaced.count; i++)
-    if (!state->bodies.leaf[broad->unplaced.items[i]]) announce(state, broad->unplaced.items[i]);
-  for (uint32_t i = 0; i < broad->unplaced.count; i++)
-    if (!place(broad, state, memory, broad->unplaced.items[i])) return false;
-  return true;
-}
-
-typedef struct Search {
-  Broad *broad;
-  const State *state;
-  _Atomic uint64_t found; // goes on counting when `new_pairs` is full
-} Search;
-
-typedef struct Seeker {
-  Search *search;
-  uint32_t body, count;
-  Bounds bounds; // of its shape if it has only one, else of the whole body
-  uint64_t keys[64];
-} Seeker;
-
-static void hand_in(Seeker *seeker) {
-  Broad *broad = seeker->search->broad;
-  uint64_t first = atomic_fetch_add_explicit(&seeker->search->found, seeker->count, memory_order_relaxed);
-  if (seeker->count && first + seeker->count <= broad->new_pairs.capacity)
-    memcpy(broad->new_pairs.items + first, seeker->keys, seeker->count * sizeof *seeker->keys);
-  seeker->count = 0;
-}
-
-static void note(Seeker *seeker, uint64_t key) {
-  seeker->keys[seeker->count++] = key;
-  if (seeker->count == COUNT_OF(seeker->keys)) hand_in(seeker);
-}
-
-static bool has_one_shape(const State *state, uint32_t body) {
-  return state->bodies.links[body].first_shape == state->bodies.links[body].last_shape;
-}
-
-static void meet(void *context, uint32_t other) {
-  Seeker *seeker = context;
-  const State *state = seeker->search->state;
+// Also lists the unplaced bodies that collide.
+static bool update_trees(const Keeper *keeper) {
+  Broad *broad = keeper->broad;
+  State *state = keeper->state;
   const Bodies *bodies = &state->bodies;
-  const KeySet *known = &seeker->search->broad->pairs;
-  uint32_t body = seeker->body;
-  // When both are looking, the one with the lower row finds the pair.
-  if (other <= body && bit_test(bodies->unplaced, other)) return;
-  bool simple = has_one_shape(state, body);
-  EACH_SHAPE (theirs, state, other) {
-    uint64_t key = pair_key(bodies->links[body].first_shape, theirs);
-    if (simple && key_set_has(known, key)) continue;
-    Bounds bounds = kl_proxy_shape_bounds(state, other, theirs);
-    if (!proxy_bounds_overlap(bodies, body, seeker->bounds, other, bounds)) continue;
-    if (simple) {
-      note(seeker, key);
-      continue;
-    }
-    EACH_SHAPE (ours, state, body) {
-      if (!key_set_has(known, pair_key(ours, theirs)) &&
-          proxy_bounds_overlap(bodies, body, kl_proxy_shape_bounds(state, body, ours), other, bounds))
-        note(seeker, pair_key(ours, theirs));
-    }
-  }
-}
-
-static void seek(void *data, Worker *worker) {
-  Search *search = data;
-  const Broad *broad = search->broad;
-  const State *state = search->state;
-  Seeker seeker = {.search = search};
-  EACH_SHARE (span, worker, broad->unplaced.count, BODIES_PER_BLOCK) {
-    for (uint32_t i = span.begin; i < span.end; i++) {
-      uint32_t body = seeker.body = broad->unplaced.items[i];
-      seeker.bounds = has_one_shape(state, body)
-                          ? kl_proxy_shape_bounds(state, body, state->bodies.links[body].first_shape)
-                          : kl_proxy_body_bounds(state, body);
-      Bounds bounds = tree_bounds(state, body);
-      const uint32_t *roots = grove_of(state, body)->root;
-      kl_tree_query(&broad->forest, roots[DYNAMIC_TREE], bounds, meet, &seeker);
-      if (body_is_dynamic(&state->bodies, body))
-        kl_tree_query(&broad->forest, roots[FIXED_TREE], bounds, meet, &seeker);
-    }
-    hand_in(&seeker);
-  }
-}
-
-// Tasks never allocate, so a search that overflows is run again with room for what it counted.
-static bool find_pairs(Broad *broad, const State *state, Memory *memory, const Team *team) {
-  for (uint64_t room = 4 * (uint64_t)broad->unplaced.count;;) {
-    if (!REFILL(memory, broad->new_pairs, room)) return false;
-    Search search = {broad, state, 0};
-    kl_team_run(team, team_workers(team, broad->unplaced.count, BODIES_PER_WORKER), seek, &search);
-    room = search.found;
-    if (room > broad->new_pairs.capacity) continue;
-    if (!REFILL(memory, broad->spare_keys, broad->new_pairs.capacity)) return false;
-    broad->new_pairs.count = (uint32_t)room;
-    kl_sort_keys(broad->new_pairs.items, broad->spare_keys.items, broad->new_pairs.count);
-    return true;
-  }
-}
-
-bool kl_broad_update(Broad *broad, State *state, Memory *memory, const Team *team) {
-  Bodies *bodies = &state->bodies;
-  if (!REFILL(memory, broad->unplaced, bodies->table.census.live)) return false;
+  if (!REFILL(keeper->memory, broad->unplaced, bodies->table.census.live)) return false;
   EACH_BIT (body, bodies->unplaced, bodies->table.census.rows) {
-    kl_proxy_renew(state, body);
+    if (!keeper->for_queries) kl_proxy_renew(state, body);
     if (collides(state, body))
       PUSH(broad->unplaced, body);
     else
       kl_broad_remove(broad, state, body);
   }
-  broad->built = update_trees(broad, state, memory);
-  return broad->built && find_pairs(broad, state, memory, team);
+  if (!broad->built) return rebuild(keeper);
+  for (uint32_t i = 0; i < broad->unplaced.count; i++)
+    if (!take_note(keeper, broad->unplaced.items[i])) return false;
+  for (uint32_t i = 0; i < broad->unplaced.count; i++)
+    if (!place(keeper, broad->unplaced.items[i])) return false;
+  return true;
 }
 
-Pair kl_broad_pair(const State *state, uint64_t key) {
-  Pair pair = {.shape = {(uint32_t)(key >> 32), (uint32_t)key}};
-  const Links *links = state->bodies.links;
-  uint32_t a = state->shapes.owner[pair.shape[0]].body, b = state->shapes.owner[pair.shape[1]].body;
-  pair.body[0] = links[a].carried && links[a].carried == links[b].space ? hull_of(state, a) : a;
-  pair.body[1] = links[b].carried && links[b].carried == links[a].space ? hull_of(state, b) : b;
-  return pair;
+bool kl_broad_update(Broad *broad, State *state, Memory *memory, const Team *team) {
+  broad->built = update_trees(&(Keeper){broad, state, memory, false});
+  return broad->built && kl_find_pairs(broad, state, memory, team);
+}
+
+// A body that a contact has thrown off its forecast may have left its leaf.
+static bool catch_up(const Keeper *keeper, const KeelBody *moved, size_t count) {
+  const State *state = keeper->state;
+  for (size_t i = 0; i < count; i++) {
+    uint32_t body = table_find(&state->bodies.table, moved[i].value);
+    if (!state->bodies.leaf[body]) continue;
+    Bounds held = kl_tree_leaf_bounds(tree_of(keeper->broad, state, body), body);
+    if (!bounds_equal(held, bounds_union(held, present_bounds(state, body))) && !place(keeper, body)) return false;
+  }
+  return true;
+}
+
+bool kl_broad_refresh(Broad *broad, State *state, Memory *memory, const KeelBody *moved, size_t moved_count) {
+  Keeper keeper = {broad, state, memory, true};
+  broad->built = update_trees(&keeper) && catch_up(&keeper, moved, moved_count);
+  return broad->built;
 }
 
 void kl_broad_release(Broad *broad, Memory *memory) {
@@ -219,5 +202,3 @@ void kl_broad_release(Broad *broad, Memory *memory) {
   RELEASE(memory, broad->spare_keys);
   *broad = (Broad){0};
 }
-
-void kl_broad_drop_shape_tree(Broad *broad, State *state, uint32_t body) { (void)broad, (void)state, (void)body; }

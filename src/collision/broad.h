@@ -9,9 +9,12 @@
 // A space has a tree for its dynamic bodies and one for the rest, which seldom need to find each other.
 enum { FIXED_TREE, DYNAMIC_TREE };
 
+enum { FEW_SHAPES = 8 }; // a body with more has a tree of them
+
 // All of it is a cache. Zeroed, it is rebuilt from the state by the next update.
 typedef struct Broad {
   bool built;
+  bool has_sensors; // or has had
   Forest forest;
   KeySet pairs;               // the key of every contact
   ARRAY(uint32_t) unplaced;   // bodies
@@ -26,6 +29,10 @@ MUST_USE bool kl_broad_update(Broad *broad, State *state, Memory *memory, const 
 // Call before a body's type, space or activity changes, or it is destroyed.
 void kl_broad_remove(Broad *broad, State *state, uint32_t body);
 
+// Call after a shape is linked to its body, and before it is unlinked.
+void kl_broad_add_shape(Broad *broad, State *state, Memory *memory, uint32_t shape);
+void kl_broad_remove_shape(Broad *broad, State *state, uint32_t shape);
+
 // Call before a body is destroyed.
 void kl_broad_drop_shape_tree(Broad *broad, State *state, uint32_t body);
 
@@ -37,3 +44,13 @@ void kl_broad_release(Broad *broad, Memory *memory);
 
 // The bodies of a key's two shapes. A carrier's shape that meets the contents of its frame belongs to its hull.
 Pair kl_broad_pair(const State *state, uint64_t key);
+
+// From bounds relative to a point of the body's space, to those in its trees. They are rounded outward, so that far from
+// the grove's origin a tree only lets more through.
+Bounds kl_grove_bounds(const State *state, uint32_t body, KeelPos from, Bounds bounds);
+
+// Fills `new_pairs` from `unplaced`.
+MUST_USE bool kl_find_pairs(Broad *broad, const State *state, Memory *memory, const Team *team);
+
+// Whether filters, joints and the types of the bodies let two shapes meet.
+bool kl_pair_is_wanted(const State *state, const Pair *pair);

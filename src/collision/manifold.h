@@ -10,7 +10,7 @@ typedef struct Placement {
   Vec3 arm[2]; // from each body's centre of mass to the patch's origin
   Real shift;  // to add to the separations, for a patch that was found later in the step
   Mask flipped;
-  Real friction, restitution, size;
+  Real size;
 } Placement;
 
 // Replaces the contacts' manifolds. The old forces pass to the nearest new points.

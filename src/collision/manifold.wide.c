@@ -82,8 +82,8 @@ void WIDE(kl_store_manifolds)(Manifold *manifolds, const Rows *contacts, const P
     points.separation[i] = choose(present, patch->separation[i] + placement->shift, splat(NO_POINT));
   }
   SCATTER(manifolds, grip_u, contacts, snap4(inherit(manifolds, contacts, axes, arm_b, &points)));
-  SCATTER(manifolds, normal, contacts, snap4(quat(axes.z, placement->friction)));
-  SCATTER(manifolds, arm_a, contacts, snap4(quat(arm_a, placement->restitution)));
+  SCATTER(manifolds, normal, contacts, snap4(quat(axes.z, GATHER(manifolds, normal, contacts).w)));
+  SCATTER(manifolds, arm_a, contacts, snap4(quat(arm_a, GATHER(manifolds, arm_a, contacts).w)));
   SCATTER(manifolds, arm_b, contacts, snap4(quat(arm_b, placement->size)));
   SCATTER(manifolds, lever_u, contacts, pack(points.lever_u));
   SCATTER(manifolds, lever_v, contacts, pack(points.lever_v));

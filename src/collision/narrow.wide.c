@@ -1,24 +1,17 @@
 // The narrow phase: finding the contacts whose manifolds no longer hold, and running those through their colliders in
 // batches of one kind. Keeping a manifold while its bodies barely move is Erin Catto's contact recycling.
+#include "collision/general.h"
 #include "collision/kernels.h"
 #include "collision/manifold.h"
 #include "collision/margin.h"
 #include "collision/parted.h"
-
-// How far bodies may move before a manifold is made anew: in parts of the smaller shape, and at most.
-static const float ALLOWANCE = 0.006f, MOST_ALLOWANCE = 0.01f;
-
-// A fast body is moved along its path until it is this near, in parts of the speculative distance.
-static const float ARRIVED = 0.05f;
-
-enum { MOST_ADVANCES = 12 };
 
 typedef struct Party {
   Rows bodies;
   Quat body_rotation, rotation;
   Vec3 arm; // from the centre of mass to the shape
   Vec3 half, travel;
-  Real radius, size, swing, friction, restitution;
+  Real radius, size, swing;
 } Party;
 
 INLINE void gather_party(Party *party, const State *state, const Rows *contacts, int side) {
@@ -27,7 +20,6 @@ INLINE void gather_party(Party *party, const State *state, const Rows *contacts,
   party->bodies = ROWS_OF(lane, pairs[contacts->at[lane]].body[side]);
   Rows shapes = ROWS_OF(lane, pairs[contacts->at[lane]].shape[side]);
   Quat core = GATHER(state->shapes.form, half, &shapes), place = GATHER(state->shapes.form, position, &shapes);
-  Quat surface = GATHER(state->shapes.surface, friction, &shapes);
   Quat forecast = GATHER(bodies->forecast, travel, &party->bodies);
   party->body_rotation = GATHER(bodies->attitude, rotation, &party->bodies);
   party->rotation = compose(party->body_rotation, GATHER(state->shapes.form, rotation, &shapes));
@@ -35,22 +27,20 @@ INLINE void gather_party(Party *party, const State *state, const Rows *contacts,
       rotate(party->body_rotation, sub(xyz(place), xyz(GATHER(bodies->extent, center_of_mass, &party->bodies))));
   party->half = xyz(core), party->radius = core.w, party->size = place.w;
   party->travel = xyz(forecast), party->swing = forecast.w;
-  party->friction = surface.x, party->restitution = surface.y;
+  
 }
 
-static void (*const colliders[COLLIDER_COUNT])(const Meeting *, Patch *) = {
+static void (*const colliders[WIDE_COLLIDERS])(const Meeting *, Patch *) = {
     [BOX_BOX] = WIDE(kl_collide_boxes),
     [BOX_CAPSULE] = WIDE(kl_collide_box_capsule),
     [BOX_SPHERE] = WIDE(kl_collide_box_sphere),
     [ROUND_ROUND] = WIDE(kl_collide_rounds),
 };
 
-// Points found from afar lie in a plane that a fast body may cross without ever meeting the shape. So such a body is
-// moved along its path until it is near (conservative advancement), and either misses or gets the points where it will
-// really hit. Returns the share of the step that it was moved by.
+// Returns the share of the step that a fast body was moved by.
 INLINE Real collide_along_path(Collider collider, Meeting *meeting, Patch *patch, Real near) {
   Vec3 start = meeting->offset, travel = meeting->travel;
-  Mask fast = dot(travel, travel) > near * meeting->size;
+  Mask fast = is_fast(travel, near, meeting->size);
   Real share = splat(0);
   for (int advances = 0;; advances++) {
     colliders[collider](meeting, patch);
@@ -66,17 +56,27 @@ INLINE Real collide_along_path(Collider collider, Meeting *meeting, Patch *patch
   return share;
 }
 
-// Tells the world of a contact that has begun or ceased to touch, has parted, or has a sleeper to think about.
-INLINE void report(State *state, uint32_t contact, uint8_t points, bool far) {
+// Tells the world of a pair with a row that has begun or ceased to touch, or with a sleeper to think about, or that has
+// parted. Only its first row is marked, since the others' bits may be in another thread's words.
+INLINE void report(State *state, uint32_t contact, bool far) {
   Contacts *contacts = &state->contacts;
   Touch *touch = &contacts->touch[contact];
   const Pair *pair = &contacts->pair[contact];
-  touch->points = points;
-  touch->parted = far && !points && kl_pair_has_parted(state, pair);
+  bool touching = false, changed = touch->collider == SENSOR && touch->sensing != touch->reported;
+  EACH_PATCH (row, contacts, contact) {
+    touching |= contacts->touch[row].points != 0;
+    changed |= (contacts->touch[row].points != 0) != contact_is_touching(contacts, row);
+  }
+  touch->parted = far && !touching && kl_pair_has_parted(state, pair);
   bool first = body_is_awake(&state->bodies, pair->body[0]), second = body_is_awake(&state->bodies, pair->body[1]);
   bool dynamic_awake = touch->one_sided ? (touch->flipped ? first : second) : first && second;
-  if ((points != 0) != (touch->color != NO_COLOR) || touch->parted || (points ? !dynamic_awake : !first && !second))
-    bit_set(contacts->changed, contact);
+  if (changed || touch->parted || (touching ? !dynamic_awake : !first && !second)) bit_set(contacts->changed, contact);
+}
+
+INLINE Mask are_flipped(const State *state, const Rows *contacts) {
+  Mask flipped;
+  EACH_LANE (lane) flipped[lane] = -state->contacts.touch[contacts->at[lane]].flipped;
+  return flipped;
 }
 
 static void renew(State *state, Collider collider, Rows *contacts, uint32_t count) {
@@ -100,26 +100,58 @@ static void renew(State *state, Collider collider, Rows *contacts, uint32_t coun
   Patch patch;
   Real share = collide_along_path(collider, &meeting, &patch, near);
 
-  Mask flipped;
-  EACH_LANE (lane) flipped[lane] = -state->contacts.touch[contacts->at[lane]].flipped;
   Placement placement = {axes,
                          {add_scaled(add(between, b.arm), travel, share), b.arm},
-                         -share * dot(travel, from_axes(axes, patch.normal)),
-                         flipped,
-                         square_root(a.friction * b.friction),
-                         maximum(a.restitution, b.restitution),
+                         -share * dot(travel, from_axes(axes, patch.normal)), are_flipped(state, contacts),
+                         
                          size};
   WIDE(kl_store_manifolds)(state->contacts.manifold, contacts, &patch, &placement);
 
-  Real allowance = minimum(ALLOWANCE * size, splat(MOST_ALLOWANCE));
+  Real allowance = reuse_allowance(size);
   allowance = choose(patch.count > 0.0f, allowance, maximum(allowance, patch.gap - near));
   Sighting *sightings = state->contacts.sighting;
   SCATTER(sightings, offset, contacts, snap4(quat(between, choose(share > 0.0f, splat(STALE), allowance))));
   SCATTER(sightings, rotation[0], contacts, a.body_rotation);
   SCATTER(sightings, rotation[1], contacts, b.body_rotation);
-  uint32_t far = lane_bits(patch.gap > near + 0.25f * size);
-  for (uint32_t lane = 0; lane < count; lane++)
-    report(state, contacts->at[lane], (uint8_t)patch.count[lane], far >> lane & 1);
+  uint32_t far = lane_bits(is_far(patch.gap, near, size));
+  for (uint32_t lane = 0; lane < count; lane++) {
+    Touch *touch = &state->contacts.touch[contacts->at[lane]];
+    touch->points = (uint8_t)patch.count[lane];
+    if (touch->special && touch->points) kl_blend_materials(state, contacts->at[lane], 0, 0);
+    report(state, contacts->at[lane], far >> lane & 1);
+  }
+}
+
+// Patches that were found one at a time, waiting to be stored together.
+typedef struct Outbox {
+  Finding findings[LANES + MAX_PATCHES];
+  uint32_t count;
+} Outbox;
+
+static void store_findings(State *state, const Finding *findings, uint32_t count) {
+  Rows rows = ROWS_OF(lane, (uint32_t)lane < count ? (uint32_t)lane : count - 1);
+  Quat normal = GATHER(findings, normal, &rows), first_arm = GATHER(findings, arm[0], &rows), second_arm = GATHER(findings, arm[1], &rows);
+  Patch patch = {.normal = xyz(normal), .count = normal.w};
+  unpack(GATHER(findings, separation, &rows), patch.separation);
+  UNROLLED for (int i = 0; i < MAX_POINTS; i++) patch.point[i] = xyz(gather(&findings->point[i], sizeof *findings, &rows));
+  Rows contacts = ROWS_OF(lane, findings[rows.at[lane]].contact);
+  Placement placement = {axes_of(GATHER(findings, axes, &rows)), {xyz(first_arm), xyz(second_arm)}, GATHER(findings, shift, &rows).x,
+                         are_flipped(state, &contacts), second_arm.w};
+  WIDE(kl_store_manifolds)(state->contacts.manifold, &contacts, &patch, &placement);
+}
+
+static void renew_alone(State *state, uint32_t contact, Outbox *outbox) {
+  Touch *touch = state->contacts.touch;
+  bool far;
+  if (touch[contact].collider == SENSOR) {
+    touch[contact].sensing = kl_sense(state, contact, &far);
+  } else {
+    const Finding *finding = &outbox->findings[outbox->count];
+    outbox->count += kl_find_patches(state, contact, &outbox->findings[outbox->count], &far);
+    for (; finding < &outbox->findings[outbox->count]; finding++) touch[finding->contact].points = (uint8_t)finding->count;
+  }
+  report(state, contact, far);
+  for (; outbox->count >= LANES; outbox->count -= LANES) store_findings(state, &outbox->findings[outbox->count - LANES], LANES);
 }
 
 // Whether, by the end of this step, any point of one body may have moved past the other by more than the allowance.
@@ -143,20 +175,38 @@ INLINE Mask is_stale(const State *state, const Rows *contacts) {
   return square_root(maximum(dot(moved, moved), dot(will_have_moved, will_have_moved))) + turning > sighting.w;
 }
 
+// As rows_from_bits, but only the rows that look after a pair.
+INLINE uint32_t take_leaders(const Contacts *all, Rows *contacts, BitCursor *cursor) {
+  uint32_t count = 0;
+  for (uint32_t contact; count < LANES && (contact = bit_next(cursor));) {
+    contacts->at[count] = contact;
+    count += all->touch[contact].collider < FOLLOWER;
+  }
+  if (count) rows_pad(contacts, count);
+  return count;
+}
+
 void WIDE(kl_collide)(State *state, Span words) {
-  Rows queues[COLLIDER_COUNT], contacts;
-  uint32_t waiting[COLLIDER_COUNT] = {0};
+  Rows queues[WIDE_COLLIDERS], contacts;
+  uint32_t waiting[WIDE_COLLIDERS] = {0};
+  Outbox outbox;
+  outbox.count = 0;
   BitCursor cursor = bit_cursor(state->contacts.awake, words);
-  for (uint32_t count; (count = rows_from_bits(&contacts, &cursor));) {
+  for (uint32_t count; (count = take_leaders(&state->contacts, &contacts, &cursor));) {
     for (uint32_t lanes = lane_bits(is_stale(state, &contacts)) & ((1u << count) - 1); lanes; lanes &= lanes - 1) {
       uint32_t contact = contacts.at[__builtin_ctz(lanes)];
       Collider collider = state->contacts.touch[contact].collider;
+      if (collider >= WIDE_COLLIDERS) {
+        renew_alone(state, contact, &outbox);
+        continue;
+      }
       queues[collider].at[waiting[collider]++] = contact;
       if (waiting[collider] < LANES) continue;
       renew(state, collider, &queues[collider], LANES);
       waiting[collider] = 0;
     }
   }
-  for (Collider collider = 0; collider < COLLIDER_COUNT; collider++)
+  for (Collider collider = 0; collider < WIDE_COLLIDERS; collider++)
     if (waiting[collider]) renew(state, collider, &queues[collider], waiting[collider]);
+  if (outbox.count) store_findings(state, outbox.findings, outbox.count);
 }

@@ -34,12 +34,33 @@ static Bounds roaming(const State *state, uint32_t body, Vec3 center, Axes axes,
   return bounds_union(still, bounds_shift(still, proxy->sweep));
 }
 
+// Bounds are swollen by this, so that rounding cannot leave a shape's poking out of them.
+static float rounding_error(const Extent *extent) { return 1e-5f * (extent->radius + largest(absolute3(extent->center_of_mass))); }
+
 Bounds kl_proxy_body_bounds(const State *state, uint32_t body) {
   const Extent *extent = &state->bodies.extent[body];
   Bounds core = {extent->core_lower, extent->core_upper};
-  // The radius is swollen so that rounding cannot leave a shape's bounds poking out of these.
+  
   return roaming(state, body, bounds_center(core), axes_of(state->bodies.proxy[body].rotation), bounds_half(core),
-                 extent->rounding + 1e-5f * (extent->radius + length(extent->center_of_mass)), extent->radius);
+                 extent->rounding + rounding_error(extent), extent->radius);
+}
+
+Bounds kl_body_bounds(const State *state, uint32_t body) {
+  const Extent *extent = &state->bodies.extent[body];
+  Bounds core = {extent->core_lower, extent->core_upper};
+  Axes axes = axes_of(state->bodies.attitude[body].rotation);
+  return bounds_around(from_axes(axes, sub(bounds_center(core), extent->center_of_mass)),
+                       add(turned_extents(axes, bounds_half(core)), uniform(extent->rounding + rounding_error(extent))));
+}
+
+Bounds kl_proxy_reach(const State *state, uint32_t body, Bounds bounds) {
+  const Proxy *proxy = &state->bodies.proxy[body];
+  const Extent *extent = &state->bodies.extent[body];
+  float margin = proxy->slack + 0.5f * speculative_distance(extent->radius, step_time(state)) + rounding_error(extent) +
+                 1e-5f * largest(absolute3(proxy->sweep));
+  bounds = bounds_union(bounds, bounds_shift(bounds, negate(proxy->sweep)));
+  bounds = (Bounds){sub(bounds.lower, uniform(margin)), add(bounds.upper, uniform(margin))};
+  return bounds_shift(bounds, rotate(proxy->rotation, extent->center_of_mass));
 }
 
 Bounds kl_proxy_shape_bounds(const State *state, uint32_t body, uint32_t shape) {

@@ -56,12 +56,30 @@ INLINE uint32_t overlapping(const Node *node, Bounds bounds) {
   return bits;
 }
 
-void kl_tree_query(const Forest *forest, uint32_t root, Bounds bounds, TreeVisitor *visit, void *context) {
+INLINE uint32_t overlapping_turned(const Node *node, const Axes *axes, Bounds bounds) {
+  uint32_t bits = 0;
+  UNROLLED for (int i = 0; i < FAN; i += 4) {
+    FourMask hit = {-1, -1, -1, -1};
+    UNROLLED for (int axis = 0; axis < 3; axis++) {
+      Vec3 row = vec3(component(axes->x, axis), component(axes->y, axis), component(axes->z, axis));
+      Four low = {0}, high = {0};
+      UNROLLED for (int own = 0; own < 3; own++) {
+        Four a = four_load(&node->lower[own][i]) * component(row, own), b = four_load(&node->upper[own][i]) * component(row, own);
+        low += four_minimum(a, b), high += four_maximum(a, b);
+      }
+      hit &= (low <= component(bounds.upper, axis)) & (high >= component(bounds.lower, axis));
+    }
+    bits |= four_bits(hit) << i;
+  }
+  return bits & ((1u << node->count) - 1);
+}
+
+INLINE void query(const Forest *forest, uint32_t root, const Axes *axes, Bounds bounds, TreeVisitor *visit, void *context) {
   uint32_t stack[MAX_HEIGHT * FAN], depth = root != 0;
   stack[0] = root;
   while (depth) {
     const Node *node = &forest->nodes.items[stack[--depth]];
-    for (uint32_t bits = overlapping(node, bounds); bits; bits &= bits - 1) {
+    for (uint32_t bits = axes ? overlapping_turned(node, axes, bounds) : overlapping(node, bounds); bits; bits &= bits - 1) {
       uint32_t child = node->child[__builtin_ctz(bits)];
       if (node->height)
         stack[depth++] = child;
@@ -69,6 +87,18 @@ void kl_tree_query(const Forest *forest, uint32_t root, Bounds bounds, TreeVisit
         visit(context, child);
     }
   }
+}
+
+void kl_tree_query(const Forest *forest, uint32_t root, Bounds bounds, TreeVisitor *visit, void *context) {
+  query(forest, root, NULL, bounds, visit, context);
+}
+
+void kl_tree_query_turned(const Forest *forest, uint32_t root, Axes axes, Bounds bounds, TreeVisitor *visit, void *context) {
+  query(forest, root, &axes, bounds, visit, context);
+}
+
+Bounds kl_tree_leaf_bounds(Tree tree, uint32_t body) {
+  return child_bounds(node_at(tree, tree.places[body] / FAN), tree.places[body] % FAN);
 }
 
 static bool reserve_nodes(Memory *memory, Forest *forest, uint32_t extra) {
@@ -248,6 +278,11 @@ static void free_all(Tree tree, uint32_t node) {
   free_node(tree, node);
 }
 
+void kl_tree_clear(Tree tree) {
+ if (*tree.root) free_all(tree, *tree.root);
+ *tree.root = 0;
+}
+
 static uint32_t build_node(Tree tree, Leaf *leaves, uint32_t count, uint32_t height);
 
 // Halves the leaves until there is a part for each of `parts` children.
@@ -285,7 +320,7 @@ bool kl_tree_build(Memory *memory, Tree tree, Leaf *leaves, uint32_t count) {
   uint32_t height = 0;
   while (count > (uint64_t)built_leaves(height) * FAN / BUILT_FAN) height++;
   if (!reserve_nodes(memory, tree.forest, nodes_to_build(count, height))) return false;
-  if (*tree.root) free_all(tree, *tree.root);
+  kl_tree_clear(tree);
   *tree.root = build_node(tree, leaves, count, height);
   return true;
 }

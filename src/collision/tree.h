@@ -42,5 +42,12 @@ void kl_tree_remove(Tree tree, uint32_t body);
 // Replaces the tree with one of these leaves, which it reorders. There is at least one.
 MUST_USE bool kl_tree_build(Memory *memory, Tree tree, Leaf *leaves, uint32_t count);
 
+void kl_tree_clear(Tree tree);
+
+Bounds kl_tree_leaf_bounds(Tree tree, uint32_t body);
+
 typedef void TreeVisitor(void *context, uint32_t body);
 void kl_tree_query(const Forest *forest, uint32_t root, Bounds bounds, TreeVisitor *visit, void *context);
+
+// The same for a tree that is turned to `axes` about its origin.
+void kl_tree_query_turned(const Forest *forest, uint32_t root, Axes axes, Bounds bounds, TreeVisitor *visit, void *context);

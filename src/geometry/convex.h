@@ -15,6 +15,20 @@ static inline Convex convex_triangle(const Vec3 vertices[3]) {
   return (Convex){.geometry.kind = KEEL_MESH, .triangle = vertices};
 }
 
+// Zero if it has no area.
+static inline Vec3 triangle_normal(const Vec3 vertex[3]) {
+  Vec3 normal = cross(sub(vertex[1], vertex[0]), sub(vertex[2], vertex[0]));
+  return scale(normal, inverse_above(length(normal), 1e-18f));
+}
+
+static inline int triangle_support(const Vec3 vertex[3], Vec3 direction) {
+  float first = dot(sub(vertex[1], vertex[0]), direction), second = dot(sub(vertex[2], vertex[0]), direction);
+  return maximum(first, second) <= 0 ? 0 : first >= second ? 1 : 2;
+}
+
+// A moved triangle's vertices are kept in `room`.
+Convex kl_convex_moved(const Convex *convex, Vec3 by, Vec3 room[3]);
+
 typedef struct Gap {
   float distance;     // between the surfaces along the normal; negative where they overlap
   Vec3 normal;        // unit, from a to b
@@ -24,6 +38,21 @@ typedef struct Gap {
 
 // The farthest point of the core along a direction of any length.
 Vec3 kl_support(const Convex *convex, Vec3 direction);
+
+enum { MAX_FEATURE_POINTS = 24 };
+
+// A point, a segment, or a polygon that runs counter-clockwise about its outward normal.
+typedef struct Feature {
+  uint32_t count;
+  Vec3 normal;
+  Vec3 point[MAX_FEATURE_POINTS];
+} Feature;
+
+// The part of the core that faces most squarely along a unit direction.
+void kl_feature(const Convex *convex, Vec3 direction, Feature *feature);
+
+// A guess for when there is no earlier normal to go by.
+Vec3 kl_convex_guess(const Convex *a, const Convex *b);
 
 // `guess` is a unit direction from a to b. The distance of shapes that are apart is exact, but once it is known to be
 // above `range` the search stops, and it is only a lower bound along the normal. Shapes that overlap get the way out

@@ -1,13 +1,36 @@
 // Bounds, mass and nearest points of shapes, in body axes.
-#include "geometry/measure.h"
+#include "geometry/convex.h"
 
-Lump kl_form_lump(const Form *form, KeelShapeKind kind, float density) {
+#include <float.h>
+
+// Stretching acts on the second moments of mass, of which the inertia is a mix.
+static Lump asset_lump(const Form *form, Geometry geometry, float density) {
+  Lump lump = geometry.asset->lump;
+  Vec3 s = geometry.scale, moments;
+  Symmetric in = lump.spread;
+  float mean = 0.5f * (in.xx + in.yy + in.zz);
+  Vec3 second = multiply(multiply(s, s), maximum3(vec3(mean - in.xx, mean - in.yy, mean - in.zz), zero3()));
+  Quat axes;
+  kl_diagonalize((Symmetric){second.y + second.z, second.x + second.z, second.x + second.y, in.xy * s.x * s.y,
+                             in.xz * s.x * s.z, in.yz * s.y * s.z}, &moments, &axes);
+  // A shell's area is taken to grow as that of a cube does.
+  float growth = geometry.asset->solid ? s.x * s.y * s.z : (s.x * s.y + s.y * s.z + s.z * s.x) / 3;
+  return (Lump){lump.mass * growth * density, add(form->position, rotate(form->rotation, multiply(lump.center, s))),
+                symmetric_from(axes_of(compose(form->rotation, axes)), moments)};
+}
+
+Lump kl_form_lump(const Form *form, Geometry geometry, float density) {
+  if (geometry.asset) return asset_lump(form, geometry, density);
   double volume;
   Vec3 moments;
-  if (kind == KEEL_BOX) {
+  if (geometry.kind == KEEL_BOX) {
     Vec3 square = multiply(form->half, form->half);
     volume = 8.0 * form->half.x * form->half.y * form->half.z;
     moments = scale(vec3(square.y + square.z, square.x + square.z, square.x + square.y), 1.0f / 3);
+  } else if (geometry.kind == KEEL_CYLINDER) {
+    float square = form->half.x * form->half.x, across = square / 4 + form->half.y * form->half.y / 3;
+    volume = 2 * PI * square * form->half.y;
+    moments = vec3(across, square / 2, across);
   } else {
     // A cylinder and two half balls, whose centres of mass are 3/8 of the radius beyond its ends.
     double radius = form->radius, half = form->half.y, square = radius * radius;
@@ -36,10 +59,52 @@ Bounds kl_form_core_bounds(const Form *form) {
   return bounds_around(form->position, turned_extents(axes_of(form->rotation), form->half));
 }
 
-Vec3 kl_form_nearest(const Form *form, Vec3 point) {
-  Vec3 local = unrotate(form->rotation, sub(point, form->position));
-  Vec3 core = clamp3(local, form->half), outward = sub(local, core);
-  float distance = length(outward);
-  if (distance <= form->radius) return point;
-  return add(form->position, rotate(form->rotation, add_scaled(core, outward, form->radius / distance)));
+typedef struct Probe {
+  Convex point;
+  Vec3 scale, nearest;
+  float distance;
+} Probe;
+
+static void probe_convex(Probe *probe, const Convex *convex) {
+  Gap gap = kl_convex_gap(convex, &probe->point, kl_convex_guess(convex, &probe->point), probe->distance);
+  if (gap.distance >= probe->distance) return;
+  probe->distance = gap.distance;
+  probe->nearest = add_scaled(probe->point.position, gap.normal, -maximum(gap.distance + probe->point.geometry.radius, 0));
+}
+
+static void probe_triangle(void *context, const Triangle *triangle) {
+  Probe *probe = context;
+  Vec3 vertices[3];
+  for (int i = 0; i < 3; i++) vertices[i] = multiply(triangle->vertex[i], probe->scale);
+  Convex convex = convex_triangle(vertices);
+  probe_convex(probe, &convex);
+}
+
+static Vec3 nearest_of_any(const Form *form, Geometry geometry, Vec3 point) {
+  Axes axes = axes_of(identity());
+  Geometry tiny = {.kind = KEEL_SPHERE, .radius = 0.01f * form->size}; // its size sets the search's accuracy
+  Probe probe = {{tiny, point, axes, NULL}, geometry.scale, point, FLT_MAX};
+  if (kind_is_convex(geometry.kind)) {
+    probe_convex(&probe, &(Convex){geometry, zero3(), axes, NULL});
+    return probe.nearest;
+  }
+  // Look ever farther, until the box searched is known to hold the answer.
+  float reach = length(sub(point, clamp3(point, geometry.half))) + 1e-3f * form->size;
+  for (bool found = false; !found; reach *= 2) {
+    kl_visit_triangles(geometry.asset, bounds_unscaled(bounds_around(point, uniform(reach)), geometry.scale), probe_triangle, &probe);
+    found = probe.distance + tiny.radius <= reach || reach > length(point) + form->size;
+  }
+  return probe.nearest;
+}
+
+Vec3 kl_form_nearest(const Form *form, Geometry geometry, Vec3 point) {
+  Vec3 local = unrotate(form->rotation, sub(point, form->position)), nearest;
+  if (geometry.kind < KEEL_CYLINDER) {
+    Vec3 core = clamp3(local, form->half), outward = sub(local, core);
+    float distance = length(outward);
+    nearest = distance <= form->radius ? local : add_scaled(core, outward, form->radius / distance);
+  } else {
+    nearest = nearest_of_any(form, geometry, local);
+  }
+  return same3(nearest, local) ? point : add(form->position, rotate(form->rotation, nearest));
 }

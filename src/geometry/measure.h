@@ -15,6 +15,10 @@ static inline Bounds bounds_union(Bounds a, Bounds b) {
 static inline Vec3 bounds_center(Bounds a) { return scale(add(a.lower, a.upper), 0.5f); }
 static inline Vec3 bounds_half(Bounds a) { return scale(sub(a.upper, a.lower), 0.5f); }
 static inline Bounds bounds_shift(Bounds a, Vec3 by) { return (Bounds){add(a.lower, by), add(a.upper, by)}; }
+static inline Bounds bounds_unscaled(Bounds a, Vec3 stretch) {
+  Vec3 squeeze = vec3(1 / stretch.x, 1 / stretch.y, 1 / stretch.z);
+  return (Bounds){multiply(a.lower, squeeze), multiply(a.upper, squeeze)};
+}
 static inline bool bounds_equal(Bounds a, Bounds b) { return same3(a.lower, b.lower) && same3(a.upper, b.upper); }
 
 // Matter: how much, where, and how it is spread.
@@ -24,11 +28,13 @@ typedef struct Lump {
   Symmetric spread; // the inertia about the centre for each kg, so that no mass can overflow it
 } Lump;
 
-Lump kl_form_lump(const Form *form, KeelShapeKind kind, float density);
+Lump kl_form_lump(const Form *form, Geometry geometry, float density);
+
+// A negative mass takes matter away.
 Lump kl_lump_join(Lump a, Lump b);
 
 // Without the radius.
 Bounds kl_form_core_bounds(const Form *form);
 
 // A point inside the shape is its own nearest.
-Vec3 kl_form_nearest(const Form *form, Vec3 point);
+Vec3 kl_form_nearest(const Form *form, Geometry geometry, Vec3 point);

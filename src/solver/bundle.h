@@ -21,6 +21,7 @@ typedef struct Point {
 typedef struct Impulses {
   Vec3 grip; // along u and v, and about the normal
   Real push[MAX_POINTS];
+  Real roll[2]; // about u and v, from rolling resistance
 } Impulses;
 
 // The matrix from an impulse at the anchor to the relative motion there, in the contact's axes, as three blocks.
@@ -33,6 +34,7 @@ typedef struct Compliance {
 struct Bundle {
   uint32_t points; // 1, 2 or 4: enough for every lane. Any larger count would give the same results.
   bool two_sided, bouncy;
+  bool special; // some lane has an Extra
   Side b;
   Axes axes;
   Real friction, grip_mass, twist_mass;
@@ -45,6 +47,7 @@ struct Bundle {
   Real coupling[MAX_POINTS * (MAX_POINTS - 1) / 2]; // the speed that a unit push at one point adds at another
   Real restitution, approach[MAX_POINTS];           // the speed at each point when it began to push
   Rows contacts;
+  Real rolling, roll_mass, tilt[2]; // the last is the spin about u and v at the start of the step
 };
 
 // The index in `coupling` of point i and an earlier point j.

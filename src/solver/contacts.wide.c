@@ -71,8 +71,12 @@ INLINE void warm_start(const Solve *solve, Bundle *bundle, int points, bool two_
   Motion impulse = sum_pushes(bundle, points, bundle->substep.push);
   Vec3 grip = bundle->substep.grip;
   impulse.linear.x = grip.x, impulse.linear.y = grip.y, impulse.angular.z = grip.z;
+  if (points > 1 && bundle->special) impulse.angular = add(impulse.angular, vec3(bundle->substep.roll[0], bundle->substep.roll[1], splat(0)));
   apply(solve, bundle, points, two_sided, gather_both(solve->velocity, bundle, two_sided), impulse);
 }
+
+// How much of a vector fits in a circle.
+INLINE Real share_within(Real u, Real v, Real radius) { return minimum(radius / (square_root(u * u + v * v) + 1e-30f), splat(1)); }
 
 // Adds friction to `impulse`, which holds this sweep's pushes. Only the `live` lanes change.
 INLINE void rub(const Bundle *bundle, int points, Impulses *held, Mask live, Motion relative, Motion *impulse) {
@@ -91,18 +95,27 @@ INLINE void rub(const Bundle *bundle, int points, Impulses *held, Mask live, Mot
     slip_v += compliance->mixed.y.x * tilt_u + compliance->mixed.y.y * tilt_v;
   }
   Real grip_u = held->grip.x - bundle->grip_mass * slip_u, grip_v = held->grip.y - bundle->grip_mass * slip_v;
-  Real limit = bundle->friction * load, wanted = square_root(grip_u * grip_u + grip_v * grip_v);
-  Real share = minimum(limit / (wanted + 1e-30f), splat(1));
-  held->grip.x += impulse->linear.x = only(live, grip_u * share - held->grip.x);
+  Real share = share_within(grip_u, grip_v, bundle->friction * load);
+held->grip.x += impulse->linear.x = only(live, grip_u * share - held->grip.x);
   held->grip.y += impulse->linear.y = only(live, grip_v * share - held->grip.y);
   if (points == 1) return;
 
   Vec3 from_push = vec3(compliance->mixed.z.z, compliance->angular.xz, compliance->angular.yz);
   Real spin = relative.angular.z + bundle->slip.z + dot(from_push, vec3(push, tilt_u, tilt_v)) +
               (compliance->mixed.x.z * impulse->linear.x + compliance->mixed.y.z * impulse->linear.y);
-  limit = bundle->friction * leverage;
+  Real limit = bundle->friction * leverage;
+  if (bundle->special) limit += bundle->rolling * load;
   Real twist = clamp(held->grip.z - bundle->twist_mass * spin, -limit, limit);
   held->grip.z += impulse->angular.z = only(live, twist - held->grip.z);
+  if (!bundle->special) return;
+
+  Vec3 tilt = add(relative.angular, comply(compliance, points, *impulse).angular);
+  Real roll_u = held->roll[0] - bundle->roll_mass * (tilt.x + bundle->tilt[0]);
+  Real roll_v = held->roll[1] - bundle->roll_mass * (tilt.y + bundle->tilt[1]);
+  share = share_within(roll_u, roll_v, bundle->rolling * load);
+  roll_u = only(live, roll_u * share - held->roll[0]), roll_v = only(live, roll_v * share - held->roll[1]);
+  held->roll[0] += roll_u, held->roll[1] += roll_v;
+  impulse->angular.x += roll_u, impulse->angular.y += roll_v;
 }
 
 // What a point is to do in a pass: open at `speed`, beyond the motion that the step began with, but keep only
@@ -166,6 +179,7 @@ INLINE void push(const Solve *solve, Bundle *bundle, int points, bool two_sided,
   }
   Motion impulse = settle(bundle, points, &bundle->substep, goals, relative);
   bundle->step.grip = add(bundle->step.grip, bundle->substep.grip);
+  if (points > 1 && bundle->special) bundle->step.roll[0] += bundle->substep.roll[0], bundle->step.roll[1] += bundle->substep.roll[1];
   UNROLLED
   for (int i = 0; i < points; i++) bundle->step.push[i] += bundle->substep.push[i];
   apply(solve, bundle, points, two_sided, both, impulse);
@@ -180,6 +194,23 @@ INLINE void adjust_hardness(const Solve *solve, const Rows *contacts, Real stres
   Rows hardness = ROWS_OF(lane, touch[contacts->at[lane]].hardness);
   EACH_LANE (lane) touch[contacts->at[lane]].hardness = (uint8_t)((int)hardness.at[lane] - harder[lane] + softer[lane]);
   atomic_store_explicit(&solve->outcome->hardness_changed, true, memory_order_relaxed);
+}
+
+INLINE void store_extras(const Contacts *all, const Bundle *bundle, int points, Real rate) {
+  Vec3 torque = snap3(from_axes(bundle->axes, vec3(bundle->substep.roll[0] * rate, bundle->substep.roll[1] * rate, splat(0))));
+  Real impulse = splat(0), closing = splat(0);
+  UNROLLED for (int i = 0; i < points; i++) {
+    impulse += bundle->step.push[i];
+    closing = maximum(closing, only(bundle->step.push[i] > 0.0f, -bundle->approach[i]));
+  }
+  impulse = snap(impulse), closing = snap(closing);
+  for (uint32_t lane = 0; lane < LANES; lane++) {
+    uint32_t contact = bundle->contacts.at[lane];
+    if (!all->touch[contact].special) continue;
+    Extra *extra = &all->extra[contact];
+    extra->rolling_torque = lane_of(torque, lane);
+    extra->impulse = impulse[lane], extra->closing_speed = closing[lane];
+  }
 }
 
 INLINE void store(const Solve *solve, const Bundle *bundle, int points, bool two_sided) {
@@ -214,6 +245,7 @@ INLINE void store(const Solve *solve, const Bundle *bundle, int points, bool two
   SCATTER(manifolds, grip_u, contacts, snap4(quat(scale(bundle->substep.grip, rate), stress)));
   SCATTER(manifolds, separation, contacts, pack(separations));
   SCATTER(manifolds, force, contacts, pack(forces));
+  if (points > 1 && bundle->special) store_extras(all, bundle, points, rate);
 }
 
 // Each point that pushed in this step is brought to rest, or to the speed of its bounce. It may take back as much as it

@@ -106,11 +106,27 @@ INLINE void prepare_points(Bundle *bundle, const Solve *solve, const Compliance 
   }
 }
 
+INLINE void prepare_extras(Bundle *bundle, const Solve *solve, Motion start) {
+  const Contacts *contacts = &solve->state->contacts;
+  Mask special;
+  EACH_LANE (lane) special[lane] = -contacts->touch[bundle->contacts.at[lane]].special;
+  Quat extra = choose4(special, GATHER(contacts->extra, slide, &bundle->contacts), quat(zero3(), splat(0)));
+  bundle->slip.x += dot(xyz(extra), bundle->axes.x), bundle->slip.y += dot(xyz(extra), bundle->axes.y);
+  bundle->rolling = extra.w;
+  Vec3 torque = into_axes(bundle->axes, xyz(GATHER(contacts->extra, rolling_torque, &bundle->contacts)));
+  Real carried = only(extra.w > 0.0f, splat(solve->substep_time));
+  bundle->substep.roll[0] = torque.x * carried, bundle->substep.roll[1] = torque.y * carried;
+  bundle->step.roll[0] = bundle->step.roll[1] = splat(0);
+  bundle->tilt[0] = start.angular.x, bundle->tilt[1] = start.angular.y;
+  Symmetric angular = bundle->compliance.angular;
+  bundle->roll_mass = inverse_above(maximum(angular.xx, angular.yy) + absolute(angular.xy), splat(1e-30f));
+}
+
 // Fills in the rows and seats, and finds each side's body in the state.
 INLINE void seat_bundle(Bundle *bundle, const Solve *solve, uint32_t index, Rows *rows, Rows bodies[2]) {
   const Contacts *contacts = &solve->state->contacts;
   Span span = solve->batch->bundles[index];
-  uint32_t points = 0, seats = 0, spare_seat = solve->batch->seat_count + index;
+  uint32_t points = 0, seats = 0, special = 0, spare_seat = solve->batch->seat_count + index;
   EACH_LANE (lane) {
     rows->at[lane] = span.begin + (uint32_t)lane < span.end ? span.begin + (uint32_t)lane : span.end - 1;
     Row row = solve->batch->rows[rows->at[lane]];
@@ -122,8 +138,11 @@ INLINE void seat_bundle(Bundle *bundle, const Solve *solve, uint32_t index, Rows
     bodies[0].at[lane] = contacts->pair[row.contact].body[touch.flipped];
     bodies[1].at[lane] = contacts->pair[row.contact].body[!touch.flipped];
     points |= touch.points - 1u;
+    special |= touch.special;
     seats |= row.seat[0];
   }
+  points |= special; // rolling resistance is a torque, which the kernel for one point leaves out
+  bundle->special = special;
   bundle->points = points > 1 ? MAX_POINTS : points + 1;
   bundle->two_sided = seats != FIXED_SEAT;
 }
@@ -148,7 +167,7 @@ INLINE void prepare(const Solve *solve, uint32_t index) {
   bundle->axes = axes_around(xyz(normal));
   bundle->friction = normal.w;
   bundle->restitution = arm_a.w;
-  bundle->bouncy = any(arm_a.w > 0.0f);
+  bundle->bouncy = bundle->special || any(arm_a.w > 0.0f); // hit events need the approach too
   bundle->a.arm = xyz(arm_a);
   load_side(&bundle->b, solve, xyz(GATHER(manifolds, arm_b, &bundle->contacts)));
   if (bundle->two_sided) load_side(&bundle->a, solve, xyz(arm_a));
@@ -173,6 +192,7 @@ INLINE void prepare(const Solve *solve, uint32_t index) {
   least = choose(largest(inverse_mass) > 0.0f, LOCKED * largest(inverse_mass), least) + 1e-30f;
   prepare_friction(bundle, &compliance, least);
   prepare_points(bundle, solve, &compliance, start, least);
+  if (bundle->special) prepare_extras(bundle, solve, start);
 }
 
 // A colour's contacts lie all over their table, where the processor cannot guess them.

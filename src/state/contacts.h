@@ -13,10 +13,21 @@ typedef struct Edges {
   uint32_t next[2], previous[2];
 } Edges;
 
-typedef enum Collider { BOX_BOX, BOX_CAPSULE, BOX_SPHERE, ROUND_ROUND, COLLIDER_COUNT } Collider;
+typedef enum Collider {
+  BOX_BOX,
+  BOX_CAPSULE,
+  BOX_SPHERE,
+  ROUND_ROUND,
+  WIDE_COLLIDERS,           // those before this take a pair in each lane
+  GENERAL = WIDE_COLLIDERS, // any other pair
+  SENSOR,
+  FOLLOWER, // a further patch of a pair with a mesh or height field; the pair's first row looks after it
+  FAREWELL, // what is left of a destroyed contact until the event of its end has been given
+} Collider;
 
 enum {
   MAX_POINTS = 4,
+  MAX_PATCHES = 4, // rows for a pair with a mesh or height field
   NO_COLOR = 0,       // it is not being solved
   CROWDED_COLOR = 32, // it shares a body with others of this colour; see solver/colors.h
   MAX_HARDNESS = 4,
@@ -30,6 +41,9 @@ typedef struct Touch {
   bool one_sided; // one body is not dynamic
   bool flipped;   // that body is the pair's second, so the manifold runs from second to first
   bool parted;    // the proxies no longer overlap; lasts only until the end of the narrow phase
+bool special; // its materials are not both plain, so its Extra is in use
+  bool sensing; // a sensor overlaps its visitor
+  bool reported; // the last event about it was of a beginning
 } Touch;
 
 // The bodies as they stood when the manifold was made. It holds until they have moved by the allowance.
@@ -59,12 +73,25 @@ typedef struct Manifold {
   float force[MAX_POINTS];      // N
 } Manifold;
 
+// What few contacts need, in the manifold's terms.
+typedef struct Extra {
+  KeelVec3 slide; // the velocity of b's surface over a's, beyond that of the bodies
+  float rolling;  // the rolling resistance, m
+  KeelVec3 rolling_torque;
+  float impulse, closing_speed; // in the last step
+  uint32_t tag[2];              // in the order of the pair
+} Extra;
+
 #define CONTACT_COLUMNS(COLUMN, BITS)                                                                                  \
   COLUMN(Pair, pair, SIMULATED)                                                                                        \
   COLUMN(Edges, edges, SIMULATED)                                                                                      \
   COLUMN(Touch, touch, SIMULATED)                                                                                      \
   COLUMN(Sighting, sighting, SIMULATED)                                                                                \
   COLUMN(Manifold, manifold, SIMULATED)                                                                                \
+  COLUMN(Extra, extra, SIMULATED) \
+  COLUMN(uint32_t, next_patch, SIMULATED) \
+  BITS(watched, SIMULATED) /* the first row of a pair that gives events */ \
+  BITS(noted, SIMULATED) /* it may have an event to give though it is not awake */ \
   BITS(awake, SIMULATED) /* one of its bodies is, or it has yet to be looked at */                                     \
   BITS(changed, CACHED)  /* the narrow phase has news of it */
 
@@ -72,6 +99,8 @@ typedef struct Contacts {
   Table table;
   CONTACT_COLUMNS(COLUMN_MEMBER, BITS_MEMBER)
 } Contacts;
+
+#define EACH_PATCH(row, contacts, first) for (uint32_t row = first; row; (row) = (contacts)->next_patch[row])
 
 static inline uint32_t edge_contact(uint32_t edge) { return edge / 2; }
 static inline uint32_t edge_next(const Contacts *contacts, uint32_t edge) {

@@ -1,37 +1,65 @@
 // The life of a contact: its creation, the start and end of touching, and its destruction. All of it is serial and in
 // the order of keys or rows, so that rows and colours come out the same on any number of threads.
+#include "collision/general.h"
 #include "solver/colors.h"
 #include "world/check.h"
 
-static void create_contact(KeelWorld *world, uint64_t key) {
-  State *state = &world->state;
-  Pair pair = kl_broad_pair(state, key);
-  uint32_t first = state->shapes.surface[pair.shape[0]].kind, second = state->shapes.surface[pair.shape[1]].kind;
-  // Colliders take the kinds in order, and are most exact with the larger shape first.
-  if (first != second ? first > second
-                      : state->shapes.form[pair.shape[0]].size < state->shapes.form[pair.shape[1]].size)
-    pair = (Pair){{pair.body[1], pair.body[0]}, {pair.shape[1], pair.shape[0]}};
-  static const uint8_t colliders[3][3] = {
+// Colliders take meshes first and the simple kinds in order, and are most exact with the larger shape first.
+static Collider arrange(const Shapes *shapes, Pair *pair) {
+  Surface first = shapes->surface[pair->shape[0]], second = shapes->surface[pair->shape[1]];
+  bool simple = first.kind < KEEL_CYLINDER && second.kind < KEEL_CYLINDER && !first.sensor && !second.sensor;
+  uint32_t first_rank = simple ? first.kind : kind_is_convex(first.kind);
+  uint32_t second_rank = simple ? second.kind : kind_is_convex(second.kind);
+  if (first_rank != second_rank ? first_rank > second_rank : shapes->form[pair->shape[0]].size < shapes->form[pair->shape[1]].size)
+    *pair = (Pair){{pair->body[1], pair->body[0]}, {pair->shape[1], pair->shape[0]}};
+  static const Collider wide[3][3] = {
       [KEEL_BOX] = {BOX_BOX, BOX_CAPSULE, BOX_SPHERE},
       [KEEL_CAPSULE] = {BOX_CAPSULE, ROUND_ROUND, ROUND_ROUND},
       [KEEL_SPHERE] = {BOX_SPHERE, ROUND_ROUND, ROUND_ROUND},
   };
-  bool flipped = !body_is_dynamic(&state->bodies, pair.body[1]);
+  return simple ? wide[first.kind][second.kind] : first.sensor || second.sensor ? SENSOR : GENERAL;
+}
+
+static uint32_t rows_for(const Shapes *shapes, uint64_t key) {
+  Surface first = shapes->surface[key >> 32], second = shapes->surface[(uint32_t)key];
+  return first.sensor || second.sensor || (kind_is_convex(first.kind) && kind_is_convex(second.kind)) ? 1 : MAX_PATCHES;
+}
+
+static void take_materials(State *state, uint32_t contact) {
+  const uint32_t *shape = state->contacts.pair[contact].shape;
+  state->contacts.touch[contact].special = !state->shapes.surface[shape[0]].plain || !state->shapes.surface[shape[1]].plain;
+  kl_blend_materials(state, contact, 0, 0);
+  contact_spoil(&state->contacts, contact);
+}
+
+static void create_contact(KeelWorld *world, uint64_t key) {
+  State *state = &world->state;
   Contacts *contacts = &state->contacts;
-  uint32_t contact = kl_table_add(&contacts->table);
-  contacts->pair[contact] = pair;
-  contacts->touch[contact] = (Touch){.collider = colliders[first][second],
-                                     .one_sided = flipped || !body_is_dynamic(&state->bodies, pair.body[0]),
-                                     .flipped = flipped};
-  contact_spoil(contacts, contact);
-  kl_link_contact(state, contact);
+  Pair pair = kl_broad_pair(state, key);
+  Collider collider = arrange(&state->shapes, &pair);
+  bool flipped = !body_is_dynamic(&state->bodies, pair.body[1]);
+  uint32_t contact = 0;
+  for (uint32_t left = rows_for(&state->shapes, key), next = 0; left--; next = contact) {
+    contact = kl_table_add(&contacts->table);
+    contacts->pair[contact] = pair;
+    contacts->touch[contact] = (Touch){.collider = (uint8_t)(left ? FOLLOWER : collider),
+                                       .one_sided = flipped || !body_is_dynamic(&state->bodies, pair.body[0]),
+                                       .flipped = flipped};
+    contacts->next_patch[contact] = next;
+    take_materials(state, contact);
+    kl_link_contact(state, contact);
+  }
+  const Surface *surface = state->shapes.surface;
+  if (collider == SENSOR || surface[pair.shape[0]].reports || surface[pair.shape[1]].reports) bit_set(contacts->watched, contact);
   key_set_add(&world->broad.pairs, key);
 }
 
 KeelStatus kl_create_contacts(KeelWorld *world) {
   Broad *broad = &world->broad;
   Table *table = &world->state.contacts.table;
-  TRY(kl_reserve_rows(world, table, broad->new_pairs.count, "contacts"));
+  uint64_t rows = 0;
+  for (uint32_t i = 0; i < broad->new_pairs.count; i++) rows += rows_for(&world->state.shapes, broad->new_pairs.items[i]);
+  TRY(kl_reserve_rows(world, table, rows < UINT32_MAX ? (uint32_t)rows : UINT32_MAX, "contacts"));
   if (!kl_key_set_reserve(&world->memory, &broad->pairs, table->census.live + broad->new_pairs.count))
     return kl_fail(&world->error, KEEL_OUT_OF_MEMORY, "out of memory for more contacts");
   for (uint32_t i = 0; i < broad->new_pairs.count; i++) create_contact(world, broad->new_pairs.items[i]);
@@ -44,13 +72,18 @@ static void stop_touching(KeelWorld *world, uint32_t contact) {
   world->plan.valid = false;
 }
 
+// One row. Whoever calls this does so for all the rows of the pair.
 static void destroy_contact(KeelWorld *world, uint32_t contact) {
   State *state = &world->state;
   const uint32_t *shape = state->contacts.pair[contact].shape;
+  Touch touch = state->contacts.touch[contact];
   stop_touching(world, contact);
-  if (world->broad.built) kl_key_set_remove(&world->broad.pairs, pair_key(shape[0], shape[1]));
+  if (world->broad.built && touch.collider != FOLLOWER) kl_key_set_remove(&world->broad.pairs, pair_key(shape[0], shape[1]));
   kl_unlink_contact(state, contact);
-  kl_table_remove(&state->contacts.table, contact);
+  if (touch.reported)
+    kl_leave_farewell(state, contact);
+  else
+    kl_table_remove(&state->contacts.table, contact);
 }
 
 static void wake_sleepers(KeelWorld *world, uint32_t contact) {
@@ -61,41 +94,59 @@ static void wake_sleepers(KeelWorld *world, uint32_t contact) {
   }
 }
 
-void kl_apply_contact_changes(KeelWorld *world) {
+static void apply_change(KeelWorld *world, uint32_t row, bool parted) {
   Bodies *bodies = &world->state.bodies;
+  Contacts *contacts = &world->state.contacts;
+  Touch touch = contacts->touch[row];
+  if (touch.points || touch.color != NO_COLOR) wake_sleepers(world, row);
+  if (parted) {
+    destroy_contact(world, row);
+  } else if (!touch.points) {
+    stop_touching(world, row);
+    const uint32_t *body = contacts->pair[row].body;
+    if (!body_is_awake(bodies, body[0]) && !body_is_awake(bodies, body[1])) bit_clear(contacts->awake, row);
+  } else if (touch.color == NO_COLOR) {
+    kl_color_take(bodies, contacts, row);
+    world->plan.valid = false;
+  }
+}
+
+void kl_apply_contact_changes(KeelWorld *world) {
   Contacts *contacts = &world->state.contacts;
   EACH_BIT (contact, contacts->changed, contacts->table.census.rows) {
     bit_clear(contacts->changed, contact);
-    Touch touch = contacts->touch[contact];
-    const uint32_t *body = contacts->pair[contact].body;
-    if (touch.points || touch.color != NO_COLOR) wake_sleepers(world, contact);
-    if (touch.parted) {
-      destroy_contact(world, contact);
-    } else if (!touch.points) {
-      stop_touching(world, contact);
-      if (!body_is_awake(bodies, body[0]) && !body_is_awake(bodies, body[1])) bit_clear(contacts->awake, contact);
-    } else if (touch.color == NO_COLOR) {
-      kl_color_take(bodies, contacts, contact);
-      world->plan.valid = false;
+    if (bit_test(contacts->watched, contact)) bit_set(contacts->noted, contact);
+    bool parted = contacts->touch[contact].parted;
+    for (uint32_t row = contact, next; row; row = next) {
+      next = contacts->next_patch[row];
+      apply_change(world, row, parted);
     }
   }
 }
 
-static void disturb(KeelWorld *world, uint32_t body, uint32_t shape, bool destroy) {
+typedef enum Disturbance { SPOIL, REFILTER, DESTROY } Disturbance;
+
+static void disturb(KeelWorld *world, uint32_t body, uint32_t shape, Disturbance disturbance) {
   State *state = &world->state;
   EACH_EDGE (edge, state, body) {
     uint32_t contact = edge_contact(edge), other = edge_partner(&state->contacts, edge);
-    if (shape && state->contacts.pair[contact].shape[edge % 2] != shape) continue;
-    if (contact_is_touching(&state->contacts, contact) && body_is_dynamic(&state->bodies, other))
-      kl_wake(state, &world->plan, other);
-    if (destroy)
-      destroy_contact(world, contact);
+    const Pair *pair = &state->contacts.pair[contact];
+    if ((shape && pair->shape[edge % 2] != shape) || (disturbance == REFILTER && kl_pair_is_wanted(state, pair))) continue;
+    if (contact_is_touching(&state->contacts, contact) && body_is_dynamic(&state->bodies, other)) kl_wake(state, &world->plan, other);
+    if (disturbance == SPOIL)
+      take_materials(state, contact);
     else
-      contact_spoil(&state->contacts, contact);
+      destroy_contact(world, contact);
   }
 }
 
-void kl_destroy_contacts(KeelWorld *world, uint32_t body, uint32_t shape) { disturb(world, body, shape, true); }
+void kl_refilter_contacts(KeelWorld *world, uint32_t body, uint32_t shape) {
+  kl_wake(&world->state, &world->plan, body);
+  disturb(world, body, shape, REFILTER);
+  bit_set(world->state.bodies.unplaced, body);
+}
+
+void kl_destroy_contacts(KeelWorld *world, uint32_t body, uint32_t shape) { disturb(world, body, shape, DESTROY); }
 void kl_destroy_contacts_between(KeelWorld *world, uint32_t a, uint32_t b) {
   EACH_EDGE (edge, &world->state, a) {
     if (edge_partner(&world->state.contacts, edge) != b) continue;
@@ -104,4 +155,4 @@ void kl_destroy_contacts_between(KeelWorld *world, uint32_t a, uint32_t b) {
   }
 }
 
-void kl_spoil_contacts(KeelWorld *world, uint32_t body, uint32_t shape) { disturb(world, body, shape, false); }
+void kl_spoil_contacts(KeelWorld *world, uint32_t body, uint32_t shape) { disturb(world, body, shape, SPOIL); }

@@ -7,6 +7,8 @@
 // Rounding must not leave a thin body with no inertia about its length.
 static const float THINNEST = 1e-7f;
 
+enum { PARTS_PER_LOSS = 16 };
+
 _Static_assert(sizeof(Matter) == sizeof(Lump), "a Matter is a Lump, in the state's types");
 
 static Vec3 free_axes(uint32_t locks) { return vec3(locks & 1 ? 0 : 1, locks & 2 ? 0 : 1, locks & 4 ? 0 : 1); }
@@ -70,25 +72,41 @@ Measure kl_measure_now(const Bodies *bodies, uint32_t body) {
   return measure;
 }
 
-Measure kl_measure_with(Measure measure, const Form *form, KeelShapeKind kind, float density) {
-  Bounds core = kl_form_core_bounds(form);
-  Lump lump = kl_form_lump(form, kind, density);
+static Lump shape_lump(const Shapes *shapes, uint32_t shape, bool weightless) {
+  float density = weightless ? 1 : shapes->surface[shape].sensor ? 0 : shapes->material[shape].density;
+  return kl_form_lump(&shapes->form[shape], shape_geometry(shapes, shape), density);
+}
+
+Measure kl_measure_with(Measure measure, const Shapes *shapes, uint32_t shape) {
+  Bounds core = kl_form_core_bounds(&shapes->form[shape]);
+  Lump lump = shape_lump(shapes, shape, false);
   if (measure.empty) measure = (Measure){.core = core, .weightless = true};
   if (measure.weightless && lump.mass > 0) {
     measure.weightless = false;
     measure.lump = (Lump){0};
   }
-  measure.lump = kl_lump_join(measure.lump, measure.weightless ? kl_form_lump(form, kind, 1) : lump);
+  measure.lump = kl_lump_join(measure.lump, measure.weightless ? shape_lump(shapes, shape, true) : lump);
   measure.core = bounds_union(measure.core, core);
-  measure.rounding = maximum(measure.rounding, form->radius);
+  measure.rounding = maximum(measure.rounding, shapes->form[shape].radius);
   return measure;
 }
 
-Measure kl_measure_shapes(const State *state, uint32_t body) {
-  Measure measure = {.empty = true};
-  EACH_SHAPE (shape, state, body)
-    measure = kl_measure_with(measure, &state->shapes.form[shape], state->shapes.surface[shape].kind,
-                              state->shapes.material[shape].density);
+// Taking one small part from many is a subtraction, which leaves the bounds as they were and adds a little rounding.
+// Measuring the rest from scratch now and then clears both, at a constant cost for each part.
+Measure kl_measure_without(State *state, uint32_t shape) {
+  uint32_t body = state->shapes.owner[shape].body;
+  Links *links = &state->bodies.links[body];
+  Measure measure = kl_measure_now(&state->bodies, body);
+  Lump lump = shape_lump(&state->shapes, shape, measure.weightless);
+  if (++links->shapes_lost * PARTS_PER_LOSS < links->shape_count && lump.mass * PARTS_PER_LOSS < measure.lump.mass) {
+    lump.mass = -lump.mass;
+    measure.lump = kl_lump_join(measure.lump, lump);
+    return measure;
+  }
+  links->shapes_lost = 0;
+  measure = (Measure){.empty = true};
+  EACH_SHAPE (other, state, body)
+    if (other != shape) measure = kl_measure_with(measure, &state->shapes, other);
   return measure;
 }
 
@@ -108,7 +126,7 @@ static void move_center(KeelWorld *world, uint32_t body, Vec3 center, bool keep_
   bodies->center[body] = pos_snap(motion.position);
   if (!keep_velocity) bodies->velocity[body] = kl_unlocked_velocity(bodies, body, motion.velocity);
   kl_frames_after_jump(&world->state, body);
-  kl_spoil_contacts(world, body, 0);
+  if (bodies->settings[body].type != KEEL_STATIC) kl_spoil_contacts(world, body, 0); // no arm on a static body is used
 }
 
 void kl_update_extent(Bodies *bodies, uint32_t body) {

@@ -1,31 +1,69 @@
 // Adding shapes to bodies, changing and destroying them.
+#include "geometry/asset.h"
 #include "geometry/material.h"
 #include "world/check.h"
+
+static const double LEAST_SCALE = 1e-6;
 
 KeelShapeDef keel_shape_def(void) {
   return (KeelShapeDef){.rotation = identity(), .material = keel_material(), .filter = {1, UINT64_MAX}};
 }
 
-static Surface make_surface(KeelShapeKind kind, KeelMaterial material) {
-  return (Surface){snap(material.friction), snap(material.restitution), kind, 0, 0, 1};
+static void set_material(Shapes *shapes, uint32_t shape, KeelMaterial material) {
+  material.density = snap(material.density), material.friction = snap(material.friction);
+  material.restitution = snap(material.restitution), material.rolling_resistance = snap(material.rolling_resistance);
+  material.surface_velocity = snap3(material.surface_velocity);
+  shapes->material[shape] = material;
+  Surface *surface = &shapes->surface[shape];
+  surface->friction = material.friction, surface->restitution = material.restitution;
+  surface->plain = !surface->reports && material.rolling_resistance == 0 && is_zero(material.surface_velocity) &&
+                   material.friction_combine == KEEL_COMBINE_USUAL && material.restitution_combine == KEEL_COMBINE_USUAL &&
+                   !(shapes->asset[shape] && shapes->asset[shape]->materials);
 }
 
-// `size` is as in KeelShapeInfo.
-static KeelStatus check_form(KeelError *error, KeelShapeKind kind, Vec3 size) {
-  if (kind == KEEL_BOX) return kl_check_size(error, "size", size);
+// `size` is as in KeelShapeInfo, or an asset's scale.
+typedef struct Recipe {
+  KeelShapeKind kind;
+  Vec3 size;
+  const KeelAsset *asset;
+} Recipe;
+
+static KeelStatus check_asset(KeelError *error, const KeelAsset *asset, Vec3 stretch) {
+  if (!asset) return kl_fail(error, KEEL_INVALID_ARGUMENT, "asset is null");
+  static const char *const names[] = {"scale.x", "scale.y", "scale.z"};
+  for (int axis = 0; axis < 3; axis++) TRY(kl_check_range(error, names[axis], component(stretch, axis), LEAST_SCALE, 1 / LEAST_SCALE));
+  TRY(check_vector(error, "the asset's centre times scale", multiply(asset->center, stretch), KEEL_MAX_SIZE));
+  return kl_check_range(error, "the asset's size times scale", 2 * largest(multiply(asset->half, stretch)), KEEL_MIN_SIZE, KEEL_MAX_SIZE);
+}
+
+static KeelStatus check_recipe(KeelError *error, Recipe recipe) {
+  Vec3 size = recipe.size;
+  if (recipe.kind >= KEEL_HULL) return check_asset(error, recipe.asset, size);
+  if (recipe.kind == KEEL_BOX) return kl_check_size(error, "size", size);
   TRY(kl_check_range(error, "radius", size.x / 2, KEEL_MIN_SIZE, KEEL_MAX_SIZE));
-  if (kind == KEEL_SPHERE) return KEEL_OK;
+  if (recipe.kind == KEEL_SPHERE) return KEEL_OK;
   TRY(kl_check_range(error, "height", size.y, KEEL_MIN_SIZE, KEEL_MAX_SIZE));
-  if (size.y >= size.x) return KEEL_OK;
+  if (recipe.kind == KEEL_CYLINDER || size.y >= size.x) return KEEL_OK;
   return kl_fail(error, KEEL_INVALID_ARGUMENT, "height is %g, but it includes the caps and so must be at least %g",
                  size.y, size.x);
 }
 
-static KeelStatus try_add(KeelWorld *world, KeelBody handle, KeelShapeKind kind, Vec3 size, KeelShapeDef def,
-                          KeelShape *added) {
+static Form make_form(Recipe recipe, Vec3 position, Quat rotation) {
+  const KeelAsset *asset = recipe.asset;
+  if (asset) {
+    Vec3 half = multiply(asset->half, recipe.size);
+    return (Form){half, 0, rotation, snap3(add(position, rotate(rotation, multiply(asset->center, recipe.size)))),
+                  minimum(length(half), asset->radius * largest(recipe.size))};
+  }
+  float radius = recipe.kind == KEEL_CAPSULE || recipe.kind == KEEL_SPHERE ? recipe.size.x / 2 : 0;
+  Vec3 half = sub(scale(recipe.size, 0.5f), uniform(radius));
+  return (Form){half, radius, rotation, position, length(recipe.kind == KEEL_CYLINDER ? vec3(half.x, half.y, 0) : half) + radius};
+}
+
+static KeelStatus try_add(KeelWorld *world, KeelBody handle, Recipe recipe, KeelShapeDef def, KeelShape *added) {
   uint32_t body;
   TRY(edit_body(world, handle, &body));
-  TRY(check_form(&world->error, kind, size));
+  TRY(check_recipe(&world->error, recipe));
   TRY(check_vector(&world->error, "position", def.position, KEEL_MAX_SIZE));
   TRY(kl_check_rotation(&world->error, "rotation", &def.rotation));
   TRY(kl_check_material(&world->error, def.material));
@@ -34,38 +72,47 @@ static KeelStatus try_add(KeelWorld *world, KeelBody handle, KeelShapeKind kind,
   TRY(kl_reserve_rows(world, &shapes->table, 1, "shapes"));
 
   uint32_t shape = kl_table_add(&shapes->table);
-  float radius = kind == KEEL_BOX ? 0 : size.x / 2;
-  Vec3 half = sub(scale(size, 0.5f), uniform(radius));
-  shapes->form[shape] = (Form){half, radius, def.rotation, snap3(def.position), length(half) + radius};
-  shapes->surface[shape] = make_surface(kind, def.material);
-  shapes->user_data[shape] = def.user_data;
-  shapes->material[shape] = def.material;
+  shapes->form[shape] = make_form(recipe, snap3(def.position), def.rotation);
+  shapes->stretch[shape] = (Stretch){recipe.asset ? recipe.size : uniform(1), snap3(def.position), recipe.asset ? recipe.asset->hash : 0};
+  keel_asset_retain(shapes->asset[shape] = recipe.asset);
+  shapes->surface[shape] = (Surface){.kind = recipe.kind, .sensor = def.sensor, .reports = def.report_contacts};
+  set_material(shapes, shape, def.material);
   shapes->filter[shape] = def.filter;
-  Measure measure =
-      kl_measure_with(kl_measure_now(&state->bodies, body), &shapes->form[shape], kind, def.material.density);
+  shapes->user_data[shape] = def.user_data;
+  Measure measure = kl_measure_with(kl_measure_now(&state->bodies, body), shapes, shape);
   kl_link_shape(state, shape, body);
+  kl_broad_add_shape(&world->broad, state, &world->memory, shape);
   kl_apply_measure(world, body, measure);
   added->value = table_handle(&shapes->table, shape);
   return KEEL_OK;
 }
 
-static KeelShape add_shape(KeelWorld *world, KeelBody body, KeelShapeKind kind, Vec3 size, const KeelShapeDef *def) {
+static KeelShape add_shape(KeelWorld *world, KeelBody body, Recipe recipe, const KeelShapeDef *def) {
   USE_OUR_FLOAT_MODE;
   KeelShape shape = {0};
-  try_add(world, body, kind, size, def ? *def : keel_shape_def(), &shape);
+  try_add(world, body, recipe, def ? *def : keel_shape_def(), &shape);
   return shape;
 }
 
 KeelShape keel_body_add_box(KeelWorld *world, KeelBody body, KeelVec3 size, const KeelShapeDef *def) {
-  return add_shape(world, body, KEEL_BOX, size, def);
+  return add_shape(world, body, (Recipe){KEEL_BOX, size, NULL}, def);
 }
 
 KeelShape keel_body_add_sphere(KeelWorld *world, KeelBody body, float radius, const KeelShapeDef *def) {
-  return add_shape(world, body, KEEL_SPHERE, uniform(2 * radius), def);
+  return add_shape(world, body, (Recipe){KEEL_SPHERE, uniform(2 * radius), NULL}, def);
 }
 
 KeelShape keel_body_add_capsule(KeelWorld *world, KeelBody body, float radius, float height, const KeelShapeDef *def) {
-  return add_shape(world, body, KEEL_CAPSULE, vec3(2 * radius, height, 2 * radius), def);
+  return add_shape(world, body, (Recipe){KEEL_CAPSULE, vec3(2 * radius, height, 2 * radius), NULL}, def);
+}
+
+KeelShape keel_body_add_cylinder(KeelWorld *world, KeelBody body, float radius, float height, const KeelShapeDef *def) {
+  return add_shape(world, body, (Recipe){KEEL_CYLINDER, vec3(2 * radius, height, 2 * radius), NULL}, def);
+}
+
+KeelShape keel_body_add_asset(KeelWorld *world, KeelBody body, const KeelAsset *asset, KeelVec3 scale, const KeelShapeDef *def) {
+  static const KeelShapeKind kinds[] = {[KEEL_ASSET_HULL] = KEEL_HULL, [KEEL_ASSET_MESH] = KEEL_MESH, [KEEL_ASSET_HEIGHT_FIELD] = KEEL_HEIGHT_FIELD};
+  return add_shape(world, body, (Recipe){asset ? kinds[asset->kind] : KEEL_HULL, scale, asset}, def);
 }
 
 KeelStatus keel_body_get_shapes(const KeelWorld *world, KeelBody handle, KeelShape *shapes, size_t capacity,
@@ -99,9 +146,11 @@ KeelStatus keel_shape_destroy(KeelWorld *world, KeelShape handle) {
   uint32_t body = state->shapes.owner[shape].body;
   kl_destroy_contacts(world, body, shape);
   kl_destroy_contacts(world, hull_of(state, body), shape);
+  kl_broad_remove_shape(&world->broad, state, shape);
+  Measure measure = kl_measure_without(state, shape);
   kl_unlink_shape(state, shape);
-  kl_table_remove(&state->shapes.table, shape);
-  kl_apply_measure(world, body, kl_measure_shapes(state, body));
+  kl_remove_shape_row(world, shape);
+  kl_apply_measure(world, body, measure);
   return KEEL_OK;
 }
 
@@ -118,12 +167,8 @@ KeelStatus keel_shape_get_info(const KeelWorld *world, KeelShape handle, KeelSha
   Form form = shapes->form[shape];
   Surface surface = shapes->surface[shape];
   *info = (KeelShapeInfo){.body = {table_handle(&world->state.bodies.table, shapes->owner[shape].body)},
-                          .kind = surface.kind,
-                          .size = scale(add(form.half, uniform(form.radius)), 2),
-                          .def = {.position = form.position,
-                                  .rotation = form.rotation,
-                                  .material = shapes->material[shape],
-                                  .user_data = shapes->user_data[shape]}};
+  .kind = surface.kind, .size = scale(add(form.half, uniform(form.radius)), 2), .asset = shapes->asset[shape], .scale = shapes->stretch[shape].scale,
+  .def = {shapes->stretch[shape].position, form.rotation, shapes->material[shape], shapes->filter[shape], surface.sensor, surface.reports, shapes->user_data[shape]}};
   return KEEL_OK;
 }
 
@@ -134,14 +179,24 @@ KeelStatus keel_shape_set_material(KeelWorld *world, KeelShape handle, KeelMater
   TRY(kl_check_material(&world->error, material));
   State *state = &world->state;
   uint32_t body = state->shapes.owner[shape].body;
-  Surface before = state->shapes.surface[shape];
-  state->shapes.surface[shape] = make_surface(before.kind, material);
+  bool reweigh = material.density != state->shapes.material[shape].density;
+  Measure rest = reweigh ? kl_measure_without(state, shape) : (Measure){0};
+  set_material(&state->shapes, shape, material);
   kl_wake(state, &world->plan, body);
   kl_spoil_contacts(world, body, shape);
   kl_spoil_contacts(world, hull_of(state, body), shape);
-  float density = state->shapes.material[shape].density;
-  state->shapes.material[shape] = material;
-  if (material.density != density) kl_apply_measure(world, body, kl_measure_shapes(state, body));
+  if (reweigh) kl_apply_measure(world, body, kl_measure_with(rest, &state->shapes, shape));
+  return KEEL_OK;
+}
+
+KeelStatus keel_shape_set_filter(KeelWorld *world, KeelShape handle, KeelFilter filter) {
+  uint32_t shape;
+  TRY(edit_shape(world, handle, &shape));
+  State *state = &world->state;
+  state->shapes.filter[shape] = filter;
+  uint32_t body = state->shapes.owner[shape].body, hull = hull_of(state, body);
+  kl_refilter_contacts(world, body, shape);
+  if (hull) kl_refilter_contacts(world, hull, shape);
   return KEEL_OK;
 }
 

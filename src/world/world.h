@@ -26,11 +26,19 @@ typedef struct Readers {
   pthread_mutex_t lock;   // held while the trees are made ready
 } Readers;
 
+typedef struct Events {
+  ARRAY(KeelTouchEvent) touches;
+  ARRAY(KeelHitEvent) hits;
+  ARRAY(KeelSensorEvent) sensings;
+  ARRAY(KeelSleepEvent) sleeps;
+} Events;
+
 struct KeelWorld {
   State state;
   Broad broad;
   Plan plan;
   ARRAY(Line) scratch;
+  Events events;
   bool collided; // the last step ran out of memory after its narrow phase, and nothing has changed since
   bool stepped;  // the plan's list of awake bodies is the last step's
 
@@ -53,9 +61,20 @@ MUST_USE KeelStatus kl_create_contacts(KeelWorld *world);
 void kl_apply_contact_changes(KeelWorld *world);
 // All of a body's or, given a shape, only that shape's. Both wake what was touching.
 void kl_destroy_contacts(KeelWorld *world, uint32_t body, uint32_t shape);
+// After its filter has changed.
+void kl_refilter_contacts(KeelWorld *world, uint32_t body, uint32_t shape);
 // Those between two bodies, as when a joint forbids them.
 void kl_destroy_contacts_between(KeelWorld *world, uint32_t a, uint32_t b);
 void kl_spoil_contacts(KeelWorld *world, uint32_t body, uint32_t shape);
+
+// events.c
+MUST_USE bool kl_reserve_events(KeelWorld *world);
+void kl_clear_events(Events *events);
+void kl_release_events(Events *events, Memory *memory);
+void kl_gather_contact_events(KeelWorld *world);
+void kl_gather_sleep_events(KeelWorld *world);
+// Turns an unlinked contact into a note of its end, for the next events.
+void kl_leave_farewell(State *state, uint32_t contact);
 
 // solve.c
 MUST_USE bool kl_reserve_scratch(KeelWorld *world);
@@ -85,8 +104,9 @@ typedef struct Measure {
 } Measure;
 
 Measure kl_measure_now(const Bodies *bodies, uint32_t body);
-Measure kl_measure_shapes(const State *state, uint32_t body);
-Measure kl_measure_with(Measure measure, const Form *form, KeelShapeKind kind, float density);
+
+Measure kl_measure_with(Measure measure, const Shapes *shapes, uint32_t shape);
+Measure kl_measure_without(State *state, uint32_t shape); // call while its body still has it
 void kl_apply_measure(KeelWorld *world, uint32_t body, Measure measure);
 
 // shape.c

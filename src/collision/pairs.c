@@ -1,0 +1,146 @@
+// Finding the pairs of shapes that bodies with new proxies have gained.
+#include "collision/broad.h"
+#include "collision/proxy.h"
+
+#include <stdatomic.h>
+#include <string.h>
+
+enum { BODIES_PER_BLOCK = 32, BODIES_PER_WORKER = 64 };
+
+typedef struct Search {
+  Broad *broad;
+  const State *state;
+  _Atomic uint64_t found; // goes on counting when `new_pairs` is full
+} Search;
+
+typedef struct Seeker {
+  Search *search;
+  const State *state;
+  uint32_t body, other, their_shape;
+  Bounds bounds;       // of its shape if it has only one, else of the whole body
+  Bounds their_bounds; // of their shape
+  uint32_t count;
+  uint64_t keys[64];
+} Seeker;
+
+static void hand_in(Seeker *seeker) {
+  Broad *broad = seeker->search->broad;
+  uint64_t first = atomic_fetch_add_explicit(&seeker->search->found, seeker->count, memory_order_relaxed);
+  if (seeker->count && first + seeker->count <= broad->new_pairs.capacity)
+    memcpy(broad->new_pairs.items + first, seeker->keys, seeker->count * sizeof *seeker->keys);
+  seeker->count = 0;
+}
+
+static bool is_known(const Seeker *seeker, uint32_t ours, uint32_t theirs) {
+  return key_set_has(&seeker->search->broad->pairs, pair_key(ours, theirs));
+}
+
+static void offer(Seeker *seeker, uint32_t ours) {
+  if (!kl_pair_is_wanted(seeker->state, &(Pair){{seeker->body, seeker->other}, {ours, seeker->their_shape}})) return;
+  seeker->keys[seeker->count++] = pair_key(ours, seeker->their_shape);
+  if (seeker->count == COUNT_OF(seeker->keys)) hand_in(seeker);
+}
+
+bool kl_pair_is_wanted(const State *state, const Pair *pair) {
+  const Shapes *shapes = &state->shapes;
+  const Settings *settings = state->bodies.settings;
+  if (!filters_meet(shapes->filter[pair->shape[0]], shapes->filter[pair->shape[1]])) return false;
+  int sensors = shapes->surface[pair->shape[0]].sensor + shapes->surface[pair->shape[1]].sensor;
+  uint8_t first = settings[pair->body[0]].type, second = settings[pair->body[1]].type;
+  bool moving = sensors ? first != KEEL_STATIC || second != KEEL_STATIC : first == KEEL_DYNAMIC || second == KEEL_DYNAMIC;
+  return sensors < 2 && moving && bodies_may_collide(state, pair->body[0], pair->body[1]);
+}
+
+// Visits at least the shapes of `body` whose proxy bounds overlap `bounds`, which are relative to the anchor of `from`.
+INLINE void visit_shapes(Seeker *seeker, uint32_t body, uint32_t from, Bounds bounds, TreeVisitor *visit) {
+  const State *state = seeker->state;
+  const Bodies *bodies = &state->bodies;
+  uint32_t first = bodies->links[body].first_shape;
+  uint32_t tree = bodies->links[body].shape_count > FEW_SHAPES ? bodies->shape_tree[state->shapes.owner[first].body] : 0;
+  if (!tree) {
+    EACH_SHAPE (shape, state, body) visit(seeker, shape);
+    return;
+  }
+  Vec3 between = pos_between(bodies->anchor[body], bodies->anchor[from]);
+  Vec3 error = scale(add(absolute3(between), maximum3(absolute3(bounds.lower), absolute3(bounds.upper))), 1e-6f);
+  bounds = kl_proxy_reach(state, body, bounds_shift((Bounds){sub(bounds.lower, error), add(bounds.upper, error)}, between));
+  kl_tree_query_turned(&seeker->search->broad->forest, tree, axes_of(bodies->proxy[body].rotation), bounds, visit, seeker);
+}
+
+static void meet_our_shape(void *context, uint32_t ours) {
+  Seeker *seeker = context;
+  if (!is_known(seeker, ours, seeker->their_shape) &&
+      proxy_bounds_overlap(&seeker->state->bodies, seeker->body, kl_proxy_shape_bounds(seeker->state, seeker->body, ours),
+                           seeker->other, seeker->their_bounds))
+    offer(seeker, ours);
+}
+
+static void meet_their_shape(void *context, uint32_t theirs) {
+  Seeker *seeker = context;
+  const State *state = seeker->state;
+  const Links *links = &state->bodies.links[seeker->body];
+  if (links->shape_count == 1 && is_known(seeker, links->first_shape, theirs)) return;
+  seeker->their_shape = theirs;
+  seeker->their_bounds = kl_proxy_shape_bounds(state, seeker->other, theirs);
+  if (!proxy_bounds_overlap(&state->bodies, seeker->body, seeker->bounds, seeker->other, seeker->their_bounds)) return;
+  if (links->shape_count == 1)
+    offer(seeker, links->first_shape);
+  else
+    visit_shapes(seeker, seeker->body, seeker->other, seeker->their_bounds, meet_our_shape);
+}
+
+static void meet_body(void *context, uint32_t other) {
+  Seeker *seeker = context;
+  const Bodies *bodies = &seeker->state->bodies;
+  // When both are looking, the one with the lower row finds the pair.
+  if (other <= seeker->body && bit_test(bodies->unplaced, other)) return;
+  if (seeker->search->broad->has_sensors && !body_is_dynamic(bodies, seeker->body) && !body_is_dynamic(bodies, other) &&
+      !(bodies->links[seeker->body].sensor_count | bodies->links[other].sensor_count))
+    return;
+  seeker->other = other;
+  visit_shapes(seeker, other, seeker->body, seeker->bounds, meet_their_shape);
+}
+
+static void seek(void *data, Worker *worker) {
+  Search *search = data;
+  const Broad *broad = search->broad;
+  const State *state = search->state;
+  Seeker seeker = {.search = search, .state = state};
+  EACH_SHARE (span, worker, broad->unplaced.count, BODIES_PER_BLOCK) {
+    for (uint32_t i = span.begin; i < span.end; i++) {
+      uint32_t body = seeker.body = broad->unplaced.items[i];
+      const Links *links = &state->bodies.links[body];
+      seeker.bounds = links->shape_count == 1 ? kl_proxy_shape_bounds(state, body, links->first_shape) : kl_proxy_body_bounds(state, body);
+      Bounds bounds = kl_grove_bounds(state, body, state->bodies.anchor[body], seeker.bounds);
+      const uint32_t *roots = state->spaces.grove[links->space].root;
+      kl_tree_query(&broad->forest, roots[DYNAMIC_TREE], bounds, meet_body, &seeker);
+      if (broad->has_sensors || body_is_dynamic(&state->bodies, body))
+        kl_tree_query(&broad->forest, roots[FIXED_TREE], bounds, meet_body, &seeker);
+    }
+    hand_in(&seeker);
+  }
+}
+
+// Tasks never allocate, so a search that overflows is run again with room for what it counted.
+bool kl_find_pairs(Broad *broad, const State *state, Memory *memory, const Team *team) {
+  for (uint64_t room = 4 * (uint64_t)broad->unplaced.count;;) {
+    if (!REFILL(memory, broad->new_pairs, room)) return false;
+    Search search = {broad, state, 0};
+    kl_team_run(team, team_workers(team, broad->unplaced.count, BODIES_PER_WORKER), seek, &search);
+    room = search.found;
+    if (room > broad->new_pairs.capacity) continue;
+    if (!REFILL(memory, broad->spare_keys, broad->new_pairs.capacity)) return false;
+    broad->new_pairs.count = (uint32_t)room;
+    kl_sort_keys(broad->new_pairs.items, broad->spare_keys.items, broad->new_pairs.count);
+    return true;
+  }
+}
+
+Pair kl_broad_pair(const State *state, uint64_t key) {
+  Pair pair = {.shape = {(uint32_t)(key >> 32), (uint32_t)key}};
+  const Links *links = state->bodies.links;
+  uint32_t a = state->shapes.owner[pair.shape[0]].body, b = state->shapes.owner[pair.shape[1]].body;
+  pair.body[0] = links[a].carried && links[a].carried == links[b].space ? hull_of(state, a) : a;
+  pair.body[1] = links[b].carried && links[b].carried == links[a].space ? hull_of(state, b) : b;
+  return pair;
+}

@@ -1,0 +1,42 @@
+// Choosing the four points of a patch that hold a body best. Include math/scalar.h or lanes/lanes.h first.
+#pragma once
+
+#include "state/contacts.h"
+
+// A candidate is a place across the patch in x and y, with the separation there in z: NO_POINT if it is not a candidate
+// after all. Its w is the caller's.
+typedef enum Merit { DEEPEST, FARTHEST, WIDEST, OUTERMOST } Merit;
+
+INLINE Real area(Quat from, Quat to, Quat point) {
+  return (to.x - from.x) * (point.y - from.y) - (to.y - from.y) * (point.x - from.x);
+}
+
+INLINE Real merit_of(Merit merit, const Quat kept[], Quat point) {
+  // Among points that are level, the slight slope always picks the same one.
+  if (merit == DEEPEST) return 8e-4f * point.x + 6e-4f * point.y - point.z;
+  if (merit == FARTHEST) return (point.x - kept[0].x) * (point.x - kept[0].x) + (point.y - kept[0].y) * (point.y - kept[0].y);
+  if (merit == WIDEST) return absolute(area(kept[0], kept[1], point));
+  Real outward = choose(area(kept[0], kept[1], kept[2]) < 0.0f, splat(1), splat(-1));
+  return maximum(outward * area(kept[0], kept[1], point),
+                 maximum(outward * area(kept[1], kept[2], point), outward * area(kept[2], kept[0], point)));
+}
+
+INLINE Quat best_candidate(Merit merit, const Quat kept[], const Quat found[], uint32_t count, Real least) {
+  Quat best = {splat(0), splat(0), splat(NO_POINT), splat(0)};
+  for (uint32_t i = 0; i < count; i++) {
+    Real score = merit_of(merit, kept, found[i]);
+    Mask better = (score > least) & (found[i].z < NO_POINT);
+    best = choose4(better, found[i], best);
+    least = choose(better, score, least);
+  }
+  return best;
+}
+
+// The deepest, the farthest from it, and the two that add the most area. Those that would add too little are absent.
+INLINE void keep_four(const Quat found[], uint32_t count, Real size, Quat kept[MAX_POINTS]) {
+  Real least = 1e-4f * size * size, never = splat(1e30f);
+  kept[0] = best_candidate(DEEPEST, kept, found, count, -never);
+  kept[1] = best_candidate(FARTHEST, kept, found, count, least);
+  kept[2] = best_candidate(WIDEST, kept, found, count, choose(kept[1].z < NO_POINT, 10.0f * least, never));
+  kept[3] = best_candidate(OUTERMOST, kept, found, count, choose(kept[2].z < NO_POINT, 10.0f * least, never));
+}

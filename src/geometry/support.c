@@ -1,0 +1,137 @@
+// The farthest point of a convex shape along a direction, and the face, edge or point that is there.
+#include "geometry/convex.h"
+
+#include "lanes/four.h"
+
+enum { RIM_POINTS = 16 };
+
+// Below this sine of its tilt, a cylinder's cap has no lowest point worth following.
+static const float LEVEL = 0.03f;
+
+// The index of the highest score so far in each of four lanes.
+typedef struct Best {
+  Four score;
+  FourMask index;
+} Best;
+
+INLINE void consider(Best *best, Four scores, uint32_t first) {
+  FourMask better = scores > best->score;
+  best->index = (better & (int32_t)first) | (~better & best->index);
+  best->score = four_maximum(scores, best->score);
+}
+
+INLINE uint32_t winner(const Best *best) {
+  float top = maximum(maximum(best->score[0], best->score[1]), maximum(best->score[2], best->score[3]));
+  int lane = __builtin_ctz(four_bits(best->score == top) | 8);
+  return (uint32_t)(best->index[lane] + lane);
+}
+
+INLINE Four dot_four(const float *const vectors[3], uint32_t first, Vec3 v) {
+  return four_load(vectors[0] + first) * v.x + four_load(vectors[1] + first) * v.y + four_load(vectors[2] + first) * v.z;
+}
+
+INLINE Vec3 entry(const float *const vectors[3], uint32_t i) { return vec3(vectors[0][i], vectors[1][i], vectors[2][i]); }
+
+INLINE Vec3 hull_support(const Hull *hull, Vec3 stretch, Vec3 direction) {
+  direction = multiply(direction, stretch);
+  Best best = {dot_four(hull->vertex, 0, direction), {0}};
+  for (uint32_t i = 4; i < hull->vertex_count; i += 4) consider(&best, dot_four(hull->vertex, i, direction), i);
+  return multiply(entry(hull->vertex, winner(&best)), stretch);
+}
+
+INLINE Vec3 corner(Vec3 half, Vec3 direction) {
+  return vec3(direction.x < 0 ? -half.x : half.x, direction.y < 0 ? -half.y : half.y, direction.z < 0 ? -half.z : half.z);
+}
+
+INLINE Vec3 cylinder_support(Vec3 half, Vec3 direction) {
+  float reach = half.x * inverse_above(square_root(direction.x * direction.x + direction.z * direction.z), 1e-18f);
+  return vec3(direction.x * reach, direction.y < 0 ? -half.y : half.y, direction.z * reach);
+}
+
+INLINE Vec3 placed(const Convex *convex, Vec3 point) { return add(convex->position, from_axes(convex->axes, point)); }
+
+Vec3 kl_support(const Convex *convex, Vec3 direction) {
+  const Geometry *geometry = &convex->geometry;
+  if (geometry->kind == KEEL_MESH) return convex->triangle[triangle_support(convex->triangle, direction)];
+  direction = into_axes(convex->axes, direction);
+  if (geometry->kind == KEEL_HULL) return placed(convex, hull_support(&geometry->asset->hull, geometry->scale, direction));
+  if (geometry->kind == KEEL_CYLINDER) return placed(convex, cylinder_support(geometry->half, direction));
+  return placed(convex, corner(geometry->half, direction));
+}
+
+static void hull_face(const Hull *hull, Vec3 stretch, Vec3 direction, Feature *feature) {
+  Vec3 squeeze = vec3(1 / stretch.x, 1 / stretch.y, 1 / stretch.z);
+  bool even = stretch.x == stretch.y && stretch.y == stretch.z;
+  direction = multiply(direction, squeeze);
+  Best best = {-1e30f - (Four){0}, {0}};
+  for (uint32_t i = 0; i < hull->face_count; i += 4) {
+    Four scores = dot_four(hull->normal, i, direction);
+    if (!even) {
+      Four x = four_load(hull->normal[0] + i) * squeeze.x, y = four_load(hull->normal[1] + i) * squeeze.y;
+      Four z = four_load(hull->normal[2] + i) * squeeze.z;
+      scores /= four_square_root(x * x + y * y + z * z);
+    }
+    consider(&best, scores, i);
+  }
+  uint32_t face = winner(&best);
+  if (face >= hull->face_count) face = 0; // the padding repeats it
+  Vec3 normal = multiply(entry(hull->normal, face), squeeze);
+  feature->normal = scale(normal, 1 / length(normal));
+  uint32_t count = span_length(hull->faces[face]), stride = (count - 1) / MAX_FEATURE_POINTS + 1;
+  for (uint32_t i = 0; i < count; i += stride)
+    feature->point[feature->count++] = multiply(entry(hull->vertex, hull->corners[hull->faces[face].begin + i]), stretch);
+}
+
+static void box_face(Vec3 half, Vec3 direction, Feature *feature) {
+  Vec3 slant = absolute3(direction), axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+  int axis = slant.x == largest(slant) ? 0 : slant.y >= slant.z ? 1 : 2;
+  float side = component(direction, axis) < 0 ? -1 : 1;
+  feature->normal = scale(axes[axis], side);
+  Vec3 center = multiply(feature->normal, half), u = multiply(axes[(axis + 1) % 3], half);
+  Vec3 v = scale(multiply(axes[(axis + 2) % 3], half), side);
+  feature->point[0] = add(center, add(u, v)), feature->point[1] = sub(center, sub(u, v));
+  feature->point[2] = sub(center, add(u, v)), feature->point[3] = add(center, sub(u, v));
+  feature->count = 4;
+}
+
+// A polygon in the rim, with a corner at its farthest point.
+static void cylinder_cap(Vec3 half, Vec3 direction, Feature *feature) {
+  static const float cosine = 0.92387953f, sine = 0.38268343f; // of a turn / RIM_POINTS
+  float side = direction.y < 0 ? -1 : 1;
+  bool level = direction.x * direction.x + direction.z * direction.z < LEVEL * LEVEL;
+  Vec3 point = level ? vec3(half.x, side * half.y, 0) : cylinder_support(half, direction);
+  feature->normal = vec3(0, side, 0);
+  for (feature->count = 0; feature->count < RIM_POINTS; feature->count++) {
+    feature->point[feature->count] = point;
+    point = vec3(cosine * point.x + side * sine * point.z, point.y, cosine * point.z - side * sine * point.x);
+  }
+}
+
+void kl_feature(const Convex *convex, Vec3 direction, Feature *feature) {
+  const Geometry *geometry = &convex->geometry;
+  feature->count = 0;
+  feature->normal = zero3();
+  if (geometry->kind == KEEL_MESH) {
+    const Vec3 *vertex = convex->triangle;
+    Vec3 normal = triangle_normal(vertex);
+    bool front = dot(normal, direction) >= 0;
+    feature->point[0] = vertex[0], feature->point[1] = vertex[front ? 1 : 2], feature->point[2] = vertex[front ? 2 : 1];
+    feature->normal = front ? normal : negate(normal);
+    feature->count = 3;
+    return;
+  }
+  direction = into_axes(convex->axes, direction);
+  if (geometry->kind == KEEL_HULL) {
+    hull_face(&geometry->asset->hull, geometry->scale, direction, feature);
+  } else if (geometry->kind == KEEL_BOX) {
+    box_face(geometry->half, direction, feature);
+  } else if (geometry->kind == KEEL_CYLINDER && direction.y * direction.y > 0.5f) {
+    cylinder_cap(geometry->half, direction, feature);
+  } else {
+    Vec3 end = geometry->kind == KEEL_CYLINDER ? cylinder_support(geometry->half, direction) : geometry->half;
+    feature->point[0] = end, feature->point[1] = vec3(end.x, -end.y, end.z);
+    feature->count = end.y == 0 ? 1 : 2;
+  }
+  feature->normal = from_axes(convex->axes, feature->normal);
+  for (uint32_t i = 0; i < feature->count; i++) feature->point[i] = placed(convex, feature->point[i]);
+}
