@@ -18,8 +18,9 @@ static const KeelMaterial *material_of(const Shapes *shapes, uint32_t shape, uin
 }
 
 static Vec3 surface_velocity(const State *state, const Pair *pair, int side, const KeelMaterial *material) {
-  return rotate(compose(state->bodies.attitude[pair->body[side]].rotation, state->shapes.form[pair->shape[side]].rotation),
-                material->surface_velocity);
+  return rotate(
+      compose(state->bodies.attitude[pair->body[side]].rotation, state->shapes.form[pair->shape[side]].rotation),
+      material->surface_velocity);
 }
 
 void kl_blend_materials(State *state, uint32_t contact, uint32_t first_material, uint32_t second_material) {
@@ -35,8 +36,10 @@ void kl_blend_materials(State *state, uint32_t contact, uint32_t first_material,
   }
   const KeelMaterial *a = material_of(&state->shapes, pair->shape[0], first_material);
   const KeelMaterial *b = material_of(&state->shapes, pair->shape[1], second_material);
-  manifold->friction = snap(combine(a->friction_combine, b->friction_combine, a->friction, b->friction, square_root(a->friction * b->friction)));
-  manifold->restitution = snap(combine(a->restitution_combine, b->restitution_combine, a->restitution, b->restitution, maximum(a->restitution, b->restitution)));
+  manifold->friction = snap(combine(a->friction_combine, b->friction_combine, a->friction, b->friction,
+                                    square_root(a->friction * b->friction)));
+  manifold->restitution = snap(combine(a->restitution_combine, b->restitution_combine, a->restitution, b->restitution,
+                                       maximum(a->restitution, b->restitution)));
   Extra *extra = &contacts->extra[contact];
   Vec3 slide = sub(surface_velocity(state, pair, 1, b), surface_velocity(state, pair, 0, a));
   extra->slide = snap3(touch->flipped ? negate(slide) : slide);

@@ -155,7 +155,8 @@ static bool update_trees(const Keeper *keeper) {
   State *state = keeper->state;
   const Bodies *bodies = &state->bodies;
   if (!REFILL(keeper->memory, broad->unplaced, bodies->table.census.live)) return false;
-  EACH_BIT (body, bodies->unplaced, bodies->table.census.rows) {
+  EACH_BIT (body, keeper->for_queries ? bodies->unlisted : bodies->unplaced, bodies->table.census.rows) {
+    bit_clear(bodies->unlisted, body);
     if (!keeper->for_queries) kl_proxy_renew(state, body);
     if (collides(state, body))
       PUSH(broad->unplaced, body);

@@ -45,8 +45,8 @@ void kl_broad_release(Broad *broad, Memory *memory);
 // The bodies of a key's two shapes. A carrier's shape that meets the contents of its frame belongs to its hull.
 Pair kl_broad_pair(const State *state, uint64_t key);
 
-// From bounds relative to a point of the body's space, to those in its trees. They are rounded outward, so that far from
-// the grove's origin a tree only lets more through.
+// From bounds relative to a point of the body's space, to those in its trees. They are rounded outward, so that far
+// from the grove's origin a tree only lets more through.
 Bounds kl_grove_bounds(const State *state, uint32_t body, KeelPos from, Bounds bounds);
 
 // Fills `new_pairs` from `unplaced`.

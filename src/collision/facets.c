@@ -37,7 +37,9 @@ static void visit_near(Walk *walk, Bounds part) {
     kl_sweep_triangles(mesh.asset, bounds_unscaled(start, mesh.scale), travel, 1, sweep_first, walk);
     return;
   }
-  kl_visit_triangles(mesh.asset, bounds_unscaled(bounds_union(start, bounds_shift(start, encounter->travel)), mesh.scale), visit_first, walk);
+  kl_visit_triangles(mesh.asset,
+                     bounds_unscaled(bounds_union(start, bounds_shift(start, encounter->travel)), mesh.scale),
+                     visit_first, walk);
 }
 
 static void visit_second(void *context, const Triangle *triangle) {

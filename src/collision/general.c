@@ -30,19 +30,26 @@ static Setting set_up(const State *state, const Pair *pair, Encounter *encounter
                      sub(second->travel, first->travel)};
   float reach = state->shapes.form[pair->shape[1]].size, size = minimum(state->shapes.form[pair->shape[0]].size, reach);
   float near = speculative_distance(size, step_time(state));
-  *encounter = (Encounter){
-      {shape_geometry(&state->shapes, pair->shape[0]), unrotate(rotation[0], sub(sub(arm[0], arm[1]), setting.between)),
-       {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, NULL},
-      {shape_geometry(&state->shapes, pair->shape[1]), zero3(), axes_of(compose(conjugate(rotation[0]), rotation[1])), NULL},
-      unrotate(rotation[0], setting.travel), near, near + first->swing + second->swing, size, reach,
-      is_fast(setting.travel, near, size)};
+  *encounter = (Encounter){{shape_geometry(&state->shapes, pair->shape[0]),
+                            unrotate(rotation[0], sub(sub(arm[0], arm[1]), setting.between)),
+                            {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
+                            NULL},
+                           {shape_geometry(&state->shapes, pair->shape[1]), zero3(),
+                            axes_of(compose(conjugate(rotation[0]), rotation[1])), NULL},
+                           unrotate(rotation[0], setting.travel),
+                           near,
+                           near + first->swing + second->swing,
+                           size,
+                           reach,
+                           is_fast(setting.travel, near, size)};
   return setting;
 }
 
 static void sight(State *state, uint32_t contact, const Setting *setting, float allowance) {
   const uint32_t *body = state->contacts.pair[contact].body;
   const Attitude *attitude = state->bodies.attitude;
-  state->contacts.sighting[contact] = (Sighting){snap3(setting->between), snap(allowance), {attitude[body[0]].rotation, attitude[body[1]].rotation}};
+  state->contacts.sighting[contact] =
+      (Sighting){snap3(setting->between), snap(allowance), {attitude[body[0]].rotation, attitude[body[1]].rotation}};
 }
 
 // A row's last normal, in the encounter's axes; zero if it has had none.
@@ -62,7 +69,8 @@ static float meet_convex(const Encounter *encounter, Vec3 guess, Spots *spots) {
     if (share == 0 && other.distance > gap.distance) gap = other;
   }
   spots_start(spots, gap.normal, share);
-  if (gap.distance >= spots_range(spots, encounter) || (share > 0 && dot(encounter->travel, gap.normal) >= 0)) return gap.distance;
+  if (gap.distance >= spots_range(spots, encounter) || (share > 0 && dot(encounter->travel, gap.normal) >= 0))
+    return gap.distance;
   Convex moved = encounter->b;
   moved.position = scale(encounter->travel, share);
   kl_spots_clip(spots, encounter, &encounter->a, &moved);
@@ -73,13 +81,14 @@ static float meet_convex(const Encounter *encounter, Vec3 guess, Spots *spots) {
 
 static Finding make_finding(uint32_t contact, Spots *spots, const Encounter *encounter, const Setting *setting) {
   kl_spots_reduce(spots, encounter->size);
-  Finding finding = {.contact = contact,
-                     .count = (float)spots->count,
-                     .axes = setting->axes,
-                     .normal = spots->normal,
-                     .shift = -spots->share * dot(encounter->travel, spots->normal),
-                     .arm = {add_scaled(add(setting->between, setting->arm), setting->travel, spots->share), setting->arm},
-                     .size = encounter->size};
+  Finding finding = {
+      .contact = contact,
+      .count = (float)spots->count,
+      .axes = setting->axes,
+      .normal = spots->normal,
+      .shift = -spots->share * dot(encounter->travel, spots->normal),
+      .arm = {add_scaled(add(setting->between, setting->arm), setting->travel, spots->share), setting->arm},
+      .size = encounter->size};
   for (uint32_t i = 0; i < MAX_POINTS; i++) {
     finding.point[i] = i < spots->count ? xyz(spots->spot[i]) : zero3();
     finding.separation[i] = i < spots->count ? spots->spot[i].w : NO_POINT;
@@ -88,8 +97,8 @@ static Finding make_finding(uint32_t contact, Spots *spots, const Encounter *enc
 }
 
 // Each patch takes the row whose last normal is most like its own, to inherit its forces, or else one that is idle.
-static uint32_t deal_patches(State *state, uint32_t contact, Spots patches[], uint32_t count, const Encounter *encounter,
-                             const Setting *setting, Finding findings[MAX_PATCHES]) {
+static uint32_t deal_patches(State *state, uint32_t contact, Spots patches[], uint32_t count,
+                             const Encounter *encounter, const Setting *setting, Finding findings[MAX_PATCHES]) {
   const Contacts *contacts = &state->contacts;
   uint32_t rows[MAX_PATCHES], row_count = 0, found = 0;
   EACH_PATCH (row, contacts, contact) rows[row_count++] = row;
@@ -97,11 +106,13 @@ static uint32_t deal_patches(State *state, uint32_t contact, Spots patches[], ui
     uint32_t best = 0;
     float most = -2;
     for (uint32_t i = 0; i < row_count; i++) {
-      float likeness = contacts->touch[rows[i]].points ? dot(last_normal(contacts, rows[i], setting), patches[found].normal) : 0.9f;
+      float likeness =
+          contacts->touch[rows[i]].points ? dot(last_normal(contacts, rows[i], setting), patches[found].normal) : 0.9f;
       if (likeness > most) most = likeness, best = i;
     }
     findings[found] = make_finding(rows[best], &patches[found], encounter, setting);
-    if (contacts->touch[contact].special) kl_blend_materials(state, rows[best], patches[found].material[0], patches[found].material[1]);
+    if (contacts->touch[contact].special)
+      kl_blend_materials(state, rows[best], patches[found].material[0], patches[found].material[1]);
     rows[best] = rows[--row_count];
   }
   spots_start(patches, vec3(0, 1, 0), 0);

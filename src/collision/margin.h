@@ -16,8 +16,8 @@ INLINE Real reuse_allowance(Real size) { return minimum(0.006f * size, splat(0.0
 // Whether shapes are so far apart that their proxies may no longer overlap.
 INLINE Mask is_far(Real distance, Real near, Real size) { return distance > near + 0.25f * size; }
 
-// Points found from afar lie in a plane that a fast body may cross without ever meeting the shape. So such a body is moved
-// along its path (conservative advancement), and either misses or gets the points where it will really hit.
+// Points found from afar lie in a plane that a fast body may cross without ever meeting the shape. So such a body is
+// moved along its path (conservative advancement), and either misses or gets the points where it will really hit.
 INLINE Mask is_fast(Vec3 travel, Real near, Real size) { return dot(travel, travel) > near * size; }
 
 #define ARRIVED 0.05f // how near it is moved, in parts of the speculative distance

@@ -1,17 +1,18 @@
 // The patches between a mesh or height field and another shape.
 //
 // Each triangle is met as a convex shape of its own. But a normal that leans over one of its edges is real only as far
-// as the surface falls away there; otherwise the triangle pushes along its own normal, so that nothing catches on a seam.
-// Points whose normals agree are then joined into one patch.
+// as the surface falls away there; otherwise the triangle pushes along its own normal, so that nothing catches on a
+// seam. Points whose normals agree are then joined into one patch.
 #include "collision/encounter.h"
 #include "collision/margin.h"
 
 #include <string.h>
 
-static const float FLAT = 0.9999f;  // the cosine of the largest bend that counts as none
-static const float ALIKE = 0.997f;  // of the largest angle between normals of one patch
-static const float SIMILAR = 0.9f;  // likewise, when there are too many patches
-static const float OVERLAP = 1e-3f; // in parts of the smaller shape: by how much triangles are larger, to leave no crack
+static const float FLAT = 0.9999f; // the cosine of the largest bend that counts as none
+static const float ALIKE = 0.997f; // of the largest angle between normals of one patch
+static const float SIMILAR = 0.9f; // likewise, when there are too many patches
+static const float OVERLAP =
+    1e-3f; // in parts of the smaller shape: by how much triangles are larger, to leave no crack
 
 enum { MOST_CLUSTERS = 2 * MAX_PATCHES };
 
@@ -75,7 +76,8 @@ static void collect(Clusters *all, const Spots *spots) {
 }
 
 static void find_edges(Plane *plane, const Facet *facet) {
-  for (int i = 0; i < 3; i++) plane->outward[i] = cross(sub(facet->vertex[(i + 1) % 3], facet->vertex[i]), plane->normal);
+  for (int i = 0; i < 3; i++)
+    plane->outward[i] = cross(sub(facet->vertex[(i + 1) % 3], facet->vertex[i]), plane->normal);
 }
 
 // Whether a point is more than `distance` outside the prism that stands on the triangle.
@@ -117,7 +119,8 @@ static bool second_can_face(const Clusters *all, const Facet *facet, Gap gap) {
   if (!facet) return true;
   Plane plane = {.normal = triangle_normal(facet->vertex)};
   find_edges(&plane, facet);
-  return -dot(gap.normal, plane.normal) > FLAT || can_face(&plane, facet, all->unevenness[1], gap.corners[1], negate(gap.normal));
+  return -dot(gap.normal, plane.normal) > FLAT ||
+         can_face(&plane, facet, all->unevenness[1], gap.corners[1], negate(gap.normal));
 }
 
 // A surface is solid from the front only. A triangle of another mesh counts until all of it is well behind.
@@ -135,7 +138,8 @@ static void meet_facet(void *context, const Facet *facet, const Convex *b, const
   Vec3 normal = plane.normal, room[3];
   if (is_zero(normal) || is_behind(encounter, &plane, facet, b_facet)) return;
   find_edges(&plane, facet);
-  if (!b_facet && is_beside(&plane, facet, zero3(), encounter->reach + encounter->margin + length(encounter->travel))) return;
+  if (!b_facet && is_beside(&plane, facet, zero3(), encounter->reach + encounter->margin + length(encounter->travel)))
+    return;
   Vec3 lowest = add_scaled(kl_support(b, negate(normal)), normal, -b->geometry.radius);
   float height = dot(normal, sub(lowest, facet->vertex[0])), closing = -dot(encounter->travel, normal);
   if (height >= encounter->margin + maximum(closing, 0)) return;
@@ -153,9 +157,11 @@ static void meet_facet(void *context, const Facet *facet, const Convex *b, const
     spots_start(&spots, gap.normal, share);
     if (gap.distance >= spots_range(&spots, encounter)) return;
     bool square = dot(gap.normal, normal) > FLAT;
-    bool real = !square && can_face(&plane, facet, all->unevenness[0], gap.corners[0], gap.normal) && second_can_face(all, b_facet, gap);
+    bool real = !square && can_face(&plane, facet, all->unevenness[0], gap.corners[0], gap.normal) &&
+                second_can_face(all, b_facet, gap);
     if (!real) spots.normal = normal;
-    if (real || square || (!b_facet && gap.distance < -encounter->near)) spots_add(&spots, encounter, gap.point, gap.distance);
+    if (real || square || (!b_facet && gap.distance < -encounter->near))
+      spots_add(&spots, encounter, gap.point, gap.distance);
   }
   if (share > 0 && dot(encounter->travel, spots.normal) >= 0) return; // it has passed by
   Convex moved = kl_convex_moved(b, scale(encounter->travel, share), room);
@@ -171,7 +177,8 @@ static float unevenness(Vec3 stretch) { return largest(stretch) / -largest(negat
 uint32_t kl_meet_mesh(const Encounter *encounter, Spots patches[MAX_PATCHES]) {
   Clusters all;
   all.encounter = encounter;
-  all.unevenness[0] = unevenness(encounter->a.geometry.scale), all.unevenness[1] = unevenness(encounter->b.geometry.scale);
+  all.unevenness[0] = unevenness(encounter->a.geometry.scale),
+  all.unevenness[1] = unevenness(encounter->b.geometry.scale);
   all.count = 0;
   kl_visit_facets(encounter, encounter->margin, meet_facet, &all);
 
@@ -179,7 +186,8 @@ uint32_t kl_meet_mesh(const Encounter *encounter, Spots patches[MAX_PATCHES]) {
   for (uint32_t left = (1u << all.count) - 1; left;) {
     const Spots *nearest = NULL;
     for (uint32_t i = 0; i < all.count; i++)
-      if (left >> i & 1 && (!nearest || start_separation(&all.cluster[i], encounter) < start_separation(nearest, encounter)))
+      if (left >> i & 1 &&
+          (!nearest || start_separation(&all.cluster[i], encounter) < start_separation(nearest, encounter)))
         nearest = &all.cluster[i];
     if (!nearest) break;
     left &= ~(1u << (nearest - all.cluster));

@@ -27,7 +27,6 @@ INLINE void gather_party(Party *party, const State *state, const Rows *contacts,
       rotate(party->body_rotation, sub(xyz(place), xyz(GATHER(bodies->extent, center_of_mass, &party->bodies))));
   party->half = xyz(core), party->radius = core.w, party->size = place.w;
   party->travel = xyz(forecast), party->swing = forecast.w;
-  
 }
 
 static void (*const colliders[WIDE_COLLIDERS])(const Meeting *, Patch *) = {
@@ -102,8 +101,9 @@ static void renew(State *state, Collider collider, Rows *contacts, uint32_t coun
 
   Placement placement = {axes,
                          {add_scaled(add(between, b.arm), travel, share), b.arm},
-                         -share * dot(travel, from_axes(axes, patch.normal)), are_flipped(state, contacts),
-                         
+                         -share * dot(travel, from_axes(axes, patch.normal)),
+                         are_flipped(state, contacts),
+
                          size};
   WIDE(kl_store_manifolds)(state->contacts.manifold, contacts, &patch, &placement);
 
@@ -130,13 +130,18 @@ typedef struct Outbox {
 
 static void store_findings(State *state, const Finding *findings, uint32_t count) {
   Rows rows = ROWS_OF(lane, (uint32_t)lane < count ? (uint32_t)lane : count - 1);
-  Quat normal = GATHER(findings, normal, &rows), first_arm = GATHER(findings, arm[0], &rows), second_arm = GATHER(findings, arm[1], &rows);
+  Quat normal = GATHER(findings, normal, &rows), first_arm = GATHER(findings, arm[0], &rows),
+       second_arm = GATHER(findings, arm[1], &rows);
   Patch patch = {.normal = xyz(normal), .count = normal.w};
   unpack(GATHER(findings, separation, &rows), patch.separation);
-  UNROLLED for (int i = 0; i < MAX_POINTS; i++) patch.point[i] = xyz(gather(&findings->point[i], sizeof *findings, &rows));
+  UNROLLED
+  for (int i = 0; i < MAX_POINTS; i++) patch.point[i] = xyz(gather(&findings->point[i], sizeof *findings, &rows));
   Rows contacts = ROWS_OF(lane, findings[rows.at[lane]].contact);
-  Placement placement = {axes_of(GATHER(findings, axes, &rows)), {xyz(first_arm), xyz(second_arm)}, GATHER(findings, shift, &rows).x,
-                         are_flipped(state, &contacts), second_arm.w};
+  Placement placement = {axes_of(GATHER(findings, axes, &rows)),
+                         {xyz(first_arm), xyz(second_arm)},
+                         GATHER(findings, shift, &rows).x,
+                         are_flipped(state, &contacts),
+                         second_arm.w};
   WIDE(kl_store_manifolds)(state->contacts.manifold, &contacts, &patch, &placement);
 }
 
@@ -148,10 +153,12 @@ static void renew_alone(State *state, uint32_t contact, Outbox *outbox) {
   } else {
     const Finding *finding = &outbox->findings[outbox->count];
     outbox->count += kl_find_patches(state, contact, &outbox->findings[outbox->count], &far);
-    for (; finding < &outbox->findings[outbox->count]; finding++) touch[finding->contact].points = (uint8_t)finding->count;
+    for (; finding < &outbox->findings[outbox->count]; finding++)
+      touch[finding->contact].points = (uint8_t)finding->count;
   }
   report(state, contact, far);
-  for (; outbox->count >= LANES; outbox->count -= LANES) store_findings(state, &outbox->findings[outbox->count - LANES], LANES);
+  for (; outbox->count >= LANES; outbox->count -= LANES)
+    store_findings(state, &outbox->findings[outbox->count - LANES], LANES);
 }
 
 // Whether, by the end of this step, any point of one body may have moved past the other by more than the allowance.

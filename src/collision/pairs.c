@@ -47,8 +47,9 @@ bool kl_pair_is_wanted(const State *state, const Pair *pair) {
   if (!filters_meet(shapes->filter[pair->shape[0]], shapes->filter[pair->shape[1]])) return false;
   int sensors = shapes->surface[pair->shape[0]].sensor + shapes->surface[pair->shape[1]].sensor;
   uint8_t first = settings[pair->body[0]].type, second = settings[pair->body[1]].type;
-  bool moving = sensors ? first != KEEL_STATIC || second != KEEL_STATIC : first == KEEL_DYNAMIC || second == KEEL_DYNAMIC;
-  return sensors < 2 && moving && bodies_may_collide(state, pair->body[0], pair->body[1]);
+  bool moving =
+      sensors ? first != KEEL_STATIC || second != KEEL_STATIC : first == KEEL_DYNAMIC || second == KEEL_DYNAMIC;
+  return sensors < 2 && moving;
 }
 
 // Visits at least the shapes of `body` whose proxy bounds overlap `bounds`, which are relative to the anchor of `from`.
@@ -56,22 +57,26 @@ INLINE void visit_shapes(Seeker *seeker, uint32_t body, uint32_t from, Bounds bo
   const State *state = seeker->state;
   const Bodies *bodies = &state->bodies;
   uint32_t first = bodies->links[body].first_shape;
-  uint32_t tree = bodies->links[body].shape_count > FEW_SHAPES ? bodies->shape_tree[state->shapes.owner[first].body] : 0;
+  uint32_t tree =
+      bodies->links[body].shape_count > FEW_SHAPES ? bodies->shape_tree[state->shapes.owner[first].body] : 0;
   if (!tree) {
     EACH_SHAPE (shape, state, body) visit(seeker, shape);
     return;
   }
   Vec3 between = pos_between(bodies->anchor[body], bodies->anchor[from]);
   Vec3 error = scale(add(absolute3(between), maximum3(absolute3(bounds.lower), absolute3(bounds.upper))), 1e-6f);
-  bounds = kl_proxy_reach(state, body, bounds_shift((Bounds){sub(bounds.lower, error), add(bounds.upper, error)}, between));
-  kl_tree_query_turned(&seeker->search->broad->forest, tree, axes_of(bodies->proxy[body].rotation), bounds, visit, seeker);
+  bounds =
+      kl_proxy_reach(state, body, bounds_shift((Bounds){sub(bounds.lower, error), add(bounds.upper, error)}, between));
+  kl_tree_query_turned(&seeker->search->broad->forest, tree, axes_of(bodies->proxy[body].rotation), bounds, visit,
+                       seeker);
 }
 
 static void meet_our_shape(void *context, uint32_t ours) {
   Seeker *seeker = context;
   if (!is_known(seeker, ours, seeker->their_shape) &&
-      proxy_bounds_overlap(&seeker->state->bodies, seeker->body, kl_proxy_shape_bounds(seeker->state, seeker->body, ours),
-                           seeker->other, seeker->their_bounds))
+      proxy_bounds_overlap(&seeker->state->bodies, seeker->body,
+                           kl_proxy_shape_bounds(seeker->state, seeker->body, ours), seeker->other,
+                           seeker->their_bounds))
     offer(seeker, ours);
 }
 
@@ -110,7 +115,8 @@ static void seek(void *data, Worker *worker) {
     for (uint32_t i = span.begin; i < span.end; i++) {
       uint32_t body = seeker.body = broad->unplaced.items[i];
       const Links *links = &state->bodies.links[body];
-      seeker.bounds = links->shape_count == 1 ? kl_proxy_shape_bounds(state, body, links->first_shape) : kl_proxy_body_bounds(state, body);
+      seeker.bounds = links->shape_count == 1 ? kl_proxy_shape_bounds(state, body, links->first_shape)
+                                              : kl_proxy_body_bounds(state, body);
       Bounds bounds = kl_grove_bounds(state, body, state->bodies.anchor[body], seeker.bounds);
       const uint32_t *roots = state->spaces.grove[links->space].root;
       kl_tree_query(&broad->forest, roots[DYNAMIC_TREE], bounds, meet_body, &seeker);

@@ -35,12 +35,14 @@ static Bounds roaming(const State *state, uint32_t body, Vec3 center, Axes axes,
 }
 
 // Bounds are swollen by this, so that rounding cannot leave a shape's poking out of them.
-static float rounding_error(const Extent *extent) { return 1e-5f * (extent->radius + largest(absolute3(extent->center_of_mass))); }
+static float rounding_error(const Extent *extent) {
+  return 1e-5f * (extent->radius + largest(absolute3(extent->center_of_mass)));
+}
 
 Bounds kl_proxy_body_bounds(const State *state, uint32_t body) {
   const Extent *extent = &state->bodies.extent[body];
   Bounds core = {extent->core_lower, extent->core_upper};
-  
+
   return roaming(state, body, bounds_center(core), axes_of(state->bodies.proxy[body].rotation), bounds_half(core),
                  extent->rounding + rounding_error(extent), extent->radius);
 }
@@ -49,8 +51,9 @@ Bounds kl_body_bounds(const State *state, uint32_t body) {
   const Extent *extent = &state->bodies.extent[body];
   Bounds core = {extent->core_lower, extent->core_upper};
   Axes axes = axes_of(state->bodies.attitude[body].rotation);
-  return bounds_around(from_axes(axes, sub(bounds_center(core), extent->center_of_mass)),
-                       add(turned_extents(axes, bounds_half(core)), uniform(extent->rounding + rounding_error(extent))));
+  return bounds_around(
+      from_axes(axes, sub(bounds_center(core), extent->center_of_mass)),
+      add(turned_extents(axes, bounds_half(core)), uniform(extent->rounding + rounding_error(extent))));
 }
 
 Bounds kl_proxy_reach(const State *state, uint32_t body, Bounds bounds) {

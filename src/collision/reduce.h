@@ -14,7 +14,8 @@ INLINE Real area(Quat from, Quat to, Quat point) {
 INLINE Real merit_of(Merit merit, const Quat kept[], Quat point) {
   // Among points that are level, the slight slope always picks the same one.
   if (merit == DEEPEST) return 8e-4f * point.x + 6e-4f * point.y - point.z;
-  if (merit == FARTHEST) return (point.x - kept[0].x) * (point.x - kept[0].x) + (point.y - kept[0].y) * (point.y - kept[0].y);
+  if (merit == FARTHEST)
+    return (point.x - kept[0].x) * (point.x - kept[0].x) + (point.y - kept[0].y) * (point.y - kept[0].y);
   if (merit == WIDEST) return absolute(area(kept[0], kept[1], point));
   Real outward = choose(area(kept[0], kept[1], kept[2]) < 0.0f, splat(1), splat(-1));
   return maximum(outward * area(kept[0], kept[1], point),

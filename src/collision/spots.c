@@ -14,7 +14,8 @@ typedef struct Polygon {
   Vec3 point[2 * MAX_FEATURE_POINTS];
 } Polygon;
 
-// Keeps what lies on the side where dot(inward, point) + offset >= 0 (Sutherland and Hodgman). Two points are a segment.
+// Keeps what lies on the side where dot(inward, point) + offset >= 0 (Sutherland and Hodgman). Two points are a
+// segment.
 static void clip(const Polygon *from, Vec3 inward, float offset, Polygon *to) {
   to->count = 0;
   Vec3 last = from->point[from->count - 1];
@@ -36,7 +37,8 @@ static const Polygon *overlap(const Feature *base, const Feature *subject, Vec3 
   for (uint32_t i = 0; i < subject->count; i++) from->point[i] = subject->point[i];
   Vec3 last = base->point[base->count - 1];
   for (uint32_t i = 0; i < base->count && from->count; i++) {
-    Vec3 edge = sub(base->point[i], last), inward = base->count > 2 ? cross(up, edge) : add_scaled(edge, up, -dot(edge, up));
+    Vec3 edge = sub(base->point[i], last),
+         inward = base->count > 2 ? cross(up, edge) : add_scaled(edge, up, -dot(edge, up));
     clip(from, inward, overhang * length(inward) - dot(inward, last), to);
     Polygon *clipped = to;
     to = from, from = clipped;
@@ -101,7 +103,8 @@ Gap kl_approach(const Encounter *encounter, const Convex *a, const Convex *b, Ve
     Convex moved = kl_convex_moved(b, scale(encounter->travel, *share), room);
     Gap gap = kl_convex_gap(a, &moved, guess, encounter->margin + speed * (1 - *share));
     float closing = -dot(encounter->travel, gap.normal);
-    if (!encounter->fast || advances == MOST_ADVANCES || gap.distance <= arrived || gap.distance >= closing * (1 - *share))
+    if (!encounter->fast || advances == MOST_ADVANCES || gap.distance <= arrived ||
+        gap.distance >= closing * (1 - *share))
       return gap;
     *share += (gap.distance - 0.5f * arrived) / closing;
     guess = gap.normal;

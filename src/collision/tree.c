@@ -58,13 +58,17 @@ INLINE uint32_t overlapping(const Node *node, Bounds bounds) {
 
 INLINE uint32_t overlapping_turned(const Node *node, const Axes *axes, Bounds bounds) {
   uint32_t bits = 0;
-  UNROLLED for (int i = 0; i < FAN; i += 4) {
+  UNROLLED
+  for (int i = 0; i < FAN; i += 4) {
     FourMask hit = {-1, -1, -1, -1};
-    UNROLLED for (int axis = 0; axis < 3; axis++) {
+    UNROLLED
+    for (int axis = 0; axis < 3; axis++) {
       Vec3 row = vec3(component(axes->x, axis), component(axes->y, axis), component(axes->z, axis));
       Four low = {0}, high = {0};
-      UNROLLED for (int own = 0; own < 3; own++) {
-        Four a = four_load(&node->lower[own][i]) * component(row, own), b = four_load(&node->upper[own][i]) * component(row, own);
+      UNROLLED
+      for (int own = 0; own < 3; own++) {
+        Four a = four_load(&node->lower[own][i]) * component(row, own),
+             b = four_load(&node->upper[own][i]) * component(row, own);
         low += four_minimum(a, b), high += four_maximum(a, b);
       }
       hit &= (low <= component(bounds.upper, axis)) & (high >= component(bounds.lower, axis));
@@ -74,12 +78,14 @@ INLINE uint32_t overlapping_turned(const Node *node, const Axes *axes, Bounds bo
   return bits & ((1u << node->count) - 1);
 }
 
-INLINE void query(const Forest *forest, uint32_t root, const Axes *axes, Bounds bounds, TreeVisitor *visit, void *context) {
+INLINE void query(const Forest *forest, uint32_t root, const Axes *axes, Bounds bounds, TreeVisitor *visit,
+                  void *context) {
   uint32_t stack[MAX_HEIGHT * FAN], depth = root != 0;
   stack[0] = root;
   while (depth) {
     const Node *node = &forest->nodes.items[stack[--depth]];
-    for (uint32_t bits = axes ? overlapping_turned(node, axes, bounds) : overlapping(node, bounds); bits; bits &= bits - 1) {
+    for (uint32_t bits = axes ? overlapping_turned(node, axes, bounds) : overlapping(node, bounds); bits;
+         bits &= bits - 1) {
       uint32_t child = node->child[__builtin_ctz(bits)];
       if (node->height)
         stack[depth++] = child;
@@ -93,7 +99,8 @@ void kl_tree_query(const Forest *forest, uint32_t root, Bounds bounds, TreeVisit
   query(forest, root, NULL, bounds, visit, context);
 }
 
-void kl_tree_query_turned(const Forest *forest, uint32_t root, Axes axes, Bounds bounds, TreeVisitor *visit, void *context) {
+void kl_tree_query_turned(const Forest *forest, uint32_t root, Axes axes, Bounds bounds, TreeVisitor *visit,
+                          void *context) {
   query(forest, root, &axes, bounds, visit, context);
 }
 
@@ -279,8 +286,8 @@ static void free_all(Tree tree, uint32_t node) {
 }
 
 void kl_tree_clear(Tree tree) {
- if (*tree.root) free_all(tree, *tree.root);
- *tree.root = 0;
+  if (*tree.root) free_all(tree, *tree.root);
+  *tree.root = 0;
 }
 
 static uint32_t build_node(Tree tree, Leaf *leaves, uint32_t count, uint32_t height);

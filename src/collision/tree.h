@@ -50,4 +50,5 @@ typedef void TreeVisitor(void *context, uint32_t body);
 void kl_tree_query(const Forest *forest, uint32_t root, Bounds bounds, TreeVisitor *visit, void *context);
 
 // The same for a tree that is turned to `axes` about its origin.
-void kl_tree_query_turned(const Forest *forest, uint32_t root, Axes axes, Bounds bounds, TreeVisitor *visit, void *context);
+void kl_tree_query_turned(const Forest *forest, uint32_t root, Axes axes, Bounds bounds, TreeVisitor *visit,
+                          void *context);

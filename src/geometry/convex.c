@@ -135,12 +135,13 @@ static void search_from(const Search *search, Vertex vertex, Gap *gap) {
 Gap kl_convex_gap(const Convex *a, const Convex *b, Vec3 guess, float range) {
   float radii = a->geometry.radius + b->geometry.radius, size = minimum(size_of(a), size_of(b));
   float clearance = maximum(CLEARANCE * size, 1e-7f);
-  Search search = {a, b, range + radii, ACCURACY * size, {0}};
+  Search search = {.a = a, .b = b, .range = range + radii, .accuracy = ACCURACY * size};
   Gap gap = {.normal = guess};
   for (int round = 0; round < MOST_ROUNDS; round++) {
     Vec3 normal = gap.normal;
     Vertex vertex = find_vertex(a, b, normal);
-    gap = (Gap){(float)pos_dot(vertex.between, pos_from(normal)), normal, vertex.on_b, {vertex.corners[0], vertex.corners[1]}};
+    gap = (Gap){
+        (float)pos_dot(vertex.between, pos_from(normal)), normal, vertex.on_b, {vertex.corners[0], vertex.corners[1]}};
     if (gap.distance > search.range) break;
     double shift = clearance - pos_dot(vertex.between, pos_from(normal));
     search.shift = pos_scale(pos_from(normal), shift > 0 ? shift : 0);

@@ -12,7 +12,8 @@ static Lump asset_lump(const Form *form, Geometry geometry, float density) {
   Vec3 second = multiply(multiply(s, s), maximum3(vec3(mean - in.xx, mean - in.yy, mean - in.zz), zero3()));
   Quat axes;
   kl_diagonalize((Symmetric){second.y + second.z, second.x + second.z, second.x + second.y, in.xy * s.x * s.y,
-                             in.xz * s.x * s.z, in.yz * s.y * s.z}, &moments, &axes);
+                             in.xz * s.x * s.z, in.yz * s.y * s.z},
+                 &moments, &axes);
   // A shell's area is taken to grow as that of a cube does.
   float growth = geometry.asset->solid ? s.x * s.y * s.z : (s.x * s.y + s.y * s.z + s.z * s.x) / 3;
   return (Lump){lump.mass * growth * density, add(form->position, rotate(form->rotation, multiply(lump.center, s))),
@@ -69,7 +70,8 @@ static void probe_convex(Probe *probe, const Convex *convex) {
   Gap gap = kl_convex_gap(convex, &probe->point, kl_convex_guess(convex, &probe->point), probe->distance);
   if (gap.distance >= probe->distance) return;
   probe->distance = gap.distance;
-  probe->nearest = add_scaled(probe->point.position, gap.normal, -maximum(gap.distance + probe->point.geometry.radius, 0));
+  probe->nearest =
+      add_scaled(probe->point.position, gap.normal, -maximum(gap.distance + probe->point.geometry.radius, 0));
 }
 
 static void probe_triangle(void *context, const Triangle *triangle) {
@@ -91,7 +93,8 @@ static Vec3 nearest_of_any(const Form *form, Geometry geometry, Vec3 point) {
   // Look ever farther, until the box searched is known to hold the answer.
   float reach = length(sub(point, clamp3(point, geometry.half))) + 1e-3f * form->size;
   for (bool found = false; !found; reach *= 2) {
-    kl_visit_triangles(geometry.asset, bounds_unscaled(bounds_around(point, uniform(reach)), geometry.scale), probe_triangle, &probe);
+    kl_visit_triangles(geometry.asset, bounds_unscaled(bounds_around(point, uniform(reach)), geometry.scale),
+                       probe_triangle, &probe);
     found = probe.distance + tiny.radius <= reach || reach > length(point) + form->size;
   }
   return probe.nearest;

@@ -27,10 +27,13 @@ INLINE uint32_t winner(const Best *best) {
 }
 
 INLINE Four dot_four(const float *const vectors[3], uint32_t first, Vec3 v) {
-  return four_load(vectors[0] + first) * v.x + four_load(vectors[1] + first) * v.y + four_load(vectors[2] + first) * v.z;
+  return four_load(vectors[0] + first) * v.x + four_load(vectors[1] + first) * v.y +
+         four_load(vectors[2] + first) * v.z;
 }
 
-INLINE Vec3 entry(const float *const vectors[3], uint32_t i) { return vec3(vectors[0][i], vectors[1][i], vectors[2][i]); }
+INLINE Vec3 entry(const float *const vectors[3], uint32_t i) {
+  return vec3(vectors[0][i], vectors[1][i], vectors[2][i]);
+}
 
 INLINE Vec3 hull_support(const Hull *hull, Vec3 stretch, Vec3 direction) {
   direction = multiply(direction, stretch);
@@ -40,7 +43,8 @@ INLINE Vec3 hull_support(const Hull *hull, Vec3 stretch, Vec3 direction) {
 }
 
 INLINE Vec3 corner(Vec3 half, Vec3 direction) {
-  return vec3(direction.x < 0 ? -half.x : half.x, direction.y < 0 ? -half.y : half.y, direction.z < 0 ? -half.z : half.z);
+  return vec3(direction.x < 0 ? -half.x : half.x, direction.y < 0 ? -half.y : half.y,
+              direction.z < 0 ? -half.z : half.z);
 }
 
 INLINE Vec3 cylinder_support(Vec3 half, Vec3 direction) {
@@ -54,7 +58,8 @@ Vec3 kl_support(const Convex *convex, Vec3 direction) {
   const Geometry *geometry = &convex->geometry;
   if (geometry->kind == KEEL_MESH) return convex->triangle[triangle_support(convex->triangle, direction)];
   direction = into_axes(convex->axes, direction);
-  if (geometry->kind == KEEL_HULL) return placed(convex, hull_support(&geometry->asset->hull, geometry->scale, direction));
+  if (geometry->kind == KEEL_HULL)
+    return placed(convex, hull_support(&geometry->asset->hull, geometry->scale, direction));
   if (geometry->kind == KEEL_CYLINDER) return placed(convex, cylinder_support(geometry->half, direction));
   return placed(convex, corner(geometry->half, direction));
 }
@@ -79,7 +84,8 @@ static void hull_face(const Hull *hull, Vec3 stretch, Vec3 direction, Feature *f
   feature->normal = scale(normal, 1 / length(normal));
   uint32_t count = span_length(hull->faces[face]), stride = (count - 1) / MAX_FEATURE_POINTS + 1;
   for (uint32_t i = 0; i < count; i += stride)
-    feature->point[feature->count++] = multiply(entry(hull->vertex, hull->corners[hull->faces[face].begin + i]), stretch);
+    feature->point[feature->count++] =
+        multiply(entry(hull->vertex, hull->corners[hull->faces[face].begin + i]), stretch);
 }
 
 static void box_face(Vec3 half, Vec3 direction, Feature *feature) {

@@ -68,8 +68,14 @@ static void settle(State *state, Plan *plan, uint32_t body) {
   state->bodies.attitude[body].spin = zero3();
 }
 
+// A body that was still moving may have left its proxy, and no forecast will now notice.
+static void settle_at_once(State *state, Plan *plan, uint32_t body) {
+  settle(state, plan, body);
+  body_unplace(&state->bodies, body);
+}
+
 void kl_put_to_sleep(State *state, Plan *plan, uint32_t body) {
-  if (body_is_awake(&state->bodies, body)) flood(state, plan, body, settle);
+  if (body_is_awake(&state->bodies, body)) flood(state, plan, body, settle_at_once);
 }
 
 static bool is_still(const Bodies *bodies, uint32_t body) {

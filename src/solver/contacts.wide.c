@@ -71,12 +71,15 @@ INLINE void warm_start(const Solve *solve, Bundle *bundle, int points, bool two_
   Motion impulse = sum_pushes(bundle, points, bundle->substep.push);
   Vec3 grip = bundle->substep.grip;
   impulse.linear.x = grip.x, impulse.linear.y = grip.y, impulse.angular.z = grip.z;
-  if (points > 1 && bundle->special) impulse.angular = add(impulse.angular, vec3(bundle->substep.roll[0], bundle->substep.roll[1], splat(0)));
+  if (points > 1 && bundle->special)
+    impulse.angular = add(impulse.angular, vec3(bundle->substep.roll[0], bundle->substep.roll[1], splat(0)));
   apply(solve, bundle, points, two_sided, gather_both(solve->velocity, bundle, two_sided), impulse);
 }
 
 // How much of a vector fits in a circle.
-INLINE Real share_within(Real u, Real v, Real radius) { return minimum(radius / (square_root(u * u + v * v) + 1e-30f), splat(1)); }
+INLINE Real share_within(Real u, Real v, Real radius) {
+  return minimum(radius / (square_root(u * u + v * v) + 1e-30f), splat(1));
+}
 
 // Adds friction to `impulse`, which holds this sweep's pushes. Only the `live` lanes change.
 INLINE void rub(const Bundle *bundle, int points, Impulses *held, Mask live, Motion relative, Motion *impulse) {
@@ -96,7 +99,7 @@ INLINE void rub(const Bundle *bundle, int points, Impulses *held, Mask live, Mot
   }
   Real grip_u = held->grip.x - bundle->grip_mass * slip_u, grip_v = held->grip.y - bundle->grip_mass * slip_v;
   Real share = share_within(grip_u, grip_v, bundle->friction * load);
-held->grip.x += impulse->linear.x = only(live, grip_u * share - held->grip.x);
+  held->grip.x += impulse->linear.x = only(live, grip_u * share - held->grip.x);
   held->grip.y += impulse->linear.y = only(live, grip_v * share - held->grip.y);
   if (points == 1) return;
 
@@ -179,7 +182,8 @@ INLINE void push(const Solve *solve, Bundle *bundle, int points, bool two_sided,
   }
   Motion impulse = settle(bundle, points, &bundle->substep, goals, relative);
   bundle->step.grip = add(bundle->step.grip, bundle->substep.grip);
-  if (points > 1 && bundle->special) bundle->step.roll[0] += bundle->substep.roll[0], bundle->step.roll[1] += bundle->substep.roll[1];
+  if (points > 1 && bundle->special)
+    bundle->step.roll[0] += bundle->substep.roll[0], bundle->step.roll[1] += bundle->substep.roll[1];
   UNROLLED
   for (int i = 0; i < points; i++) bundle->step.push[i] += bundle->substep.push[i];
   apply(solve, bundle, points, two_sided, both, impulse);
@@ -197,9 +201,11 @@ INLINE void adjust_hardness(const Solve *solve, const Rows *contacts, Real stres
 }
 
 INLINE void store_extras(const Contacts *all, const Bundle *bundle, int points, Real rate) {
-  Vec3 torque = snap3(from_axes(bundle->axes, vec3(bundle->substep.roll[0] * rate, bundle->substep.roll[1] * rate, splat(0))));
+  Vec3 torque =
+      snap3(from_axes(bundle->axes, vec3(bundle->substep.roll[0] * rate, bundle->substep.roll[1] * rate, splat(0))));
   Real impulse = splat(0), closing = splat(0);
-  UNROLLED for (int i = 0; i < points; i++) {
+  UNROLLED
+  for (int i = 0; i < points; i++) {
     impulse += bundle->step.push[i];
     closing = maximum(closing, only(bundle->step.push[i] > 0.0f, -bundle->approach[i]));
   }

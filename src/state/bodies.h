@@ -143,6 +143,7 @@ typedef struct Identity {
   BITS(awake, SIMULATED)                                                                                               \
   BITS(reported_asleep, SIMULATED) /* as of the last sleep events */                                                   \
   BITS(unplaced, SIMULATED)        /* it needs a new proxy */                                                          \
+  BITS(unlisted, CACHED)           /* and has changed since queries last looked */                                     \
   BITS(arrived, SIMULATED)         /* it reached its target in the last step, and is to stop */                        \
   COLUMN(uint64_t, user_data, HOST_DATA)                                                                               \
   COLUMN(uint32_t, leaf, CACHED)       /* its place in a tree */                                                       \
@@ -173,3 +174,9 @@ static inline bool body_is_mobile(const Bodies *bodies, uint32_t body) {
 }
 
 static inline bool body_is_awake(const Bodies *bodies, uint32_t body) { return bit_test(bodies->awake, body); }
+
+// Between steps, after a change to where its shapes are or what they may meet.
+static inline void body_unplace(Bodies *bodies, uint32_t body) {
+  bit_set(bodies->unplaced, body);
+  bit_set(bodies->unlisted, body);
+}

@@ -27,7 +27,7 @@ typedef enum Collider {
 
 enum {
   MAX_POINTS = 4,
-  MAX_PATCHES = 4, // rows for a pair with a mesh or height field
+  MAX_PATCHES = 4,    // rows for a pair with a mesh or height field
   NO_COLOR = 0,       // it is not being solved
   CROWDED_COLOR = 32, // it shares a body with others of this colour; see solver/colors.h
   MAX_HARDNESS = 4,
@@ -41,9 +41,9 @@ typedef struct Touch {
   bool one_sided; // one body is not dynamic
   bool flipped;   // that body is the pair's second, so the manifold runs from second to first
   bool parted;    // the proxies no longer overlap; lasts only until the end of the narrow phase
-bool special; // its materials are not both plain, so its Extra is in use
-  bool sensing; // a sensor overlaps its visitor
-  bool reported; // the last event about it was of a beginning
+  bool special;   // its materials are not both plain, so its Extra is in use
+  bool sensing;   // a sensor overlaps its visitor
+  bool reported;  // the last event about it was of a beginning
 } Touch;
 
 // The bodies as they stood when the manifold was made. It holds until they have moved by the allowance.
@@ -88,12 +88,12 @@ typedef struct Extra {
   COLUMN(Touch, touch, SIMULATED)                                                                                      \
   COLUMN(Sighting, sighting, SIMULATED)                                                                                \
   COLUMN(Manifold, manifold, SIMULATED)                                                                                \
-  COLUMN(Extra, extra, SIMULATED) \
-  COLUMN(uint32_t, next_patch, SIMULATED) \
-  BITS(watched, SIMULATED) /* the first row of a pair that gives events */ \
-  BITS(noted, SIMULATED) /* it may have an event to give though it is not awake */ \
-  BITS(awake, SIMULATED) /* one of its bodies is, or it has yet to be looked at */                                     \
-  BITS(changed, CACHED)  /* the narrow phase has news of it */
+  COLUMN(Extra, extra, SIMULATED)                                                                                      \
+  COLUMN(uint32_t, next_patch, SIMULATED)                                                                              \
+  BITS(watched, SIMULATED) /* the first row of a pair that gives events */                                             \
+  BITS(noted, SIMULATED)   /* it may have an event to give though it is not awake */                                   \
+  BITS(awake, SIMULATED)   /* one of its bodies is, or it has yet to be looked at */                                   \
+  BITS(changed, CACHED)    /* the narrow phase has news of it */
 
 typedef struct Contacts {
   Table table;

@@ -1,6 +1,8 @@
 // Creating, copying and hashing the state, table by table.
 #include "state/state.h"
 
+#include "base/keys.h"
+
 #define DESCRIBE(Record, name, use) {offsetof(OWNER, name), sizeof(Record), use},
 #define DESCRIBE_BITS(name, use) {offsetof(OWNER, name), 0, use},
 #define ALL(COLUMNS) {{offsetof(Table, slots), sizeof(Slot), SIMULATED}, COLUMNS(DESCRIBE, DESCRIBE_BITS)}

@@ -1,6 +1,8 @@
 // Tables of rows with stable slots, stored by column.
 #include "state/table.h"
 
+#include "base/keys.h"
+
 #include <string.h>
 
 static char *column_data(const Table *table, const Column *column) {
@@ -91,27 +93,6 @@ void kl_table_copy(Table *to, const Table *from) {
       memcpy(column_data(to, column), column_data(from, column), bytes);
   }
   to->census = from->census;
-}
-
-static uint64_t mix(uint64_t hash, uint64_t word) {
-  hash = (hash ^ word) * 0x9e3779b97f4a7c15;
-  return hash ^ hash >> 29;
-}
-
-// Four chains at once, since one would wait on each multiplication.
-uint64_t kl_hash_bytes(const void *bytes, size_t size, uint64_t hash) {
-  uint64_t chains[4] = {1, 2, 3, 4}, words[4];
-  for (size_t done = 0; done < size; done += sizeof words) {
-    const char *next = (const char *)bytes + done;
-    if (size - done >= sizeof words)
-      memcpy(words, next, sizeof words);
-    else
-      memcpy(memset(words, 0, sizeof words), next, size - done);
-    UNROLLED
-    for (int i = 0; i < 4; i++) chains[i] = mix(chains[i], words[i]);
-  }
-  for (int i = 0; i < 4; i++) hash = mix(mix(hash, chains[i]), size);
-  return hash;
 }
 
 uint64_t kl_table_hash(const Table *table, uint64_t hash) {

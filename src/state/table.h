@@ -55,7 +55,6 @@ void kl_table_remove(Table *table, uint32_t row);
 void kl_table_copy(Table *to, const Table *from);
 
 uint64_t kl_table_hash(const Table *table, uint64_t hash);
-uint64_t kl_hash_bytes(const void *bytes, size_t size, uint64_t hash);
 
 static inline bool table_has(const Table *table, uint32_t row) { return table->slots[row].generation & 1; }
 

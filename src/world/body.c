@@ -57,7 +57,7 @@ void kl_admit_body(KeelWorld *world, uint32_t body) {
   Bodies *bodies = &world->state.bodies;
   bodies->velocity[body] = kl_unlocked_velocity(bodies, body, bodies->velocity[body]);
   bodies->attitude[body].spin = kl_unlocked_spin(bodies, body, bodies->attitude[body].spin);
-  bit_set(bodies->unplaced, body);
+  body_unplace(bodies, body);
   kl_wake(&world->state, &world->plan, body);
 }
 

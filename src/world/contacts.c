@@ -10,7 +10,8 @@ static Collider arrange(const Shapes *shapes, Pair *pair) {
   bool simple = first.kind < KEEL_CYLINDER && second.kind < KEEL_CYLINDER && !first.sensor && !second.sensor;
   uint32_t first_rank = simple ? first.kind : kind_is_convex(first.kind);
   uint32_t second_rank = simple ? second.kind : kind_is_convex(second.kind);
-  if (first_rank != second_rank ? first_rank > second_rank : shapes->form[pair->shape[0]].size < shapes->form[pair->shape[1]].size)
+  if (first_rank != second_rank ? first_rank > second_rank
+                                : shapes->form[pair->shape[0]].size < shapes->form[pair->shape[1]].size)
     *pair = (Pair){{pair->body[1], pair->body[0]}, {pair->shape[1], pair->shape[0]}};
   static const Collider wide[3][3] = {
       [KEEL_BOX] = {BOX_BOX, BOX_CAPSULE, BOX_SPHERE},
@@ -27,7 +28,8 @@ static uint32_t rows_for(const Shapes *shapes, uint64_t key) {
 
 static void take_materials(State *state, uint32_t contact) {
   const uint32_t *shape = state->contacts.pair[contact].shape;
-  state->contacts.touch[contact].special = !state->shapes.surface[shape[0]].plain || !state->shapes.surface[shape[1]].plain;
+  state->contacts.touch[contact].special =
+      !state->shapes.surface[shape[0]].plain || !state->shapes.surface[shape[1]].plain;
   kl_blend_materials(state, contact, 0, 0);
   contact_spoil(&state->contacts, contact);
 }
@@ -50,7 +52,8 @@ static void create_contact(KeelWorld *world, uint64_t key) {
     kl_link_contact(state, contact);
   }
   const Surface *surface = state->shapes.surface;
-  if (collider == SENSOR || surface[pair.shape[0]].reports || surface[pair.shape[1]].reports) bit_set(contacts->watched, contact);
+  if (collider == SENSOR || surface[pair.shape[0]].reports || surface[pair.shape[1]].reports)
+    bit_set(contacts->watched, contact);
   key_set_add(&world->broad.pairs, key);
 }
 
@@ -58,7 +61,8 @@ KeelStatus kl_create_contacts(KeelWorld *world) {
   Broad *broad = &world->broad;
   Table *table = &world->state.contacts.table;
   uint64_t rows = 0;
-  for (uint32_t i = 0; i < broad->new_pairs.count; i++) rows += rows_for(&world->state.shapes, broad->new_pairs.items[i]);
+  for (uint32_t i = 0; i < broad->new_pairs.count; i++)
+    rows += rows_for(&world->state.shapes, broad->new_pairs.items[i]);
   TRY(kl_reserve_rows(world, table, rows < UINT32_MAX ? (uint32_t)rows : UINT32_MAX, "contacts"));
   if (!kl_key_set_reserve(&world->memory, &broad->pairs, table->census.live + broad->new_pairs.count))
     return kl_fail(&world->error, KEEL_OUT_OF_MEMORY, "out of memory for more contacts");
@@ -78,7 +82,8 @@ static void destroy_contact(KeelWorld *world, uint32_t contact) {
   const uint32_t *shape = state->contacts.pair[contact].shape;
   Touch touch = state->contacts.touch[contact];
   stop_touching(world, contact);
-  if (world->broad.built && touch.collider != FOLLOWER) kl_key_set_remove(&world->broad.pairs, pair_key(shape[0], shape[1]));
+  if (world->broad.built && touch.collider != FOLLOWER)
+    kl_key_set_remove(&world->broad.pairs, pair_key(shape[0], shape[1]));
   kl_unlink_contact(state, contact);
   if (touch.reported)
     kl_leave_farewell(state, contact);
@@ -131,8 +136,10 @@ static void disturb(KeelWorld *world, uint32_t body, uint32_t shape, Disturbance
   EACH_EDGE (edge, state, body) {
     uint32_t contact = edge_contact(edge), other = edge_partner(&state->contacts, edge);
     const Pair *pair = &state->contacts.pair[contact];
-    if ((shape && pair->shape[edge % 2] != shape) || (disturbance == REFILTER && kl_pair_is_wanted(state, pair))) continue;
-    if (contact_is_touching(&state->contacts, contact) && body_is_dynamic(&state->bodies, other)) kl_wake(state, &world->plan, other);
+    if ((shape && pair->shape[edge % 2] != shape) || (disturbance == REFILTER && kl_pair_is_wanted(state, pair)))
+      continue;
+    if (contact_is_touching(&state->contacts, contact) && body_is_dynamic(&state->bodies, other))
+      kl_wake(state, &world->plan, other);
     if (disturbance == SPOIL)
       take_materials(state, contact);
     else
@@ -143,7 +150,7 @@ static void disturb(KeelWorld *world, uint32_t body, uint32_t shape, Disturbance
 void kl_refilter_contacts(KeelWorld *world, uint32_t body, uint32_t shape) {
   kl_wake(&world->state, &world->plan, body);
   disturb(world, body, shape, REFILTER);
-  bit_set(world->state.bodies.unplaced, body);
+  body_unplace(&world->state.bodies, body);
 }
 
 void kl_destroy_contacts(KeelWorld *world, uint32_t body, uint32_t shape) { disturb(world, body, shape, DESTROY); }

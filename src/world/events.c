@@ -14,14 +14,16 @@ typedef struct Farewell {
 _Static_assert(sizeof(Farewell) <= sizeof(Sighting), "a farewell is kept where the sighting was");
 
 static KeelParty party_of(const State *state, uint32_t shape) {
-  return (KeelParty){{table_handle(&state->bodies.table, state->shapes.owner[shape].body)}, {table_handle(&state->shapes.table, shape)}};
+  return (KeelParty){{table_handle(&state->bodies.table, state->shapes.owner[shape].body)},
+                     {table_handle(&state->shapes.table, shape)}};
 }
 
 // A sensor comes first.
 static Farewell parties_of(const State *state, uint32_t contact) {
   const uint32_t *shape = state->contacts.pair[contact].shape;
   bool swap = state->shapes.surface[shape[1]].sensor;
-  return (Farewell){{party_of(state, shape[swap]), party_of(state, shape[!swap])}, state->contacts.touch[contact].collider == SENSOR};
+  return (Farewell){{party_of(state, shape[swap]), party_of(state, shape[!swap])},
+                    state->contacts.touch[contact].collider == SENSOR};
 }
 
 // The row lives on, so that ending a contact needs no memory, and the event survives a snapshot.
@@ -42,8 +44,9 @@ bool kl_reserve_events(KeelWorld *world) {
   Events *events = &world->events;
   uint32_t watched = bits_count(contacts->watched, contacts->table.census.rows), restless = 0;
   for (uint32_t word = 0; word < words_for(bodies->table.census.rows); word++) {
-    uint64_t bits = bodies->awake[word] | ~bodies->reported_asleep[word];
-    if (bits && world->state.globals.sleep_allowed | (bodies->reported_asleep[word] != 0)) restless += (uint32_t)__builtin_popcountll(bits);
+    uint64_t awake = bodies->awake[word], reported = bodies->reported_asleep[word];
+    uint64_t bits = ~(awake ^ reported) | (world->state.globals.sleep_allowed ? awake : 0);
+    if (bits) restless += (uint32_t)__builtin_popcountll(bits);
   }
   return REFILL(&world->memory, events->touches, watched) && REFILL(&world->memory, events->hits, watched) &&
          REFILL(&world->memory, events->sensings, watched) && REFILL(&world->memory, events->sleeps, restless);
@@ -69,7 +72,8 @@ static void tell(Events *events, Farewell who, bool began) {
 
 static KeelPos anchor_of(const State *state, uint32_t row) {
   const Contacts *contacts = &state->contacts;
-  return pos_add(state->bodies.center[contacts->pair[row].body[!contacts->touch[row].flipped]], pos_from(contacts->manifold[row].arm_b));
+  return pos_add(state->bodies.center[contacts->pair[row].body[!contacts->touch[row].flipped]],
+                 pos_from(contacts->manifold[row].arm_b));
 }
 
 // From the pair's first shape to its second.
@@ -79,7 +83,8 @@ static Vec3 normal_of(const Contacts *contacts, uint32_t row) {
 
 static bool is_near(const Manifold *manifold, float parts) {
   const float *separation = manifold->separation;
-  return minimum(minimum(separation[0], separation[1]), minimum(separation[2], separation[3])) <= parts * manifold->size;
+  return minimum(minimum(separation[0], separation[1]), minimum(separation[2], separation[3])) <=
+         parts * manifold->size;
 }
 
 // Gives the pair's hit if it has one, and returns whether it touches.
@@ -92,7 +97,8 @@ static bool review_pair(KeelWorld *world, uint32_t contact) {
   EACH_PATCH (row, contacts, contact) {
     if (!contact_is_touching(contacts, row)) continue;
     const Extra *extra = &contacts->extra[row];
-    touching |= extra->impulse > 0 || is_near(&contacts->manifold[row], contacts->touch[contact].reported ? PARTING : 0);
+    touching |=
+        extra->impulse > 0 || is_near(&contacts->manifold[row], contacts->touch[contact].reported ? PARTING : 0);
     impulse += extra->impulse;
     if (extra->closing_speed > contacts->extra[hardest].closing_speed) hardest = row;
   }
@@ -100,8 +106,9 @@ static bool review_pair(KeelWorld *world, uint32_t contact) {
   if (extra->closing_speed >= KEEL_SLOWEST_HIT) {
     Farewell who = parties_of(state, contact);
     KeelFrame frame = {table_handle(&state->spaces.table, state->bodies.links[contacts->pair[contact].body[0]].space)};
-    PUSH(world->events.hits, (KeelHitEvent){who.parties[0], who.parties[1], frame, anchor_of(state, hardest), normal_of(contacts, hardest),
-                                            extra->closing_speed, impulse, extra->tag[0], extra->tag[1]});
+    PUSH(world->events.hits,
+         (KeelHitEvent){who.parties[0], who.parties[1], frame, anchor_of(state, hardest), normal_of(contacts, hardest),
+                        extra->closing_speed, impulse, extra->tag[0], extra->tag[1]});
   }
   return touching;
 }
@@ -129,7 +136,8 @@ void kl_gather_contact_events(KeelWorld *world) {
   EACH_BIT (contact, contacts->noted, rows)
     if (contacts->touch[contact].collider == FAREWELL) review(world, contact);
   for (uint32_t word = 0; word < words_for(rows); word++) {
-    for (uint64_t bits = (contacts->watched[word] & contacts->awake[word]) | contacts->noted[word]; bits; bits &= bits - 1)
+    for (uint64_t bits = (contacts->watched[word] & contacts->awake[word]) | contacts->noted[word]; bits;
+         bits &= bits - 1)
       review(world, word * 64 + (uint32_t)__builtin_ctzll(bits));
     contacts->noted[word] = 0;
   }
@@ -146,7 +154,8 @@ void kl_gather_sleep_events(KeelWorld *world) {
       if (!table_has(&bodies->table, body)) continue;
       bodies->reported_asleep[word] ^= (uint64_t)1 << body % 64;
       if (body_is_mobile(bodies, body))
-        PUSH(world->events.sleeps, (KeelSleepEvent){{table_handle(&bodies->table, body)}, !body_is_awake(bodies, body)});
+        PUSH(world->events.sleeps,
+             (KeelSleepEvent){{table_handle(&bodies->table, body)}, !body_is_awake(bodies, body)});
     }
   }
 }
@@ -172,14 +181,16 @@ static KeelContact describe(const State *state, uint32_t edge) {
                          .point_count = contacts->touch[row].points};
   Axes axes = axes_around(manifold->normal);
   for (uint32_t i = 0; i < contact.point_count; i++) {
-    contact.points[i] = pos_add(anchor_of(state, row), pos_from(from_axes(axes, vec3(-manifold->lever_v[i], manifold->lever_u[i], 0))));
+    contact.points[i] =
+        pos_add(anchor_of(state, row), pos_from(from_axes(axes, vec3(-manifold->lever_v[i], manifold->lever_u[i], 0))));
     contact.separations[i] = manifold->separation[i];
     contact.forces[i] = manifold->force[i];
   }
   return contact;
 }
 
-KeelStatus keel_body_get_contacts(const KeelWorld *world, KeelBody handle, KeelContact *contacts, size_t capacity, size_t *count) {
+KeelStatus keel_body_get_contacts(const KeelWorld *world, KeelBody handle, KeelContact *contacts, size_t capacity,
+                                  size_t *count) {
   USE_OUR_FLOAT_MODE;
   uint32_t body;
   TRY(read_body(world, handle, count, &body));
@@ -195,7 +206,8 @@ KeelStatus keel_body_get_contacts(const KeelWorld *world, KeelBody handle, KeelC
   return KEEL_OK;
 }
 
-KeelStatus keel_sensor_get_visitors(const KeelWorld *world, KeelShape handle, KeelParty *visitors, size_t capacity, size_t *count) {
+KeelStatus keel_sensor_get_visitors(const KeelWorld *world, KeelShape handle, KeelParty *visitors, size_t capacity,
+                                    size_t *count) {
   if (!world || !count || (capacity && !visitors)) return KEEL_INVALID_ARGUMENT;
   const State *state = &world->state;
   uint32_t sensor;

@@ -110,7 +110,7 @@ static Vec3 nearest_arm(const State *state, uint32_t body, Vec3 arm, bool *insid
   float least = FLT_MAX;
   EACH_SHAPE (shape, state, body) {
     if (state->shapes.surface[shape].sensor) continue;
- Vec3 nearest = kl_form_nearest(&state->shapes.form[shape], shape_geometry(&state->shapes, shape), point);
+    Vec3 nearest = kl_form_nearest(&state->shapes.form[shape], shape_geometry(&state->shapes, shape), point);
     float distance = length(sub(nearest, point));
     if (distance < least) least = distance, best = nearest;
   }

@@ -134,7 +134,7 @@ void kl_update_extent(Bodies *bodies, uint32_t body) {
   Vec3 center = extent->center_of_mass;
   extent->reach = length(maximum3(sub(extent->core_upper, center), sub(center, extent->core_lower)));
   extent->radius = extent->reach + extent->rounding;
-  bit_set(bodies->unplaced, body);
+  body_unplace(bodies, body);
 }
 
 void kl_apply_measure(KeelWorld *world, uint32_t body, Measure measure) {

@@ -17,7 +17,8 @@ static void set_material(Shapes *shapes, uint32_t shape, KeelMaterial material) 
   Surface *surface = &shapes->surface[shape];
   surface->friction = material.friction, surface->restitution = material.restitution;
   surface->plain = !surface->reports && material.rolling_resistance == 0 && is_zero(material.surface_velocity) &&
-                   material.friction_combine == KEEL_COMBINE_USUAL && material.restitution_combine == KEEL_COMBINE_USUAL &&
+                   material.friction_combine == KEEL_COMBINE_USUAL &&
+                   material.restitution_combine == KEEL_COMBINE_USUAL &&
                    !(shapes->asset[shape] && shapes->asset[shape]->materials);
 }
 
@@ -31,9 +32,11 @@ typedef struct Recipe {
 static KeelStatus check_asset(KeelError *error, const KeelAsset *asset, Vec3 stretch) {
   if (!asset) return kl_fail(error, KEEL_INVALID_ARGUMENT, "asset is null");
   static const char *const names[] = {"scale.x", "scale.y", "scale.z"};
-  for (int axis = 0; axis < 3; axis++) TRY(kl_check_range(error, names[axis], component(stretch, axis), LEAST_SCALE, 1 / LEAST_SCALE));
+  for (int axis = 0; axis < 3; axis++)
+    TRY(kl_check_range(error, names[axis], component(stretch, axis), LEAST_SCALE, 1 / LEAST_SCALE));
   TRY(check_vector(error, "the asset's centre times scale", multiply(asset->center, stretch), KEEL_MAX_SIZE));
-  return kl_check_range(error, "the asset's size times scale", 2 * largest(multiply(asset->half, stretch)), KEEL_MIN_SIZE, KEEL_MAX_SIZE);
+  return kl_check_range(error, "the asset's size times scale", 2 * largest(multiply(asset->half, stretch)),
+                        KEEL_MIN_SIZE, KEEL_MAX_SIZE);
 }
 
 static KeelStatus check_recipe(KeelError *error, Recipe recipe) {
@@ -57,7 +60,8 @@ static Form make_form(Recipe recipe, Vec3 position, Quat rotation) {
   }
   float radius = recipe.kind == KEEL_CAPSULE || recipe.kind == KEEL_SPHERE ? recipe.size.x / 2 : 0;
   Vec3 half = sub(scale(recipe.size, 0.5f), uniform(radius));
-  return (Form){half, radius, rotation, position, length(recipe.kind == KEEL_CYLINDER ? vec3(half.x, half.y, 0) : half) + radius};
+  return (Form){half, radius, rotation, position,
+                length(recipe.kind == KEEL_CYLINDER ? vec3(half.x, half.y, 0) : half) + radius};
 }
 
 static KeelStatus try_add(KeelWorld *world, KeelBody handle, Recipe recipe, KeelShapeDef def, KeelShape *added) {
@@ -73,7 +77,8 @@ static KeelStatus try_add(KeelWorld *world, KeelBody handle, Recipe recipe, Keel
 
   uint32_t shape = kl_table_add(&shapes->table);
   shapes->form[shape] = make_form(recipe, snap3(def.position), def.rotation);
-  shapes->stretch[shape] = (Stretch){recipe.asset ? recipe.size : uniform(1), snap3(def.position), recipe.asset ? recipe.asset->hash : 0};
+  shapes->stretch[shape] =
+      (Stretch){recipe.asset ? recipe.size : uniform(1), snap3(def.position), recipe.asset ? recipe.asset->hash : 0};
   keel_asset_retain(shapes->asset[shape] = recipe.asset);
   shapes->surface[shape] = (Surface){.kind = recipe.kind, .sensor = def.sensor, .reports = def.report_contacts};
   set_material(shapes, shape, def.material);
@@ -110,8 +115,10 @@ KeelShape keel_body_add_cylinder(KeelWorld *world, KeelBody body, float radius, 
   return add_shape(world, body, (Recipe){KEEL_CYLINDER, vec3(2 * radius, height, 2 * radius), NULL}, def);
 }
 
-KeelShape keel_body_add_asset(KeelWorld *world, KeelBody body, const KeelAsset *asset, KeelVec3 scale, const KeelShapeDef *def) {
-  static const KeelShapeKind kinds[] = {[KEEL_ASSET_HULL] = KEEL_HULL, [KEEL_ASSET_MESH] = KEEL_MESH, [KEEL_ASSET_HEIGHT_FIELD] = KEEL_HEIGHT_FIELD};
+KeelShape keel_body_add_asset(KeelWorld *world, KeelBody body, const KeelAsset *asset, KeelVec3 scale,
+                              const KeelShapeDef *def) {
+  static const KeelShapeKind kinds[] = {
+      [KEEL_ASSET_HULL] = KEEL_HULL, [KEEL_ASSET_MESH] = KEEL_MESH, [KEEL_ASSET_HEIGHT_FIELD] = KEEL_HEIGHT_FIELD};
   return add_shape(world, body, (Recipe){asset ? kinds[asset->kind] : KEEL_HULL, scale, asset}, def);
 }
 
@@ -167,8 +174,12 @@ KeelStatus keel_shape_get_info(const KeelWorld *world, KeelShape handle, KeelSha
   Form form = shapes->form[shape];
   Surface surface = shapes->surface[shape];
   *info = (KeelShapeInfo){.body = {table_handle(&world->state.bodies.table, shapes->owner[shape].body)},
-  .kind = surface.kind, .size = scale(add(form.half, uniform(form.radius)), 2), .asset = shapes->asset[shape], .scale = shapes->stretch[shape].scale,
-  .def = {shapes->stretch[shape].position, form.rotation, shapes->material[shape], shapes->filter[shape], surface.sensor, surface.reports, shapes->user_data[shape]}};
+                          .kind = surface.kind,
+                          .size = scale(add(form.half, uniform(form.radius)), 2),
+                          .asset = shapes->asset[shape],
+                          .scale = shapes->stretch[shape].scale,
+                          .def = {shapes->stretch[shape].position, form.rotation, shapes->material[shape],
+                                  shapes->filter[shape], surface.sensor, surface.reports, shapes->user_data[shape]}};
   return KEEL_OK;
 }
 

@@ -88,7 +88,7 @@ static KeelStatus collide(KeelWorld *world) {
 
 static KeelStatus plan(KeelWorld *world) {
   if (!kl_plan_update(&world->plan, &world->state, &world->memory, world->kernels->lanes, world->team.size) ||
-      !kl_reserve_scratch(world))
+      !kl_reserve_scratch(world) || !kl_reserve_events(world))
     return out_of_memory(world);
   world->profile.awake_bodies = world->plan.awake.count;
   world->profile.contacts = world->plan.rows.count;
@@ -124,6 +124,7 @@ static KeelStatus solve(KeelWorld *world) {
     if (body_is(bodies, body, BODY_TARGETED)) bit_set(bodies->arrived, body);
     body_set_flag(bodies, body, BODY_TARGETED, false);
   }
+  kl_gather_contact_events(world);
   world->state.globals.steps++;
   world->collided = false;
   world->stepped = true;
@@ -132,6 +133,7 @@ static KeelStatus solve(KeelWorld *world) {
 
 static KeelStatus sleep_islands(KeelWorld *world) {
   if (world->state.globals.sleep_allowed) kl_sleep_resting(&world->state, &world->plan);
+  kl_gather_sleep_events(world);
   return KEEL_OK;
 }
 
@@ -150,6 +152,7 @@ KeelStatus keel_world_step(KeelWorld *world) {
   if (!world) return KEEL_INVALID_ARGUMENT;
   USE_OUR_FLOAT_MODE;
   world->stepped = false;
+  kl_clear_events(&world->events);
   world->readers.moved = true;
   outdate_queries(world);
   KeelStatus result = KEEL_OK;

@@ -81,6 +81,7 @@ void keel_world_trim(KeelWorld *world) {
   kl_broad_release(&world->broad, &world->memory);
   kl_plan_release(&world->plan, &world->memory);
   RELEASE(&world->memory, world->scratch);
+  kl_release_events(&world->events, &world->memory);
 }
 
 void keel_world_destroy(KeelWorld *world) {
