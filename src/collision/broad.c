@@ -43,7 +43,7 @@ static Bounds present_bounds(const State *state, uint32_t body) {
 static Leaf leaf_of(const Keeper *keeper, uint32_t body) {
   const State *state = keeper->state;
   if (keeper->for_queries && bit_test(state->bodies.unplaced, body)) return (Leaf){present_bounds(state, body), body};
-  Bounds bounds = kl_grove_bounds(state, body, state->bodies.anchor[body], kl_proxy_body_bounds(state, body));
+  Bounds bounds = kl_grove_bounds(state, body, state->bodies.anchor[body], kl_proxy_body_room(state, body).bounds);
   return (Leaf){keeper->for_queries ? bounds_union(bounds, present_bounds(state, body)) : bounds, body};
 }
 

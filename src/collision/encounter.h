@@ -49,8 +49,9 @@ void kl_spots_clip(Spots *spots, const Encounter *encounter, const Convex *a, co
 void kl_spots_reduce(Spots *spots, float size);
 
 // Moves a fast b on from `*share` of its travel until it is all but touching a, and returns the gap there.
-// If it will miss, the gap is the last that showed so.
-Gap kl_approach(const Encounter *encounter, const Convex *a, const Convex *b, Vec3 guess, float *share);
+// `witness` may be null. If it will miss, the gap is the last that showed so.
+Gap kl_approach(const Encounter *encounter, const Convex *a, const Convex *b, Vec3 guess, Witness *witness,
+                float *share);
 
 // For an a that is a mesh or a height field: the patches, nearest first. Returns how many.
 uint32_t kl_meet_mesh(const Encounter *encounter, Spots patches[MAX_PATCHES]);

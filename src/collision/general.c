@@ -5,7 +5,7 @@
 #include "collision/margin.h"
 
 // These manifolds cost more to make than a box's, and so are kept through more movement.
-static const float LONGER = 2.5f;
+static const float LONGER = 4;
 
 // Where an encounter is in its space.
 typedef struct Setting {
@@ -59,10 +59,10 @@ static Vec3 last_normal(const Contacts *contacts, uint32_t contact, const Settin
 }
 
 // Returns no more than the distance between the shapes.
-static float meet_convex(const Encounter *encounter, Vec3 guess, Spots *spots) {
+static float meet_convex(const Encounter *encounter, Vec3 guess, Witness *witness, Spots *spots) {
   float share = 0, size = length(guess);
   guess = size > 0.5f ? scale(guess, 1 / size) : kl_convex_guess(&encounter->a, &encounter->b);
-  Gap gap = kl_approach(encounter, &encounter->a, &encounter->b, guess, &share);
+  Gap gap = kl_approach(encounter, &encounter->a, &encounter->b, guess, witness, &share);
   if (gap.distance < -2 * encounter->near && size > 0.5f) {
     // So deep an overlap may have a shorter way out than those near the last normal.
     Gap other = kl_convex_gap(&encounter->a, &encounter->b, kl_convex_guess(&encounter->a, &encounter->b), 0);
@@ -128,13 +128,21 @@ uint32_t kl_find_patches(State *state, uint32_t contact, Finding findings[MAX_PA
   float allowance = minimum(LONGER * reuse_allowance(encounter.size), 0.75f * encounter.near);
   uint32_t count = 1;
   if (kind_is_convex(encounter.a.geometry.kind)) {
-    float distance = meet_convex(&encounter, last_normal(&state->contacts, contact, &setting), patches);
+    float distance = meet_convex(&encounter, last_normal(&state->contacts, contact, &setting),
+                                 &state->contacts.witness[contact], patches);
     if (!patches->count) allowance = maximum(allowance, distance - encounter.near);
     *far = is_far(distance, encounter.near, encounter.size);
+    // Most pairs only pass near each other. The next look at one needs just its normal.
+    if (!patches->count && !state->contacts.touch[contact].points) {
+      Vec3 normal = snap3(rotate(setting.axes, patches->normal));
+      state->contacts.manifold[contact].normal = state->contacts.touch[contact].flipped ? negate(normal) : normal;
+      count = 0;
+    }
   } else {
     count = kl_meet_mesh(&encounter, patches);
     *far = !count;
   }
+  if (!count && kind_is_convex(encounter.a.geometry.kind) && patches->share > 0) allowance = STALE;
   for (uint32_t i = 0; i < count; i++)
     if (patches[i].share > 0) allowance = STALE;
   sight(state, contact, &setting, allowance);

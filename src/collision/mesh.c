@@ -153,7 +153,7 @@ static void meet_facet(void *context, const Facet *facet, const Convex *b, const
   if (!is_beside(&plane, facet, lowest, OVERLAP * encounter->size + 0.02f * b->geometry.radius)) {
     spots_add(&spots, encounter, lowest, height);
   } else if (has_ridge(facet, all->unevenness[0])) {
-    Gap gap = kl_approach(encounter, &triangle, b, normal, &share);
+    Gap gap = kl_approach(encounter, &triangle, b, normal, NULL, &share);
     spots_start(&spots, gap.normal, share);
     if (gap.distance >= spots_range(&spots, encounter)) return;
     bool square = dot(gap.normal, normal) > FLAT;

@@ -182,6 +182,12 @@ INLINE Mask is_stale(const State *state, const Rows *contacts) {
   return square_root(maximum(dot(moved, moved), dot(will_have_moved, will_have_moved))) + turning > sighting.w;
 }
 
+INLINE void prefetch(const State *state, uint32_t contact) {
+  __builtin_prefetch(&state->contacts.manifold[contact].normal);
+  __builtin_prefetch(&state->contacts.manifold[contact].force);
+  __builtin_prefetch(&state->contacts.witness[contact]);
+}
+
 // As rows_from_bits, but only the rows that look after a pair.
 INLINE uint32_t take_leaders(const Contacts *all, Rows *contacts, BitCursor *cursor) {
   uint32_t count = 0;
@@ -200,7 +206,9 @@ void WIDE(kl_collide)(State *state, Span words) {
   outbox.count = 0;
   BitCursor cursor = bit_cursor(state->contacts.awake, words);
   for (uint32_t count; (count = take_leaders(&state->contacts, &contacts, &cursor));) {
-    for (uint32_t lanes = lane_bits(is_stale(state, &contacts)) & ((1u << count) - 1); lanes; lanes &= lanes - 1) {
+    uint32_t stale = lane_bits(is_stale(state, &contacts)) & ((1u << count) - 1);
+    for (uint32_t lanes = stale; lanes; lanes &= lanes - 1) prefetch(state, contacts.at[__builtin_ctz(lanes)]);
+    for (uint32_t lanes = stale; lanes; lanes &= lanes - 1) {
       uint32_t contact = contacts.at[__builtin_ctz(lanes)];
       Collider collider = state->contacts.touch[contact].collider;
       if (collider >= WIDE_COLLIDERS) {

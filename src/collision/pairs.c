@@ -17,8 +17,7 @@ typedef struct Seeker {
   Search *search;
   const State *state;
   uint32_t body, other, their_shape;
-  Bounds bounds;       // of its shape if it has only one, else of the whole body
-  Bounds their_bounds; // of their shape
+  Room room, their_room; // of the body, and of their shape
   uint32_t count;
   uint64_t keys[64];
 } Seeker;
@@ -73,10 +72,9 @@ INLINE void visit_shapes(Seeker *seeker, uint32_t body, uint32_t from, Bounds bo
 
 static void meet_our_shape(void *context, uint32_t ours) {
   Seeker *seeker = context;
-  if (!is_known(seeker, ours, seeker->their_shape) &&
-      proxy_bounds_overlap(&seeker->state->bodies, seeker->body,
-                           kl_proxy_shape_bounds(seeker->state, seeker->body, ours), seeker->other,
-                           seeker->their_bounds))
+  if (is_known(seeker, ours, seeker->their_shape)) return;
+  Room room = kl_proxy_shape_room(seeker->state, seeker->body, ours);
+  if (rooms_overlap(&seeker->state->bodies, seeker->body, &room, seeker->other, &seeker->their_room))
     offer(seeker, ours);
 }
 
@@ -86,12 +84,12 @@ static void meet_their_shape(void *context, uint32_t theirs) {
   const Links *links = &state->bodies.links[seeker->body];
   if (links->shape_count == 1 && is_known(seeker, links->first_shape, theirs)) return;
   seeker->their_shape = theirs;
-  seeker->their_bounds = kl_proxy_shape_bounds(state, seeker->other, theirs);
-  if (!proxy_bounds_overlap(&state->bodies, seeker->body, seeker->bounds, seeker->other, seeker->their_bounds)) return;
+  seeker->their_room = kl_proxy_shape_room(state, seeker->other, theirs);
+  if (!rooms_overlap(&state->bodies, seeker->body, &seeker->room, seeker->other, &seeker->their_room)) return;
   if (links->shape_count == 1)
     offer(seeker, links->first_shape);
   else
-    visit_shapes(seeker, seeker->body, seeker->other, seeker->their_bounds, meet_our_shape);
+    visit_shapes(seeker, seeker->body, seeker->other, seeker->their_room.bounds, meet_our_shape);
 }
 
 static void meet_body(void *context, uint32_t other) {
@@ -103,7 +101,7 @@ static void meet_body(void *context, uint32_t other) {
       !(bodies->links[seeker->body].sensor_count | bodies->links[other].sensor_count))
     return;
   seeker->other = other;
-  visit_shapes(seeker, other, seeker->body, seeker->bounds, meet_their_shape);
+  visit_shapes(seeker, other, seeker->body, seeker->room.bounds, meet_their_shape);
 }
 
 static void seek(void *data, Worker *worker) {
@@ -115,9 +113,8 @@ static void seek(void *data, Worker *worker) {
     for (uint32_t i = span.begin; i < span.end; i++) {
       uint32_t body = seeker.body = broad->unplaced.items[i];
       const Links *links = &state->bodies.links[body];
-      seeker.bounds = links->shape_count == 1 ? kl_proxy_shape_bounds(state, body, links->first_shape)
-                                              : kl_proxy_body_bounds(state, body);
-      Bounds bounds = kl_grove_bounds(state, body, state->bodies.anchor[body], seeker.bounds);
+      seeker.room = kl_proxy_body_room(state, body);
+      Bounds bounds = kl_grove_bounds(state, body, state->bodies.anchor[body], seeker.room.bounds);
       const uint32_t *roots = state->spaces.grove[links->space].root;
       kl_tree_query(&broad->forest, roots[DYNAMIC_TREE], bounds, meet_body, &seeker);
       if (broad->has_sensors || body_is_dynamic(&state->bodies, body))

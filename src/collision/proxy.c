@@ -7,11 +7,11 @@
 // More room means fewer queries, but more pairs that never touch.
 static const float LONGEST_SWEEP_IN_RADII = 2, SLACK_IN_RADII = 0.15f, MOST_SLACK = 0.25f;
 
-static float room(const Proxy *proxy) { return length(proxy->sweep) + proxy->slack; }
+static float latitude(const Proxy *proxy) { return length(proxy->sweep) + proxy->slack; }
 
 void kl_proxy_renew(State *state, uint32_t body) {
   Bodies *bodies = &state->bodies;
-  float room_before = room(&bodies->proxy[body]);
+  float before = latitude(&bodies->proxy[body]);
   const Extent *extent = &bodies->extent[body];
   Forecast forecast = bodies->forecast[body];
   float travel = maximum(length(forecast.travel), 1e-9f);
@@ -21,17 +21,19 @@ void kl_proxy_renew(State *state, uint32_t body) {
   bodies->proxy[body] =
       (Proxy){bodies->attitude[body].rotation, scale(forecast.travel, steps), body_is_mobile(bodies, body) ? slack : 0};
   // The narrow phase drops the pairs that have parted, but only among those that it looks at.
-  if (2 * room(&bodies->proxy[body]) > room_before) return;
+  if (2 * latitude(&bodies->proxy[body]) > before) return;
   EACH_EDGE (edge, state, body)
     if (!contact_is_touching(&state->contacts, edge_contact(edge))) contact_spoil(&state->contacts, edge_contact(edge));
 }
 
-static Bounds roaming(const State *state, uint32_t body, Vec3 center, Axes axes, Vec3 half, float radius, float size) {
+// Of a core in a box, swollen by `rounding`, all of which is within `size` of the box's centre.
+static Room roaming(const State *state, uint32_t body, Vec3 center, Axes axes, Vec3 half, float rounding, float size) {
   const Proxy *proxy = &state->bodies.proxy[body];
   Vec3 arm = rotate(proxy->rotation, sub(center, state->bodies.extent[body].center_of_mass));
-  float margin = radius + proxy->slack + 0.5f * speculative_distance(size, step_time(state));
-  Bounds still = bounds_around(arm, add(turned_extents(axes, half), uniform(margin)));
-  return bounds_union(still, bounds_shift(still, proxy->sweep));
+  float margin = proxy->slack + 0.5f * speculative_distance(size, step_time(state));
+  Bounds path = {add(arm, minimum3(proxy->sweep, zero3())), add(arm, maximum3(proxy->sweep, zero3()))};
+  half = add(minimum3(add(turned_extents(axes, half), uniform(rounding)), uniform(size)), uniform(margin));
+  return (Room){{sub(path.lower, half), add(path.upper, half)}, path, size + margin};
 }
 
 // Bounds are swollen by this, so that rounding cannot leave a shape's poking out of them.
@@ -39,12 +41,15 @@ static float rounding_error(const Extent *extent) {
   return 1e-5f * (extent->radius + largest(absolute3(extent->center_of_mass)));
 }
 
-Bounds kl_proxy_body_bounds(const State *state, uint32_t body) {
+Room kl_proxy_body_room(const State *state, uint32_t body) {
+  const Links *links = &state->bodies.links[body];
+  if (links->shape_count == 1) return kl_proxy_shape_room(state, body, links->first_shape);
   const Extent *extent = &state->bodies.extent[body];
   Bounds core = {extent->core_lower, extent->core_upper};
-
+  float rounding = extent->rounding + rounding_error(extent) + 1e-6f * length(state->bodies.proxy[body].sweep);
+  // A shape's own sphere may poke out of the body's, so that must not be what parts them.
   return roaming(state, body, bounds_center(core), axes_of(state->bodies.proxy[body].rotation), bounds_half(core),
-                 extent->rounding + rounding_error(extent), extent->radius);
+                 rounding, 2 * length(bounds_half(core)) + rounding);
 }
 
 Bounds kl_body_bounds(const State *state, uint32_t body) {
@@ -59,21 +64,21 @@ Bounds kl_body_bounds(const State *state, uint32_t body) {
 Bounds kl_proxy_reach(const State *state, uint32_t body, Bounds bounds) {
   const Proxy *proxy = &state->bodies.proxy[body];
   const Extent *extent = &state->bodies.extent[body];
-  float margin = proxy->slack + 0.5f * speculative_distance(extent->radius, step_time(state)) + rounding_error(extent) +
-                 1e-5f * largest(absolute3(proxy->sweep));
+  float margin = proxy->slack + 0.5f * speculative_distance(2 * extent->radius, step_time(state)) +
+                 rounding_error(extent) + 1e-5f * largest(absolute3(proxy->sweep));
   bounds = bounds_union(bounds, bounds_shift(bounds, negate(proxy->sweep)));
   bounds = (Bounds){sub(bounds.lower, uniform(margin)), add(bounds.upper, uniform(margin))};
   return bounds_shift(bounds, rotate(proxy->rotation, extent->center_of_mass));
 }
 
-Bounds kl_proxy_shape_bounds(const State *state, uint32_t body, uint32_t shape) {
+Room kl_proxy_shape_room(const State *state, uint32_t body, uint32_t shape) {
   const Form *form = &state->shapes.form[shape];
   Axes axes = axes_of(compose(state->bodies.proxy[body].rotation, form->rotation));
   return roaming(state, body, form->position, axes, form->half, form->radius, form->size);
 }
 
 bool kl_pair_has_parted(const State *state, const Pair *pair) {
-  return !proxy_bounds_overlap(&state->bodies, pair->body[0],
-                               kl_proxy_shape_bounds(state, pair->body[0], pair->shape[0]), pair->body[1],
-                               kl_proxy_shape_bounds(state, pair->body[1], pair->shape[1]));
+  Room first = kl_proxy_shape_room(state, pair->body[0], pair->shape[0]);
+  Room second = kl_proxy_shape_room(state, pair->body[1], pair->shape[1]);
+  return !rooms_overlap(&state->bodies, pair->body[0], &first, pair->body[1], &second);
 }

@@ -10,9 +10,15 @@
 // Anchors the proxy at the body's pose, with room for the next few steps of its forecast.
 void kl_proxy_renew(State *state, uint32_t body);
 
-// Relative to the body's anchor.
-Bounds kl_proxy_body_bounds(const State *state, uint32_t body);
-Bounds kl_proxy_shape_bounds(const State *state, uint32_t body, uint32_t shape);
+// Where something may be while its body's proxy holds, relative to the body's anchor: within the bounds, and also
+// within `radius` of the path of its centre. For anything roundish that is turned at random, the second says far more.
+typedef struct Room {
+  Bounds bounds, path;
+  float radius;
+} Room;
+
+Room kl_proxy_body_room(const State *state, uint32_t body);
+Room kl_proxy_shape_room(const State *state, uint32_t body, uint32_t shape);
 
 // Where the body is now, relative to its centre.
 Bounds kl_body_bounds(const State *state, uint32_t body);
@@ -21,8 +27,15 @@ Bounds kl_body_bounds(const State *state, uint32_t body);
 // overlap `bounds`. Those are relative to the body's anchor.
 Bounds kl_proxy_reach(const State *state, uint32_t body, Bounds bounds);
 
-// Takes the bounds of a shape of each body. Gives the same answer with the two swapped.
-static inline bool proxy_bounds_overlap(const Bodies *bodies, uint32_t body_a, Bounds a, uint32_t body_b, Bounds b) {
+// How far apart two bounds are along each axis.
+static inline Vec3 bounds_gaps(Bounds a, Bounds b, Vec3 between) {
+  return maximum3(sub(sub(a.lower, b.upper), between), add(sub(b.lower, a.upper), between));
+}
+
+// Gives the same answer with the two swapped.
+static inline bool rooms_overlap(const Bodies *bodies, uint32_t body_a, const Room *a, uint32_t body_b, const Room *b) {
   Vec3 between = pos_between(bodies->anchor[body_a], bodies->anchor[body_b]);
-  return largest(maximum3(sub(sub(a.lower, b.upper), between), add(sub(b.lower, a.upper), between))) <= 0;
+  Vec3 apart = maximum3(bounds_gaps(a->path, b->path, between), zero3());
+  float radii = a->radius + b->radius;
+  return (largest(bounds_gaps(a->bounds, b->bounds, between)) <= 0) & (dot(apart, apart) <= radii * radii);
 }

@@ -96,12 +96,14 @@ void kl_spots_reduce(Spots *spots, float size) {
   for (spots->count = 0; spots->count < count; spots->count++) spots->spot[spots->count] = chosen[spots->count];
 }
 
-Gap kl_approach(const Encounter *encounter, const Convex *a, const Convex *b, Vec3 guess, float *share) {
+Gap kl_approach(const Encounter *encounter, const Convex *a, const Convex *b, Vec3 guess, Witness *witness,
+                float *share) {
   float arrived = ARRIVED * encounter->near, speed = length(encounter->travel);
   for (int advances = 0;; advances++) {
     Vec3 room[3];
     Convex moved = kl_convex_moved(b, scale(encounter->travel, *share), room);
-    Gap gap = kl_convex_gap(a, &moved, guess, encounter->margin + speed * (1 - *share));
+    float range = encounter->margin + speed * (1 - *share);
+    Gap gap = witness ? kl_convex_gap_again(a, &moved, guess, range, witness) : kl_convex_gap(a, &moved, guess, range);
     float closing = -dot(encounter->travel, gap.normal);
     if (!encounter->fast || advances == MOST_ADVANCES || gap.distance <= arrived ||
         gap.distance >= closing * (1 - *share))

@@ -3,92 +3,96 @@
 // That method needs shapes that are apart. So those that overlap are first pulled just apart along the best normal so
 // far, and their nearest features there give a better one. Resting shapes overlap by very little, and start from last
 // step's normal, so this nearly always takes one round.
-#include "geometry/convex.h"
+#include "geometry/support.h"
 
 enum { MOST_ROUNDS = 12, MOST_STEPS = 40, MOST_ADVANCES = 32 };
 
 // In parts of the smaller shape: how far apart they are pulled, and how near the search must come to the true distance.
 static const float CLEARANCE = 4e-3f, ACCURACY = 1e-5f;
 
-// A point of b less a point of a. Doubles, since ground may be a million times as large as the gap above it.
-typedef struct Vertex {
-  KeelPos between;
-  Vec3 on_b;
-  uint8_t corners[2];
-} Vertex;
-
-// Up to three vertices, and the point among them that is nearest the origin.
+// Up to three points of b less points of a, and the point among them that is nearest the origin. In doubles, since
+// ground may be a million times as large as the gap above it.
 typedef struct Simplex {
-  Vertex vertex[4];
+  KeelPos between[3];
+  Four on_b[3];
+  uint32_t index[3][2];
   double weight[3];
   int count;
   KeelPos nearest;
 } Simplex;
 
-typedef struct Nearest {
-  int index[3], count;
-  double weight[3], distance_squared;
-  KeelPos point;
-} Nearest;
+typedef struct Vertex {
+  KeelPos between;
+  Four on_b;
+  uint32_t index[2];
+} Vertex;
 
-INLINE Vec3 support(const Convex *convex, Vec3 direction, uint8_t *corners) {
-  *corners = 0;
-  if (convex->geometry.kind != KEEL_MESH) return kl_support(convex, direction);
-  int corner = triangle_support(convex->triangle, direction);
-  *corners = (uint8_t)(1 << corner);
-  return convex->triangle[corner];
-}
+typedef struct Search {
+  Core a, b;
+  float range, accuracy; // between the cores
+  KeelPos shift;         // of b
+} Search;
+
+INLINE KeelPos difference(Four on_a, Four on_b) { return pos_sub(pos_from(four_xyz(on_b)), pos_from(four_xyz(on_a))); }
 
 // The vertex that is least far along a direction from a to b.
-INLINE Vertex find_vertex(const Convex *a, const Convex *b, Vec3 direction) {
-  Vertex vertex;
-  vertex.on_b = support(b, negate(direction), &vertex.corners[1]);
-  vertex.between = pos_sub(pos_from(vertex.on_b), pos_from(support(a, direction, &vertex.corners[0])));
-  return vertex;
+INLINE Vertex find_vertex(const Search *search, Vec3 direction) {
+  uint32_t first, second;
+  Four on_a = core_support(&search->a, four_from(direction), &first),
+       on_b = core_support(&search->b, -four_from(direction), &second);
+  return (Vertex){difference(on_a, on_b), on_b, {first, second}};
 }
 
-// In these two, the newest vertex is `last`. It is known to be part of the answer.
-INLINE Nearest nearest_on_edge(const Simplex *simplex, int last, int other) {
-  KeelPos start = simplex->vertex[last].between, edge = pos_sub(simplex->vertex[other].between, start);
-  double along = -pos_dot(start, edge), whole = pos_dot(edge, edge);
-  if (along <= 0) return (Nearest){{last}, 1, {1}, pos_dot(start, start), start};
-  double share = along < whole ? along / whole : 1;
-  KeelPos point = pos_add(start, pos_scale(edge, share));
-  return (Nearest){{last, other}, 2, {1 - share, share}, pos_dot(point, point), point};
+INLINE void set_vertex(Simplex *simplex, int at, Vertex vertex, double weight) {
+  simplex->between[at] = vertex.between, simplex->on_b[at] = vertex.on_b, simplex->weight[at] = weight;
+  simplex->index[at][0] = vertex.index[0], simplex->index[at][1] = vertex.index[1];
 }
 
-INLINE Nearest nearer(Nearest a, Nearest b) { return b.distance_squared < a.distance_squared ? b : a; }
+INLINE Vertex get_vertex(const Simplex *simplex, int at) {
+  return (Vertex){simplex->between[at], simplex->on_b[at], {simplex->index[at][0], simplex->index[at][1]}};
+}
 
-// False if the point of the triangle's plane that is nearest the origin is not in it.
-INLINE bool nearest_on_face(const Simplex *simplex, int last, int i, int j, Nearest *nearest) {
-  KeelPos start = simplex->vertex[last].between;
-  KeelPos p = pos_sub(simplex->vertex[i].between, start), q = pos_sub(simplex->vertex[j].between, start);
-  double pp = pos_dot(p, p), pq = pos_dot(p, q), qq = pos_dot(q, q), sp = pos_dot(start, p), sq = pos_dot(start, q);
-  double area = pp * qq - pq * pq, s = sq * pq - sp * qq, t = sp * pq - sq * pp;
-  if (!((s > 0) & (t > 0) & (s + t <= area) & (area > 1e-14 * pp * qq))) return false;
-  s /= area, t /= area;
-  KeelPos point = pos_add(start, pos_add(pos_scale(p, s), pos_scale(q, t)));
-  *nearest = (Nearest){{last, i, j}, 3, {1 - s - t, s, t}, pos_dot(point, point), point};
-  return true;
+// A point `s` of the way from a new vertex to vertex i and `t` of the way to vertex j, and how much less its squared
+// distance from the origin is.
+typedef struct Step {
+  double gain, s, t;
+  int i, j;
+} Step;
+
+INLINE void try_step(Step *best, bool valid, Step step) {
+  if (valid & (step.gain > best->gain)) *best = step;
 }
 
 // Adds a vertex and keeps only those that the nearest point needs. Returns false, with no change, if it is no nearer.
 // The origin is never inside, so the answer is on a face or an edge that has the new vertex.
-static bool grow(Simplex *simplex, Vertex vertex) {
-  int last = simplex->count;
-  simplex->vertex[last] = vertex;
-  Nearest best = nearest_on_edge(simplex, last, 0), face;
-  for (int i = 1; i < last; i++) {
-    best = nearer(best, nearest_on_edge(simplex, last, i));
-    for (int j = 0; j < i; j++)
-      if (nearest_on_face(simplex, last, i, j, &face)) best = nearer(face, best);
+INLINE bool grow(Simplex *simplex, Vertex vertex) {
+  KeelPos edge[3];
+  double along[3], whole[3];
+  Step best = {0};
+  UNROLLED
+  for (int i = 0; i < 3; i++) {
+    if (i == simplex->count) break;
+    edge[i] = pos_sub(simplex->between[i], vertex.between);
+    along[i] = -pos_dot(vertex.between, edge[i]), whole[i] = pos_dot(edge[i], edge[i]);
+    double share = along[i] / (whole[i] + 1e-300);
+    try_step(&best, (share > 0) & (share < 1), (Step){share * along[i], share, 0, i, i});
+    UNROLLED
+    for (int j = 0; j < i; j++) {
+      double shared = pos_dot(edge[i], edge[j]), area = whole[i] * whole[j] - shared * shared;
+      double s = along[i] * whole[j] - along[j] * shared, t = along[j] * whole[i] - along[i] * shared;
+      double inverse = 1 / (__builtin_fabs(area) + 1e-300);
+      try_step(&best, (s > 0) & (t > 0) & (s + t < area) & (area > 1e-13 * whole[i] * whole[j]),
+               (Step){(s * along[i] + t * along[j]) * inverse, s * inverse, t * inverse, i, j});
+    }
   }
-  if (!(best.distance_squared < pos_dot(simplex->nearest, simplex->nearest))) return false;
-  Vertex kept[3];
-  for (int i = 0; i < best.count; i++) kept[i] = simplex->vertex[best.index[i]];
-  for (int i = 0; i < best.count; i++) simplex->vertex[i] = kept[i], simplex->weight[i] = best.weight[i];
-  simplex->count = best.count;
-  simplex->nearest = best.point;
+  KeelPos point = pos_add(vertex.between, pos_add(pos_scale(edge[best.i], best.s), pos_scale(edge[best.j], best.t)));
+  if (!(pos_dot(point, point) < pos_dot(simplex->nearest, simplex->nearest))) return false;
+  simplex->nearest = point;
+  simplex->count = (best.s > 0) + (best.t > 0);
+  // j is never after i, so these two moves overwrite nothing that is still needed.
+  set_vertex(simplex, 0, get_vertex(simplex, best.j), best.t > 0 ? best.t : best.s);
+  set_vertex(simplex, 1, get_vertex(simplex, best.i), best.s);
+  set_vertex(simplex, simplex->count++, vertex, 1 - best.s - best.t);
   return true;
 }
 
@@ -98,60 +102,86 @@ static float size_of(const Convex *convex) {
   return largest(maximum3(absolute3(sub(vertex[1], vertex[0])), absolute3(sub(vertex[2], vertex[0]))));
 }
 
-typedef struct Search {
-  const Convex *a, *b;
-  float range, accuracy; // between the cores
-  KeelPos shift;         // of b
-} Search;
-
-// Fills the gap between the cores, as it would be without the shift, along the normal that they have with it.
-static void search_from(const Search *search, Vertex vertex, Gap *gap) {
-  Simplex simplex;
+INLINE Vertex shifted(const Search *search, Vertex vertex) {
   vertex.between = pos_add(vertex.between, search->shift);
-  simplex.vertex[0] = vertex, simplex.weight[0] = 1, simplex.count = 1, simplex.nearest = vertex.between;
-  for (int step = 0;; step++) {
-    double distance = __builtin_sqrt(pos_dot(simplex.nearest, simplex.nearest));
-    KeelPos normal = pos_scale(simplex.nearest, 1 / distance);
-    gap->normal = pos_narrow(normal);
-    vertex = find_vertex(search->a, search->b, gap->normal);
-    gap->distance = (float)pos_dot(vertex.between, normal);
-    vertex.between = pos_add(vertex.between, search->shift);
-    if (gap->distance > search->range || distance - pos_dot(vertex.between, normal) <= search->accuracy) break;
-    if (step < MOST_STEPS && grow(&simplex, vertex)) continue;
-    // Rounding has ended the search. The simplex is then a better witness than one more vertex.
-    gap->distance = (float)(distance - pos_dot(search->shift, normal));
-    break;
-  }
-  KeelPos point = {0};
-  gap->corners[0] = gap->corners[1] = 0;
-  for (int i = 0; i < simplex.count; i++) {
-    point = pos_add(point, pos_scale(pos_from(simplex.vertex[i].on_b), simplex.weight[i]));
-    gap->corners[0] |= simplex.vertex[i].corners[0];
-    gap->corners[1] |= simplex.vertex[i].corners[1];
-  }
-  gap->point = pos_narrow(point);
+  return vertex;
 }
 
-Gap kl_convex_gap(const Convex *a, const Convex *b, Vec3 guess, float range) {
+INLINE Vertex recall(const Search *search, const uint16_t index[2]) {
+  Four on_b = core_vertex(&search->b, index[1]);
+  return (Vertex){difference(core_vertex(&search->a, index[0]), on_b), on_b, {index[0], index[1]}};
+}
+
+static void conclude(const Simplex *simplex, Gap *gap, Witness *witness) {
+  Four point = simplex->on_b[0];
+  gap->corners[0] = gap->corners[1] = 0;
+  for (int i = 0; i < 3; i++) {
+    int at = i < simplex->count ? i : 0;
+    point += (simplex->on_b[at] - simplex->on_b[0]) * (float)simplex->weight[at];
+    for (int side = 0; side < 2; side++) {
+      witness->vertex[i][side] = (uint16_t)simplex->index[at][side];
+      gap->corners[side] |= (uint8_t)(1 << simplex->index[at][side] % 8);
+    }
+  }
+  gap->point = four_xyz(point);
+}
+
+// Fills the gap between the cores, as it would be without the shift, along the normal that they have with it.
+INLINE void search_from(const Search *search, Vertex vertex, int recalled, Gap *gap, Witness *witness) {
+  Simplex simplex;
+  vertex = shifted(search, vertex);
+  set_vertex(&simplex, 0, vertex, 1);
+  simplex.count = 1, simplex.nearest = vertex.between;
+  for (int step = -recalled;; step++) {
+    if (step < 0) {
+      vertex = recall(search, witness->vertex[-1 - step]);
+    } else {
+      double squared = pos_dot(simplex.nearest, simplex.nearest), inverse = 1 / __builtin_sqrt(squared);
+      vertex = find_vertex(search, pos_narrow(simplex.nearest));
+      double found = pos_dot(vertex.between, simplex.nearest) * inverse;
+      double bound = (squared - pos_dot(search->shift, simplex.nearest)) * inverse;
+      gap->normal = pos_narrow(pos_scale(simplex.nearest, inverse));
+      gap->distance = (float)found;
+      if (found > search->range || bound - found <= search->accuracy) break;
+      // Should rounding end the search, the simplex is a better witness than one more vertex.
+      gap->distance = (float)bound;
+    }
+    if ((step == MOST_STEPS || !grow(&simplex, shifted(search, vertex))) && step >= 0) break;
+  }
+  conclude(&simplex, gap, witness);
+}
+
+static Gap find_gap(const Convex *a, const Convex *b, Vec3 guess, float range, Witness *witness, bool known) {
   float radii = a->geometry.radius + b->geometry.radius, size = minimum(size_of(a), size_of(b));
   float clearance = maximum(CLEARANCE * size, 1e-7f);
-  Search search = {.a = a, .b = b, .range = range + radii, .accuracy = ACCURACY * size};
+  Search search;
+  core_of(a, &search.a), core_of(b, &search.b);
+  search.range = range + radii, search.accuracy = ACCURACY * size;
+  bool numbered = a->geometry.kind != KEEL_CYLINDER && b->geometry.kind != KEEL_CYLINDER;
   Gap gap = {.normal = guess};
   for (int round = 0; round < MOST_ROUNDS; round++) {
     Vec3 normal = gap.normal;
-    Vertex vertex = find_vertex(a, b, normal);
-    gap = (Gap){
-        (float)pos_dot(vertex.between, pos_from(normal)), normal, vertex.on_b, {vertex.corners[0], vertex.corners[1]}};
+    Vertex vertex = find_vertex(&search, normal);
+    double distance = pos_dot(vertex.between, pos_from(normal)), shift = clearance - distance;
+    gap.distance = (float)distance, gap.point = four_xyz(vertex.on_b);
     if (gap.distance > search.range) break;
-    double shift = clearance - pos_dot(vertex.between, pos_from(normal));
     search.shift = pos_scale(pos_from(normal), shift > 0 ? shift : 0);
-    search_from(&search, vertex, &gap);
+    search_from(&search, vertex, numbered && (known || round) ? 3 : 0, &gap, witness);
     // The shift matters no more once it runs nearly along the normal that came of it.
-    if (gap.distance > search.range || shift * length(sub(gap.normal, normal)) < 0.05f * clearance) break;
+    if (gap.distance > search.range || shift * length(sub(gap.normal, normal)) < 0.1f * clearance) break;
   }
   gap.distance -= radii;
   gap.point = add_scaled(gap.point, gap.normal, -b->geometry.radius);
   return gap;
+}
+
+Gap kl_convex_gap(const Convex *a, const Convex *b, Vec3 guess, float range) {
+  Witness witness;
+  return find_gap(a, b, guess, range, &witness, false);
+}
+
+Gap kl_convex_gap_again(const Convex *a, const Convex *b, Vec3 guess, float range, Witness *witness) {
+  return find_gap(a, b, guess, range, witness, true);
 }
 
 static Vec3 center_of(const Convex *convex) {

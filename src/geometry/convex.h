@@ -59,6 +59,9 @@ Vec3 kl_convex_guess(const Convex *a, const Convex *b);
 // that is shortest among those near the guess.
 Gap kl_convex_gap(const Convex *a, const Convex *b, Vec3 guess, float range);
 
+// The same, starting from the vertices that the last search between the two ended with, which it updates.
+Gap kl_convex_gap_again(const Convex *a, const Convex *b, Vec3 guess, float range, Witness *witness);
+
 // Moves b by up to `*share` times `travel`, until it is within `tolerance` of a. If it gets there, returns true with
 // the share of the travel that it took, which is 0 if it starts there, and the gap at that place.
 bool kl_convex_cast(const Convex *a, const Convex *b, Vec3 travel, float tolerance, float *share, Gap *gap);

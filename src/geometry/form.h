@@ -22,4 +22,11 @@ typedef struct Geometry {
   const KeelAsset *asset;
 } Geometry;
 
+enum { NO_VERTEX = UINT16_MAX };
+
+// The vertices of two convex shapes that were last found nearest. Zeros are as good a start as any.
+typedef struct Witness {
+  uint16_t vertex[3][2];
+} Witness;
+
 static inline bool kind_is_convex(KeelShapeKind kind) { return kind < KEEL_MESH; }

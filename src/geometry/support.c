@@ -1,67 +1,27 @@
 // The farthest point of a convex shape along a direction, and the face, edge or point that is there.
-#include "geometry/convex.h"
-
-#include "lanes/four.h"
+#include "geometry/support.h"
 
 enum { RIM_POINTS = 16 };
 
 // Below this sine of its tilt, a cylinder's cap has no lowest point worth following.
 static const float LEVEL = 0.03f;
 
-// The index of the highest score so far in each of four lanes.
-typedef struct Best {
-  Four score;
-  FourMask index;
-} Best;
-
-INLINE void consider(Best *best, Four scores, uint32_t first) {
-  FourMask better = scores > best->score;
-  best->index = (better & (int32_t)first) | (~better & best->index);
-  best->score = four_maximum(scores, best->score);
-}
-
-INLINE uint32_t winner(const Best *best) {
-  float top = maximum(maximum(best->score[0], best->score[1]), maximum(best->score[2], best->score[3]));
-  int lane = __builtin_ctz(four_bits(best->score == top) | 8);
-  return (uint32_t)(best->index[lane] + lane);
-}
-
-INLINE Four dot_four(const float *const vectors[3], uint32_t first, Vec3 v) {
-  return four_load(vectors[0] + first) * v.x + four_load(vectors[1] + first) * v.y +
-         four_load(vectors[2] + first) * v.z;
+INLINE Vec3 cylinder_support(Vec3 half, Vec3 direction) {
+  float reach = half.x * inverse_above(square_root(direction.x * direction.x + direction.z * direction.z), 1e-18f);
+  return vec3(direction.x * reach, direction.y < 0 ? -half.y : half.y, direction.z * reach);
 }
 
 INLINE Vec3 entry(const float *const vectors[3], uint32_t i) {
   return vec3(vectors[0][i], vectors[1][i], vectors[2][i]);
 }
 
-INLINE Vec3 hull_support(const Hull *hull, Vec3 stretch, Vec3 direction) {
-  direction = multiply(direction, stretch);
-  Best best = {dot_four(hull->vertex, 0, direction), {0}};
-  for (uint32_t i = 4; i < hull->vertex_count; i += 4) consider(&best, dot_four(hull->vertex, i, direction), i);
-  return multiply(entry(hull->vertex, winner(&best)), stretch);
-}
-
-INLINE Vec3 corner(Vec3 half, Vec3 direction) {
-  return vec3(direction.x < 0 ? -half.x : half.x, direction.y < 0 ? -half.y : half.y,
-              direction.z < 0 ? -half.z : half.z);
-}
-
-INLINE Vec3 cylinder_support(Vec3 half, Vec3 direction) {
-  float reach = half.x * inverse_above(square_root(direction.x * direction.x + direction.z * direction.z), 1e-18f);
-  return vec3(direction.x * reach, direction.y < 0 ? -half.y : half.y, direction.z * reach);
-}
-
 INLINE Vec3 placed(const Convex *convex, Vec3 point) { return add(convex->position, from_axes(convex->axes, point)); }
 
 Vec3 kl_support(const Convex *convex, Vec3 direction) {
-  const Geometry *geometry = &convex->geometry;
-  if (geometry->kind == KEEL_MESH) return convex->triangle[triangle_support(convex->triangle, direction)];
-  direction = into_axes(convex->axes, direction);
-  if (geometry->kind == KEEL_HULL)
-    return placed(convex, hull_support(&geometry->asset->hull, geometry->scale, direction));
-  if (geometry->kind == KEEL_CYLINDER) return placed(convex, cylinder_support(geometry->half, direction));
-  return placed(convex, corner(geometry->half, direction));
+  Core core;
+  core_of(convex, &core);
+  uint32_t index;
+  return four_xyz(core_support(&core, four_from(direction), &index));
 }
 
 static void hull_face(const Hull *hull, Vec3 stretch, Vec3 direction, Feature *feature) {

@@ -1,6 +1,7 @@
 // The table of contacts. A contact is a pair of shapes that are near each other; while it has points, it is touching.
 #pragma once
 
+#include "geometry/form.h"
 #include "state/table.h"
 
 // In the order that the pair's collider takes them. The body of a carrier's shape may be its hull.
@@ -89,6 +90,7 @@ typedef struct Extra {
   COLUMN(Sighting, sighting, SIMULATED)                                                                                \
   COLUMN(Manifold, manifold, SIMULATED)                                                                                \
   COLUMN(Extra, extra, SIMULATED)                                                                                      \
+  COLUMN(Witness, witness, SIMULATED)                                                                                  \
   COLUMN(uint32_t, next_patch, SIMULATED)                                                                              \
   BITS(watched, SIMULATED) /* the first row of a pair that gives events */                                             \
   BITS(noted, SIMULATED)   /* it may have an event to give though it is not awake */                                   \

@@ -73,7 +73,7 @@ void kl_sync_hull(State *state, uint32_t carrier) {
   bodies->links[hull].sensor_count = bodies->links[carrier].sensor_count;
   bodies->extent[hull] = bodies->extent[carrier];
   bodies->extent[hull].center_of_mass = zero3();
-  kl_update_extent(bodies, hull);
+  kl_update_extent(state, hull);
 }
 
 static KeelStatus try_create(KeelWorld *world, KeelBody handle, KeelFrameDef def, KeelFrame *frame) {

@@ -129,10 +129,15 @@ static void move_center(KeelWorld *world, uint32_t body, Vec3 center, bool keep_
   if (bodies->settings[body].type != KEEL_STATIC) kl_spoil_contacts(world, body, 0); // no arm on a static body is used
 }
 
-void kl_update_extent(Bodies *bodies, uint32_t body) {
+void kl_update_extent(State *state, uint32_t body) {
+  Bodies *bodies = &state->bodies;
   Extent *extent = &bodies->extent[body];
   Vec3 center = extent->center_of_mass;
   extent->reach = length(maximum3(sub(extent->core_upper, center), sub(center, extent->core_lower)));
+  if (bodies->links[body].shape_count == 1) {
+    const Form *form = &state->shapes.form[bodies->links[body].first_shape];
+    extent->reach = minimum(extent->reach, length(sub(form->position, center)) + (form->size - form->radius));
+  }
   extent->radius = extent->reach + extent->rounding;
   body_unplace(bodies, body);
 }
@@ -153,7 +158,7 @@ void kl_apply_measure(KeelWorld *world, uint32_t body, Measure measure) {
     move_center(world, body, measure.lump.center, body_is(bodies, body, BODY_FRESH));
   Extent *extent = &bodies->extent[body];
   extent->core_lower = measure.core.lower, extent->core_upper = measure.core.upper, extent->rounding = measure.rounding;
-  kl_update_extent(bodies, body);
+  kl_update_extent(&world->state, body);
   kl_update_response(bodies, body);
   kl_sync_hull(&world->state, body);
   if (bodies->links[body].first_edge) world->plan.valid = false; // masses decide the rounds of crowded rows

@@ -90,7 +90,7 @@ void kl_set_active(KeelWorld *world, uint32_t body, bool active);
 
 // mass.c
 void kl_update_response(Bodies *bodies, uint32_t body);
-void kl_update_extent(Bodies *bodies, uint32_t body);
+void kl_update_extent(State *state, uint32_t body);
 // Removes from a velocity, or from a spin, what the body's locks forbid.
 KeelPos kl_unlocked_velocity(const Bodies *bodies, uint32_t body, KeelPos velocity);
 Vec3 kl_unlocked_spin(const Bodies *bodies, uint32_t body, Vec3 spin);
