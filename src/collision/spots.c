@@ -6,6 +6,9 @@
 // In parts of the smaller shape: a face is this much larger, so that equal faces keep all their corners.
 static const float OVERHANG = 5e-4f;
 
+// Likewise: how far a facet on a large round shape may stand above its true surface.
+static const float FACET_DEPTH = 1e-3f;
+
 // A face that is steeper than this to the normal has no say.
 static const float STEEPEST = 0.3f;
 
@@ -62,11 +65,13 @@ static void add_along_segments(Spots *spots, const Encounter *encounter, const F
 }
 
 void kl_spots_clip(Spots *spots, const Encounter *encounter, const Convex *a, const Convex *b) {
-  if (a->geometry.kind == KEEL_SPHERE || b->geometry.kind == KEEL_SPHERE) return;
+  bool ground = is_like_ground(a->geometry, b->geometry.kind, encounter->size);
+  if (!ground && (a->geometry.kind == KEEL_SPHERE || b->geometry.kind == KEEL_SPHERE)) return;
   Vec3 normal = spots->normal;
   Feature on_a, on_b;
   kl_feature(a, normal, &on_a);
   kl_feature(b, negate(normal), &on_b);
+  if (ground) kl_flatten(a, normal, square_root(2 * FACET_DEPTH * encounter->size * round_radius(a->geometry)), &on_a);
   float radius[2] = {a->geometry.radius, b->geometry.radius};
   if (on_a.count == 2 && on_b.count == 2) add_along_segments(spots, encounter, &on_a, &on_b, radius);
   bool base_is_a = dot(on_a.normal, normal) > STEEPEST;

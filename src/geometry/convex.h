@@ -51,6 +51,9 @@ typedef struct Feature {
 // The part of the core that faces most squarely along a unit direction.
 void kl_feature(const Convex *convex, Vec3 direction, Feature *feature);
 
+// For a round shape: widens a point or segment into a flat facet that reaches `width` to each side. Others stay.
+void kl_flatten(const Convex *convex, Vec3 direction, float width, Feature *feature);
+
 // A guess for when there is no earlier normal to go by.
 Vec3 kl_convex_guess(const Convex *a, const Convex *b);
 

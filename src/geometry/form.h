@@ -22,6 +22,17 @@ typedef struct Geometry {
   const KeelAsset *asset;
 } Geometry;
 
+// Of a sphere, a capsule or a cylinder; 0 for the others.
+static inline float round_radius(Geometry geometry) {
+  return geometry.kind == KEEL_CYLINDER ? geometry.half.x : geometry.radius;
+}
+
+// Whether a round shape is to a smaller one as a planet is to a crate. Rocking would move their one point of contact so
+// fast that a step could not follow it, and the rocking would grow. So they meet on a small flat facet.
+static inline bool is_like_ground(Geometry round, KeelShapeKind other, float other_size) {
+  return other != KEEL_SPHERE && round_radius(round) > 1.5f * other_size;
+}
+
 enum { NO_VERTEX = UINT16_MAX };
 
 // The vertices of two convex shapes that were last found nearest. Zeros are as good a start as any.

@@ -101,3 +101,24 @@ void kl_feature(const Convex *convex, Vec3 direction, Feature *feature) {
   feature->normal = from_axes(convex->axes, feature->normal);
   for (uint32_t i = 0; i < feature->count; i++) feature->point[i] = placed(convex, feature->point[i]);
 }
+
+void kl_flatten(const Convex *convex, Vec3 direction, float width, Feature *feature) {
+  if (feature->count > 2) return;
+  Vec3 start = feature->point[0], end = feature->point[feature->count - 1], axis = convex->axes.y;
+  float slant = dot(axis, direction);
+  Axes axes = axes_around(direction);
+  if (feature->count == 2 && absolute(slant) < LEVEL) {
+    Vec3 normal = add_scaled(direction, axis, -slant);
+    axes.z = scale(normal, 1 / length(normal));
+    axes.x = zero3(), axes.y = cross(axis, axes.z);
+  } else if (convex->geometry.kind == KEEL_CYLINDER) {
+    return;
+  } else {
+    start = end = slant > 0 ? start : end;
+  }
+  start = add_scaled(start, axes.x, -width), end = add_scaled(end, axes.x, width);
+  *feature = (Feature){4,
+                       axes.z,
+                       {add_scaled(start, axes.y, width), add_scaled(start, axes.y, -width),
+                        add_scaled(end, axes.y, -width), add_scaled(end, axes.y, width)}};
+}
