@@ -7,3 +7,7 @@ if(KEEL_SCENE)
   keel_set_options(load_scene)
   target_link_libraries(load_scene PRIVATE keel_scene)
 endif()
+
+add_executable(queries queries.c)
+keel_set_options(queries)
+target_link_libraries(queries PRIVATE keel)

@@ -19,6 +19,7 @@ endfunction()
 
 add_subdirectory(scenario)
 add_subdirectory(core)
+add_subdirectory(queries)
 add_subdirectory(public)
 add_subdirectory(tools)
 if(KEEL_SCENE)

@@ -8,6 +8,8 @@
 
 #include "shape.h"
 
+#define KEEL_MAX_QUERIES 1073741824 // in one batch
+
 // What a query sees: the active bodies of one space. In a frame those are its contents and its carrier.
 typedef struct KeelQueryDef {
   KeelFrame frame;      // the space to search, which every position and direction is in; the root space

@@ -1,9 +1,7 @@
 // Adding shapes to bodies, changing and destroying them.
-#include "geometry/asset.h"
 #include "geometry/material.h"
+#include "geometry/recipe.h"
 #include "world/check.h"
-
-static const double LEAST_SCALE = 1e-6;
 
 KeelShapeDef keel_shape_def(void) {
   return (KeelShapeDef){.rotation = identity(), .material = keel_material(), .filter = {1, UINT64_MAX}};
@@ -22,52 +20,10 @@ static void set_material(Shapes *shapes, uint32_t shape, KeelMaterial material) 
                    !(shapes->asset[shape] && shapes->asset[shape]->materials);
 }
 
-// `size` is as in KeelShapeInfo, or an asset's scale.
-typedef struct Recipe {
-  KeelShapeKind kind;
-  Vec3 size;
-  const KeelAsset *asset;
-} Recipe;
-
-static KeelStatus check_asset(KeelError *error, const KeelAsset *asset, Vec3 stretch) {
-  if (!asset) return kl_fail(error, KEEL_INVALID_ARGUMENT, "asset is null");
-  static const char *const names[] = {"scale.x", "scale.y", "scale.z"};
-  for (int axis = 0; axis < 3; axis++)
-    TRY(kl_check_range(error, names[axis], component(stretch, axis), LEAST_SCALE, 1 / LEAST_SCALE));
-  TRY(check_vector(error, "the asset's centre times scale", multiply(asset->center, stretch), KEEL_MAX_SIZE));
-  return kl_check_range(error, "the asset's size times scale", 2 * largest(multiply(asset->half, stretch)),
-                        KEEL_MIN_SIZE, KEEL_MAX_SIZE);
-}
-
-static KeelStatus check_recipe(KeelError *error, Recipe recipe) {
-  Vec3 size = recipe.size;
-  if (recipe.kind >= KEEL_HULL) return check_asset(error, recipe.asset, size);
-  if (recipe.kind == KEEL_BOX) return kl_check_size(error, "size", size);
-  TRY(kl_check_range(error, "radius", size.x / 2, KEEL_MIN_SIZE, KEEL_MAX_SIZE));
-  if (recipe.kind == KEEL_SPHERE) return KEEL_OK;
-  TRY(kl_check_range(error, "height", size.y, KEEL_MIN_SIZE, KEEL_MAX_SIZE));
-  if (recipe.kind == KEEL_CYLINDER || size.y >= size.x) return KEEL_OK;
-  return kl_fail(error, KEEL_INVALID_ARGUMENT, "height is %g, but it includes the caps and so must be at least %g",
-                 size.y, size.x);
-}
-
-static Form make_form(Recipe recipe, Vec3 position, Quat rotation) {
-  const KeelAsset *asset = recipe.asset;
-  if (asset) {
-    Vec3 half = multiply(asset->half, recipe.size);
-    return (Form){half, 0, rotation, snap3(add(position, rotate(rotation, multiply(asset->center, recipe.size)))),
-                  minimum(length(half), asset->radius * largest(recipe.size))};
-  }
-  float radius = recipe.kind == KEEL_CAPSULE || recipe.kind == KEEL_SPHERE ? recipe.size.x / 2 : 0;
-  Vec3 half = sub(scale(recipe.size, 0.5f), uniform(radius));
-  return (Form){half, radius, rotation, position,
-                length(recipe.kind == KEEL_CYLINDER ? vec3(half.x, half.y, 0) : half) + radius};
-}
-
 static KeelStatus try_add(KeelWorld *world, KeelBody handle, Recipe recipe, KeelShapeDef def, KeelShape *added) {
   uint32_t body;
   TRY(edit_body(world, handle, &body));
-  TRY(check_recipe(&world->error, recipe));
+  TRY(kl_check_recipe(&world->error, recipe));
   TRY(check_vector(&world->error, "position", def.position, KEEL_MAX_SIZE));
   TRY(kl_check_rotation(&world->error, "rotation", &def.rotation));
   TRY(kl_check_material(&world->error, def.material));
@@ -76,7 +32,7 @@ static KeelStatus try_add(KeelWorld *world, KeelBody handle, Recipe recipe, Keel
   TRY(kl_reserve_rows(world, &shapes->table, 1, "shapes"));
 
   uint32_t shape = kl_table_add(&shapes->table);
-  shapes->form[shape] = make_form(recipe, snap3(def.position), def.rotation);
+  shapes->form[shape] = recipe_form(recipe, snap3(def.position), def.rotation);
   shapes->stretch[shape] =
       (Stretch){recipe.asset ? recipe.size : uniform(1), snap3(def.position), recipe.asset ? recipe.asset->hash : 0};
   keel_asset_retain(shapes->asset[shape] = recipe.asset);

@@ -24,6 +24,10 @@ class Examples(CommandTest):
         unsmoothed = (9 - grip) / 2 + (9 - grip) ** 2 / (2 * grip)
         self.assertTrue(0.8 * unsmoothed < slide < unsmoothed, slide)
 
+    def test_queries(self):
+        # The height of the eyes, and the way to the crate's face less the capsule's radius.
+        self.assertEqual(numbers_from("KEEL_QUERIES"), [1.7, 3.2])
+
     def test_load_scene(self):
         position = numbers_from("KEEL_LOAD_SCENE", SCENES / "force-modes.json", "impulse")
         self.assert_vector(position, [4, 0, 60 / 2 * 10], 0.01)

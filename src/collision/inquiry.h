@@ -1,0 +1,58 @@
+// Searching one space with a ray or a convex probe. It only reads, and needs no lock and no memory.
+//
+// What is found on a shape depends on that shape and the probe alone, and ties go to the lower row, so no tree's shape
+// ever shows.
+#pragma once
+
+#include "collision/broad.h"
+#include "geometry/ray.h"
+
+typedef struct Find {
+  double distance;
+  uint32_t body, shape; // the body is a hull where the shape is a carrier's, seen from its frame
+  Meeting touch;        // in the shape's axes
+} Find;
+
+typedef struct Inquiry Inquiry;
+typedef bool ShapeTest(void *context, uint32_t shape);
+typedef void FindTaker(Inquiry *inquiry, const Find *find);
+
+struct Inquiry {
+  const State *state;
+  const Forest *forest;
+  uint32_t space;
+  bool fixed_only; // leaves out the dynamic bodies
+  ShapeTest *accepts;
+  FindTaker *take; // gets every find; a negative limit then ends a ray or a cast. Null keeps only the nearest.
+  void *context;
+
+  KeelPos position;
+  Quat rotation; // these two are not read for a ray
+  Geometry probe;
+  KeelPos direction; // unit
+  double travel;     // its whole length
+  double limit;      // on the distance of a find
+
+  Find nearest; // its shape is 0 if there is none
+};
+
+// Sets the direction and the limit. With no travel nothing will be found.
+static inline void inquiry_aim(Inquiry *inquiry, Vec3 travel) {
+  KeelPos wide = pos_from(travel);
+  double distance = __builtin_sqrt(pos_dot(wide, wide));
+  inquiry->direction = pos_scale(wide, distance > 0 ? 1 / distance : 0);
+  inquiry->travel = distance;
+  inquiry->limit = distance > 0 ? distance : -1;
+}
+
+void kl_inquire_ray(Inquiry *inquiry);
+void kl_inquire_cast(Inquiry *inquiry);
+void kl_inquire_near(Inquiry *inquiry); // has no direction
+
+// In the space of the search. The point is of a probe's find; a ray's is along the ray.
+Vec3 kl_find_normal(const State *state, const Find *find);
+KeelPos kl_find_point(const State *state, const Find *find);
+
+// For the step: the first of a space's non-dynamic shapes that a moving ball presses on.
+Find kl_first_fixed_hit(const State *state, const Forest *forest, uint32_t space, KeelPos center, float radius,
+                        Vec3 travel, ShapeTest *accepts, void *context);

@@ -1,0 +1,279 @@
+// A convex probe against one shape of any kind, in that shape's axes.
+#include "geometry/probe.h"
+
+enum { MOST_ADVANCES = 32 };
+
+// A probe that closes on a surface by less than this share of its speed is sliding along it.
+static const float LEAST_CLOSING = 1e-4f;
+
+static const Axes UNTURNED = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+
+static Vec3 nearest_on_segment(Vec3 from, Vec3 to, Vec3 point) {
+  Vec3 edge = sub(to, from);
+  return add_scaled(from, edge, clamp(dot(sub(point, from), edge) / maximum(dot(edge, edge), 1e-30f), 0, 1));
+}
+
+// A bit for each edge that the point is outside of, seen along the face's normal.
+INLINE uint32_t edges_passed(const Vec3 corners[3], Vec3 normal, Vec3 point) {
+  uint32_t bits = 0;
+  UNROLLED
+  for (int i = 0; i < 3; i++)
+    bits |= (uint32_t)(dot(cross(sub(corners[(i + 1) % 3], corners[i]), sub(point, corners[i])), normal) < 0) << i;
+  return bits;
+}
+
+// What a ball is tested against: a box, capsule, sphere or cylinder about the origin, or a triangle.
+typedef struct Target {
+  Convex convex;
+  Vec3 normal; // of a triangle; unit
+} Target;
+
+// From the target's core to a point.
+static Vec3 offset_from(const Target *target, Vec3 point) {
+  const Geometry *shape = &target->convex.geometry;
+  if (shape->kind < KEEL_CYLINDER) return sub(point, clamp3(point, shape->half));
+  if (shape->kind == KEEL_CYLINDER) {
+    float out = square_root(point.x * point.x + point.z * point.z),
+          share = 1 - shape->half.x / maximum(out, shape->half.x);
+    return vec3(point.x * share, point.y - clamp(point.y, -shape->half.y, shape->half.y), point.z * share);
+  }
+  const Vec3 *corners = target->convex.triangle;
+  uint32_t passed = edges_passed(corners, target->normal, point);
+  if (!passed) return scale(target->normal, dot(target->normal, sub(point, corners[0])));
+  Vec3 best = uniform(1e18f);
+  for (; passed; passed &= passed - 1) {
+    int i = __builtin_ctz(passed);
+    Vec3 offset = sub(point, nearest_on_segment(corners[i], corners[(i + 1) % 3], point));
+    if (dot(offset, offset) < dot(best, best)) best = offset;
+  }
+  return best;
+}
+
+// A ball's gap needs no search, unless the target is a hull or the ball's centre is in its core.
+static bool ball_gap(const Target *target, const Convex *probe, Vec3 center, Gap *gap) {
+  if (probe->geometry.kind != KEEL_SPHERE || target->convex.geometry.kind == KEEL_HULL) return false;
+  Vec3 offset = offset_from(target, center);
+  float apart = length(offset), radius = probe->geometry.radius;
+  if (apart < 1e-10f) return false;
+  Vec3 normal = scale(offset, 1 / apart);
+  *gap = (Gap){apart - radius - target->convex.geometry.radius, normal, add_scaled(center, normal, -radius), {0}};
+  return true;
+}
+
+static Meeting touch_of(Gap gap, float distance) {
+  return (Meeting){
+      .distance = distance, .normal = gap.normal, .point = add_scaled(gap.point, gap.normal, -gap.distance)};
+}
+
+// Moves the probe on from `*distance`, up to `limit`. The gap is a convex function of the distance, so Newton's method
+// never overshoots, and a probe that is not closing never will be.
+static bool advance(const Target *target, const Convex *probe, Vec3 direction, float tolerance, float limit,
+                    float *distance, Gap *gap) {
+  for (int i = 0; ball_gap(target, probe, add_scaled(probe->position, direction, *distance), gap); i++) {
+    float closing = -dot(gap->normal, direction);
+    if (gap->distance <= tolerance || i == MOST_ADVANCES) return closing > LEAST_CLOSING;
+    if (closing <= 0) return false;
+    *distance += gap->distance / closing;
+    if (*distance > limit) return false;
+  }
+  Convex moved = *probe;
+  moved.position = add_scaled(probe->position, direction, *distance);
+  float rest = limit - *distance;
+  if (!kl_convex_cast(&target->convex, &moved, direction, tolerance, &rest, gap)) return false;
+  *distance += rest;
+  return -dot(gap->normal, direction) > LEAST_CLOSING;
+}
+
+// Narrows a passage to where a moving point is in a box about the origin. Returns whether any of it is left.
+INLINE bool narrow_passage(Passage *passage, Vec3 half, Vec3 origin, Vec3 steep) {
+  Vec3 entries;
+  Passage box = box_passage(half, origin, steep, &entries);
+  *passage = (Passage){maximum(passage->enter, box.enter), minimum(passage->leave, box.leave)};
+  return passage->enter <= passage->leave;
+}
+
+static Axes transposed(Axes axes) {
+  return (Axes){vec3(axes.x.x, axes.y.x, axes.z.x), vec3(axes.x.y, axes.y.y, axes.z.y),
+                vec3(axes.x.z, axes.y.z, axes.z.z)};
+}
+
+// The two boxes' own axes turn most pairs away, and bring the rest close, before any search.
+static bool cast_on_convex(const Geometry *shape, const Convex *probe, Vec3 direction, float limit, Meeting *touch) {
+  const Geometry *moving = &probe->geometry;
+  float rounding = 1e-6f * largest(shape->half);
+  Vec3 margin = uniform(shape->radius + rounding);
+  Passage passage = {0, limit};
+  if (!narrow_passage(&passage, add(add(shape->half, margin), probe_extents(moving, probe->axes)), probe->position,
+                      steepness3(direction)))
+    return false;
+  if (moving->kind != KEEL_SPHERE) {
+    Vec3 half = add(add(turned_extents(transposed(probe->axes), shape->half), margin), probe_extents(moving, UNTURNED));
+    if (!narrow_passage(&passage, half, into_axes(probe->axes, probe->position),
+                        steepness3(into_axes(probe->axes, direction))))
+      return false;
+  }
+  Target target = {.convex = {.geometry = *shape, .axes = UNTURNED}};
+  Gap gap;
+  if (!advance(&target, probe, direction, 0.5f * cast_tolerance(moving) + rounding, passage.leave, &passage.enter,
+               &gap))
+    return false;
+  *touch = touch_of(gap, passage.enter);
+  return true;
+}
+
+// A probe among the triangles of a mesh or a height field. Each is brought into the probe's axes, where the numbers are
+// small and the probe's bounds are tight.
+typedef struct Patrol {
+  const Geometry *shape;
+  const Convex *probe;
+  Convex centered;       // the probe in its own axes
+  Vec3 half;             // of its bounds there
+  Vec3 direction, steep; // there too
+  float range;           // of a probe that stands still
+  bool found;
+  float gap;
+  Meeting best;
+} Patrol;
+
+static Patrol start_patrol(const Geometry *shape, const Convex *probe) {
+  return (Patrol){.shape = shape,
+                  .probe = probe,
+                  .centered = {.geometry = probe->geometry, .axes = UNTURNED},
+                  .half = probe_extents(&probe->geometry, UNTURNED)};
+}
+
+// In the asset's stored coordinates.
+static Bounds patrol_bounds(const Patrol *patrol, float margin) {
+  const Convex *probe = patrol->probe;
+  Vec3 shrink = inverse3(patrol->shape->scale);
+  float rounding = 1e-6f * (largest(patrol->shape->half) + largest(absolute3(probe->position)));
+  Vec3 half = add(probe_extents(&probe->geometry, probe->axes), uniform(rounding + margin));
+  return bounds_around(multiply(probe->position, shrink), multiply(half, shrink));
+}
+
+INLINE Bounds bring_corners(const Patrol *patrol, const Triangle *triangle, Vec3 corners[3]) {
+  UNROLLED
+  for (int i = 0; i < 3; i++) {
+    corners[i] = sub(multiply(triangle->vertex[i], patrol->shape->scale), patrol->probe->position);
+    if (patrol->probe->geometry.kind != KEEL_SPHERE) corners[i] = into_axes(patrol->probe->axes, corners[i]);
+  }
+  return (Bounds){minimum3(minimum3(corners[0], corners[1]), corners[2]),
+                  maximum3(maximum3(corners[0], corners[1]), corners[2])};
+}
+
+// Keeps the nearest, then the deepest, then the first by number.
+static void keep_best(Patrol *patrol, const Triangle *triangle, float distance, Gap gap) {
+  if (patrol->found && (distance != patrol->best.distance ? distance > patrol->best.distance
+                        : gap.distance != patrol->gap     ? gap.distance > patrol->gap
+                                                          : triangle->index > patrol->best.triangle))
+    return;
+  patrol->found = true;
+  patrol->gap = gap.distance;
+  patrol->best = touch_of(gap, distance);
+  patrol->best.triangle = triangle->index, patrol->best.material = triangle->material;
+}
+
+static bool end_patrol(const Patrol *patrol, Meeting *touch) {
+  if (!patrol->found) return false;
+  *touch = patrol->best;
+  touch->normal = from_axes(patrol->probe->axes, touch->normal);
+  touch->point = add(patrol->probe->position, from_axes(patrol->probe->axes, touch->point));
+  return true;
+}
+
+// Whether, seen along its path, the probe passes outside one of the edges.
+static bool passes_by(const Patrol *patrol, const Vec3 corners[3]) {
+  const Geometry *probe = &patrol->centered.geometry;
+  bool outside = false;
+  UNROLLED
+  for (int i = 0; i < 3; i++) {
+    Vec3 inward = cross(sub(corners[(i + 1) % 3], corners[i]), patrol->direction);
+    float clear = dot(inward, corners[i]) - dot(absolute3(inward), probe->half),
+          radius = patrol->half.x - probe->half.x;
+    outside |= (clear > 0) & (clear * clear > radius * radius * dot(inward, inward));
+  }
+  return outside;
+}
+
+static float cast_on_triangle(void *context, const Triangle *triangle, float limit) {
+  Patrol *patrol = context;
+  const Convex *probe = &patrol->centered;
+  Vec3 corners[3], direction = patrol->direction;
+  Bounds bounds = bring_corners(patrol, triangle, corners);
+  float rounding = 1e-6f * largest(maximum3(negate(bounds.lower), bounds.upper));
+  Passage passage = {0, limit};
+  if (!narrow_passage(&passage, add(add(bounds_half(bounds), patrol->half), uniform(rounding)),
+                      negate(bounds_center(bounds)), patrol->steep))
+    return limit;
+  Target target = {convex_triangle(corners), triangle_normal(corners)};
+  float closing = -dot(target.normal, direction);
+  if (closing <= LEAST_CLOSING || passes_by(patrol, corners)) return limit;
+
+  // Nothing touches before the probe's leading point reaches the plane, and if it lands inside, that is the hit.
+  Vec3 leading = add_scaled(kl_support(probe, negate(target.normal)), target.normal, -probe->geometry.radius);
+  float landing = dot(target.normal, sub(leading, corners[0])) / closing, distance = maximum(landing, passage.enter);
+  if (distance > passage.leave) return limit;
+  Gap gap = {.normal = target.normal, .point = add_scaled(leading, direction, landing)};
+  if ((landing < passage.enter || edges_passed(corners, target.normal, gap.point)) &&
+      !advance(&target, probe, direction, 0.5f * cast_tolerance(&probe->geometry) + rounding, passage.leave, &distance,
+               &gap))
+    return limit;
+  keep_best(patrol, triangle, distance, gap);
+  return minimum(limit, widened(distance));
+}
+
+bool kl_cast_touch(const Geometry *shape, const Convex *probe, Vec3 direction, float limit, Meeting *touch) {
+  if (kind_is_convex(shape->kind)) return cast_on_convex(shape, probe, direction, limit, touch);
+  Patrol patrol = start_patrol(shape, probe);
+  patrol.direction = into_axes(probe->axes, direction);
+  patrol.steep = steepness3(patrol.direction);
+  kl_sweep_triangles(shape->asset, patrol_bounds(&patrol, 0), multiply(direction, inverse3(shape->scale)), limit,
+                     cast_on_triangle, &patrol);
+  return end_patrol(&patrol, touch);
+}
+
+static Gap gap_between(const Target *target, const Convex *probe, Vec3 guess, float limit) {
+  Gap gap;
+  return ball_gap(target, probe, probe->position, &gap) ? gap : kl_convex_gap(&target->convex, probe, guess, limit);
+}
+
+static void near_triangle(void *context, const Triangle *triangle) {
+  Patrol *patrol = context;
+  float limit = patrol->range;
+  Vec3 corners[3];
+  Bounds bounds = bring_corners(patrol, triangle, corners);
+  Vec3 apart = maximum3(sub(maximum3(bounds.lower, negate(bounds.upper)), patrol->half), zero3());
+  if (dot(apart, apart) > limit * limit) return;
+  Target target = {convex_triangle(corners), triangle_normal(corners)};
+  if (is_zero(target.normal)) return;
+  Vec3 side = dot(target.normal, corners[0]) > 0 ? negate(target.normal) : target.normal;
+  Gap gap = gap_between(&target, &patrol->centered, side, limit);
+  if (gap.distance > limit) return;
+  keep_best(patrol, triangle, gap.distance, gap);
+  patrol->range = minimum(limit, widened(maximum(gap.distance, 0)));
+}
+
+// Looks in ever wider bounds, from where the shape's own begin, so that a long range costs only what it must.
+static bool near_triangles(const Geometry *shape, const Convex *probe, float outside, float limit, Meeting *touch) {
+  Patrol patrol = start_patrol(shape, probe);
+  patrol.range = limit;
+  float margin, step = 1e-3f * largest(shape->half), whole = largest(add(shape->half, absolute3(probe->position)));
+  do {
+    margin = minimum(outside + step, patrol.range);
+    kl_visit_triangles(shape->asset, patrol_bounds(&patrol, margin), near_triangle, &patrol);
+    step *= 3;
+  } while (margin < minimum(patrol.range, whole));
+  return end_patrol(&patrol, touch);
+}
+
+bool kl_near_touch(const Geometry *shape, const Convex *probe, float limit, Meeting *touch) {
+  Vec3 out = sub(sub(absolute3(probe->position), shape->half), probe_extents(&probe->geometry, probe->axes));
+  if (largest(out) - shape->radius > limit) return false;
+  if (!kind_is_convex(shape->kind)) return near_triangles(shape, probe, maximum(largest(out), 0), limit, touch);
+  // The guess is the face of the shape's box that the probe is farthest out of.
+  Vec3 face = out.x == largest(out) ? UNTURNED.x : out.y == largest(out) ? UNTURNED.y : UNTURNED.z;
+  Target target = {.convex = {.geometry = *shape, .axes = UNTURNED}};
+  Gap gap = gap_between(&target, probe, dot(face, probe->position) < 0 ? negate(face) : face, limit);
+  *touch = touch_of(gap, gap.distance);
+  return gap.distance <= limit;
+}
