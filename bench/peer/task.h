@@ -1,0 +1,56 @@
+// What the timed tasks other than steps need from an engine: queries, building a mesh, and creating bodies.
+#pragma once
+#include "engine.h"
+#include <fstream>
+#include <span>
+#include <vector>
+
+enum class Probe { RAY, SPHERE, CAPSULE, BOX };
+
+// Of every probe and every created body. A capsule is three radii long to each side of its centre, and a box is a cube
+// as wide as the sphere.
+constexpr float RADIUS = 0.3f, CAPSULE_HALF = 2 * RADIUS;
+
+struct Sweep {
+  Vec origin, travel;
+  Quat rotation;
+};
+
+// A miss has a fraction of 1 and no normal.
+struct Hit {
+  float fraction = 1;
+  Vec normal{};
+};
+
+struct Triangles {
+  std::vector<Vec> vertices;
+  std::vector<std::array<uint32_t, 3>> indices;
+};
+
+struct Spawn {
+  Vec position;
+  Quat rotation;
+  bool box; // or a sphere
+};
+
+struct Subject {
+  virtual ~Subject() = default;
+  // The nearest hit of each, with its normal.
+  virtual void cast(Probe probe, std::span<const Sweep> sweeps, std::span<Hit> hits) = 0;
+  // Builds a mesh that is fit to collide with, and gives it to a static body. If `hasty`, an engine that can trade
+  // the speed of queries for that of building does so.
+  virtual void add_mesh(Triangles &triangles, bool hasty) = 0;
+  // Creates the bodies and, if they are dynamic, takes a step.
+  virtual void add_bodies(std::span<const Spawn> spawns, bool dynamic) = 0;
+};
+
+// On one thread, with the scene's bodies ready for queries, and room for `extra` more.
+std::unique_ptr<Subject> make_subject(const char *scene_file, unsigned extra);
+
+// Does that for a peer, whose one class is both an Engine and a Subject.
+template <class Peer> std::unique_ptr<Peer> load_peer(const char *scene_file, unsigned extra) {
+  Json scene = Json::parse(std::ifstream(scene_file));
+  auto peer = std::make_unique<Peer>(scene, 1, extra);
+  for (auto &body : scene["bodies"]) peer->add_body(body);
+  return peer;
+}

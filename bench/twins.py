@@ -1,0 +1,57 @@
+#!/usr/bin/env python3
+"""Times Keel on scenes that should cost little more per step than a simpler twin."""
+import argparse
+import random
+
+from compare import measure
+from scenes import Bodies, Case, Json, body, grid, ground, scene
+
+STEPS = 300
+
+
+def sunk_mm(first: Bodies, last: Bodies) -> float:
+    return 1000 * max(float(first[name]["position"][1] - last[name]["position"][1]) for name in first)
+
+
+def compound(dice: random.Random, simple: bool) -> Json:
+    """A block of 10 by 10 by 20 parts that slides and turns on its lowest 100. The twin is those 100, as heavy."""
+    parts = [
+        {"box": [0.9, 0.5, 0.9], "position": [x, 0.5 * layer, z], "friction": 0}
+        for layer in range(1 if simple else 20)
+        for x, z in grid(100, 1)
+    ]
+    block = {"name": "block", "position": [0, 0.25, 0], "shapes": parts, "mass": 1e5}
+    return scene([ground(400), {**block, "velocity": [dice.uniform(4, 6), 0, 0], "angular_velocity": [0, 0.3, 0]}])
+
+
+def deck(dice: random.Random, simple: bool) -> Json:
+    """900 crates on a dynamic deck that lies on the ground. The twin's deck is static."""
+    crates = [
+        body([x + dice.uniform(-0.1, 0.1), 1.5, z], {"box": [1, 1, 1], "density": 200}, name=f"c{i}")
+        for i, (x, z) in enumerate(grid(900, 1.5))
+    ]
+    return scene(
+        [ground(400), body([0, 0.5, 0], {"box": [50, 1, 50]}, type="static" if simple else "dynamic")] + crates
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("keel", metavar="COMMAND", help="for example 'build/bin/keel --lanes 8'")
+    parser.add_argument("--seed", type=int, default=random.randrange(10**6))
+    parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--repeats", type=int, default=3)
+    options = parser.parse_args()
+    print(f"seed {options.seed}, {options.threads} threads; mean ms per step (sunk, mm)\n")
+    print("| scene | whole | twin | ratio |\n|---|---|---|---|")
+    for make in (compound, deck):
+        cases = [
+            Case(make(random.Random(options.seed), simple), STEPS, "sunk, mm", sunk_mm) for simple in (False, True)
+        ]
+        whole, twin = (measure(case, {"": options.keel}, options.threads, options.repeats)[""] for case in cases)
+        cells = [result.refusal or f"{result.mean_ms:.3g} ({result.flaw:.3g})" for result in (whole, twin)]
+        print(f"| {make.__name__} | {' | '.join(cells)} | {whole.mean_ms / twin.mean_ms:.2f} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
