@@ -31,9 +31,25 @@ void kl_visit_triangles(const KeelAsset *asset, Bounds bounds, TriangleVisitor *
   (asset->kind == KEEL_ASSET_MESH ? kl_mesh_visit : kl_field_visit)(asset, bounds, visit, context);
 }
 
+static void follow(const KeelAsset *asset, TriangleSweep *sweep, Bounds path, float limit) {
+  if (asset->kind == KEEL_ASSET_MESH)
+    kl_mesh_sweep(asset, sweep, limit);
+  else
+    kl_field_sweep(asset, sweep, path, limit);
+}
+
 void kl_sweep_triangles(const KeelAsset *asset, Bounds box, Vec3 travel, float limit, SweepVisitor *visit,
                         void *context) {
-  (asset->kind == KEEL_ASSET_MESH ? kl_mesh_sweep : kl_field_sweep)(asset, box, travel, limit, visit, context);
+  follow(asset, &(TriangleSweep){probe_of(asset, box, travel), visit, context}, path_of(box, travel, limit), limit);
+}
+
+void kl_approach_triangles(const KeelAsset *asset, Bounds box, Vec3 stretch, float limit, SweepVisitor *visit,
+                           void *context) {
+  TriangleSweep sweep = {probe_of(asset, box, zero3()), visit, context};
+  sweep.probe.swells = true;
+  for (int axis = 0; axis < 3; axis++) sweep.probe.pace[axis] = four_of(component(stretch, axis));
+  Vec3 reach = vec3(limit / stretch.x, limit / stretch.y, limit / stretch.z);
+  follow(asset, &sweep, (Bounds){sub(box.lower, reach), add(box.upper, reach)}, limit);
 }
 
 bool kl_asset_ray(const KeelAsset *asset, Vec3 origin, Vec3 travel, float limit, AssetHit *hit) {

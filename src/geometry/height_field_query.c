@@ -116,12 +116,6 @@ INLINE uint32_t tile_under(const KeelAsset *asset, Bounds bounds) {
   return place_of((Tile){level, index[0] >> level, index[1] >> level});
 }
 
-INLINE uint32_t tile_along(const KeelAsset *asset, Bounds box, Vec3 travel, float limit) {
-  Bounds swept = bounds_union(box, bounds_shift(box, scale(travel, minimum(limit, 1e30f))));
-  Vec3 slack = uniform(1e-6f * largest(maximum3(box.upper, negate(box.lower))));
-  return tile_under(asset, (Bounds){sub(swept.lower, slack), add(swept.upper, slack)});
-}
-
 void kl_field_visit(const KeelAsset *asset, Bounds bounds, TriangleVisitor *visit, void *context) {
   uint32_t waiting[WALK_DEPTH];
   waiting[0] = tile_under(asset, bounds);
@@ -160,9 +154,8 @@ INLINE float sweep_cells(const KeelAsset *asset, uint32_t place, void *context, 
   return limit;
 }
 
-void kl_field_sweep(const KeelAsset *asset, Bounds box, Vec3 travel, float limit, SweepVisitor *visit, void *context) {
-  TriangleSweep sweep = {probe_of(asset, box, travel), visit, context};
-  walk(asset, tile_along(asset, box, travel, limit), &sweep.probe, limit, open_tile, sweep_cells, &sweep);
+void kl_field_sweep(const KeelAsset *asset, TriangleSweep *sweep, Bounds path, float limit) {
+  walk(asset, tile_under(asset, path), &sweep->probe, limit, open_tile, sweep_cells, sweep);
 }
 
 INLINE float strike_cells(const KeelAsset *asset, uint32_t place, void *context, float limit) {
@@ -183,6 +176,6 @@ bool kl_field_ray(const KeelAsset *asset, Vec3 origin, Vec3 travel, float limit,
   Bounds point = {origin, origin};
   Probe probe = probe_of(asset, point, travel);
   ShearedRay ray = shear_ray(origin, travel, hit);
-  walk(asset, tile_along(asset, point, travel, limit), &probe, limit, open_tile, strike_cells, &ray);
+  walk(asset, tile_under(asset, path_of(point, travel, limit)), &probe, limit, open_tile, strike_cells, &ray);
   return ray.found;
 }

@@ -50,9 +50,8 @@ INLINE float sweep_packet(const KeelAsset *asset, uint32_t place, void *context,
   return limit;
 }
 
-void kl_mesh_sweep(const KeelAsset *asset, Bounds box, Vec3 travel, float limit, SweepVisitor *visit, void *context) {
-  TriangleSweep sweep = {probe_of(asset, box, travel), visit, context};
-  walk(asset, FIRST_BRANCH, &sweep.probe, limit, open_branch, sweep_packet, &sweep);
+void kl_mesh_sweep(const KeelAsset *asset, TriangleSweep *sweep, float limit) {
+  walk(asset, FIRST_BRANCH, &sweep->probe, limit, open_branch, sweep_packet, sweep);
 }
 
 INLINE float strike_packet(const KeelAsset *asset, uint32_t place, void *context, float limit) {

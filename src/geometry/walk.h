@@ -53,16 +53,19 @@ INLINE int next_lane(uint32_t *lanes) {
   return lane;
 }
 
-// A moving box, by axis.
+// A box that moves, or else one that swells, by axis.
 typedef struct Probe {
-  Four front[3], back[3], pace[3]; // its leading and trailing sides, and 1 / travel
-  int first_side[3];               // of any bounds that it meets
+  Four front[3], back[3]; // its leading and trailing sides; upper and lower if it swells
+  Four pace[3];           // what a metre takes of the limit
+  int first_side[3];      // of any bounds that it meets
+  bool swells;
 } Probe;
 
 INLINE Probe probe_of(const KeelAsset *asset, Bounds box, Vec3 travel) {
   // More than rounding can move a vertex against the probe, so that bounds never hide a triangle that would be hit.
   float slack = 5e-7f * (largest(maximum3(box.upper, negate(box.lower))) + largest(asset->half));
   Probe probe;
+  probe.swells = false;
   UNROLLED
   for (int axis = 0; axis < 3; axis++) {
     float way = component(travel, axis),
@@ -77,8 +80,30 @@ INLINE Probe probe_of(const KeelAsset *asset, Bounds box, Vec3 travel) {
   return probe;
 }
 
+// The bounds of all that a moving box passes through.
+INLINE Bounds path_of(Bounds box, Vec3 travel, float limit) {
+  Bounds swept = bounds_union(box, bounds_shift(box, scale(travel, minimum(limit, __FLT_MAX__))));
+  Vec3 slack = uniform(1e-6f * largest(maximum3(box.upper, negate(box.lower))));
+  return (Bounds){sub(swept.lower, slack), add(swept.upper, slack)};
+}
+
+INLINE Four distance_to(const Probe *probe, const FourBounds *four) {
+  Four square = {0};
+  UNROLLED
+  for (int axis = 0; axis < 3; axis++) {
+    Four gap = four_maximum(four->side[0][axis] - probe->front[axis], probe->back[axis] - four->side[1][axis]);
+    gap = four_maximum(gap, four_of(0)) * probe->pace[axis];
+    square += gap * gap;
+  }
+  return four_square_root(square);
+}
+
 // One bit for each of the four that the probe meets within the limit, and in `entry` when.
 INLINE uint32_t probe_meets(const Probe *probe, const FourBounds *four, float limit, Four *entry) {
+  if (probe->swells) {
+    *entry = distance_to(probe, four);
+    return four_bits(*entry <= minimum(limit, __FLT_MAX__));
+  }
   Four enter[3], leave[3];
   UNROLLED
   for (int axis = 0; axis < 3; axis++) {

@@ -5,8 +5,6 @@
 #include "geometry/asset.h"
 #include "math/limits.h"
 
-uint64_t kl_hash_bytes(const void *bytes, size_t size, uint64_t hash);
-
 typedef struct Loan Loan;
 
 typedef struct Workshop {

@@ -175,14 +175,15 @@ static void assert_bad_material(KeelMaterial material, const char *word) {
 
 TEST(bad_shape_definitions_and_materials) {
   for (size_t i = 0; i < COUNT(absurd); i++) {
-    assert_bad_material((KeelMaterial){negative_or_absurd[i], 1, 0}, "density");
-    assert_bad_material((KeelMaterial){1, negative_or_absurd[i], 0}, "friction");
-    assert_bad_material((KeelMaterial){1, 1, negative_or_absurd[i]}, "restitution");
+    assert_bad_material((KeelMaterial){.density = negative_or_absurd[i], .friction = 1, .restitution = 0}, "density");
+    assert_bad_material((KeelMaterial){.density = 1, .friction = negative_or_absurd[i], .restitution = 0}, "friction");
+    assert_bad_material((KeelMaterial){.density = 1, .friction = 1, .restitution = negative_or_absurd[i]},
+                        "restitution");
     KeelShapeDef def = keel_shape_def();
     def.position.x = absurd[i];
     assert_none_made(keel_body_add_sphere(world, crate, 1, &def), "position");
   }
-  assert_bad_material((KeelMaterial){1, 1, 1.01f}, "restitution");
+  assert_bad_material((KeelMaterial){.density = 1, .friction = 1, .restitution = 1.01f}, "restitution");
   for (size_t i = 0; i < COUNT(bad_rotations); i++) {
     KeelShapeDef def = keel_shape_def();
     def.rotation = bad_rotations[i];

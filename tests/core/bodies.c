@@ -219,7 +219,7 @@ TEST(a_shape_reads_back_as_it_was_defined_or_changed) {
     KeelShapeDef def = {{1, 2, 3}, turn(AXIS_X, 1), {500, 0.25f, 0.5f}, 77};
     KeelShape shape = attach(world, body, solids[i], &def);
     assert_shape(world, shape, body, solids[i], def);
-    def.material = (KeelMaterial){20, 2, 1};
+    def.material = (KeelMaterial){.density = 20, .friction = 2, .restitution = 1};
     def.user_data = UINT64_MAX;
     assert_ok(keel_shape_set_material(world, shape, def.material));
     assert_ok(keel_shape_set_user_data(world, shape, def.user_data));

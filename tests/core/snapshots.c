@@ -113,7 +113,10 @@ static bool make_change(Scene scene, int change) {
   case 16: assert_ok(keel_body_set_frame_inertia(world, crate, &inertia)); break;
   case 17: assert_ok(keel_frame_set_def(world, scene.ship.hold, &frame)); break;
   case 18: assert_ok(keel_body_set_frame(world, crate, ROOT_SPACE)); break;
-  case 19: assert_ok(keel_shape_set_material(world, scene.shape, (KeelMaterial){1000, 0.6f, 0.1f})); break;
+  case 19:
+    assert_ok(keel_shape_set_material(world, scene.shape,
+                                      (KeelMaterial){.density = 1000, .friction = 0.6f, .restitution = 0.1f}));
+    break;
   default: return false;
   }
   return true;

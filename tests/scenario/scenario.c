@@ -251,7 +251,10 @@ static void change_settings(Scenario *scenario) {
     CALL(scenario, keel_body_set_inertia(world, scenario->pile_bottom, (KeelVec3){2, 3, 4}, state.rotation));
     break;
   case 11: CALL(scenario, keel_body_sleep(world, tops[3])); break;
-  case 13: CALL(scenario, keel_shape_set_material(world, scenario->extra_shape, (KeelMaterial){500, 1, 0.75f})); break;
+  case 13:
+    CALL(scenario, keel_shape_set_material(world, scenario->extra_shape,
+                                           (KeelMaterial){.density = 500, .friction = 1, .restitution = 0.75f}));
+    break;
   case 15: CALL(scenario, keel_body_set_frame_inertia(world, scenario->stowaway, &inertia)); break;
   case 17: CALL(scenario, keel_body_wake(world, tops[3])); break;
   case 19: CALL(scenario, keel_body_set_active(world, tops[6], false)); break;

@@ -139,7 +139,8 @@ Ship make_ship(KeelWorld *world, Vector position, Vector velocity) {
 void set_surface(KeelWorld *world, KeelBody body, double friction, double restitution) {
   Parts parts = parts_of(world, body);
   for (size_t i = 0; i < parts.count; i++) {
-    KeelMaterial material = {parts.infos[i].def.material.density, (float)friction, (float)restitution};
+    KeelMaterial material = {
+        .density = parts.infos[i].def.material.density, .friction = (float)friction, .restitution = (float)restitution};
     assert_ok(keel_shape_set_material(world, parts.shapes[i], material));
   }
 }
