@@ -7,9 +7,6 @@
 // In parts of the smaller shape: by how much an axis must be better to win, so that a tie does not flicker.
 static const float FACE_HANDICAP = 3e-4f, EDGE_HANDICAP = 1e-3f;
 
-// Likewise: faces that overlap by no more than this only graze, as a box does the side of the next slab in a floor.
-static const float GRAZE = 4e-3f;
-
 // Likewise: a's face is this much larger, so that equal boxes that are square on each other keep all four corners.
 static const float OVERHANG = 5e-4f;
 

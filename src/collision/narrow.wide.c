@@ -36,22 +36,24 @@ static void (*const colliders[WIDE_COLLIDERS])(const Meeting *, Patch *) = {
     [ROUND_ROUND] = WIDE(kl_collide_rounds),
 };
 
-// Returns the share of the step that a fast body was moved by.
+// Moves b along its path until it is GRAZE deep, and returns the share of the step that this took. A body that never
+// gets so deep gets no points: it misses, or it only grazes, as a ball does the edge of the next slab in a floor. Two
+// boxes have their own rule for that, and are moved only when fast.
 INLINE Real collide_along_path(Collider collider, Meeting *meeting, Patch *patch, Real near) {
   Vec3 start = meeting->offset, travel = meeting->travel;
-  Mask fast = is_fast(travel, near, meeting->size);
-  Real share = splat(0);
+  Mask moved = collider == BOX_BOX ? is_fast(travel, near, meeting->size) : ~(Mask){0};
+  Real share = splat(0), depth = minimum(GRAZE * meeting->size, 0.1f * near);
   for (int advances = 0;; advances++) {
     colliders[collider](meeting, patch);
-    Real closing = -dot(travel, patch->normal);
-    Mask advancing = fast & (patch->gap > ARRIVED * near) & (patch->gap < closing * (1.0f - share));
+    Real closing = -dot(travel, patch->normal), left = 1.0f - share;
+    Mask advancing = moved & (patch->gap > -0.5f * depth) & (closing * left > maximum(patch->gap, 0.05f * depth));
     if (advances == MOST_ADVANCES || !any(advancing)) break;
-    share += only(advancing, (patch->gap - 0.5f * ARRIVED * near) * inverse_above(closing, splat(0)));
+    share += only(advancing, minimum((patch->gap + depth) * inverse_above(closing, splat(0)), left));
     meeting->offset = add_scaled(start, travel, share);
     meeting->travel = scale(travel, 1.0f - share);
   }
-  Mask missed = (share > 0.0f) & (dot(travel, patch->normal) >= 0.0f);
-  patch->count = only(~missed, patch->count);
+  Mask passed = (share > 0.0f) & (dot(travel, patch->normal) >= 0.0f);
+  patch->count = only(~passed, patch->count);
   return share;
 }
 

@@ -7,6 +7,9 @@
 #include "lanes/lanes.h"
 #include "state/contacts.h"
 
+// In parts of the smaller shape: shapes that overlap by no more than this in passing only graze.
+#define GRAZE 4e-3f
+
 typedef struct Meeting {
   Vec3 half_a, half_b;
   Real radius_a, radius_b;

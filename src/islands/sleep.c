@@ -3,8 +3,13 @@
 
 #include "math/scalar.h"
 
-// An island that nothing holds up would never be stopped, so it sleeps only if it is all but still and in balance.
-static const float ADRIFT_SPEED = 0.015f, ADRIFT_ACCELERATION = 0.02f;
+// A body that is slow but not yet this slow may be starting to slide or topple, and so must rest for LONGEST_REST.
+static const float SETTLED_SPEED = 0.006f; // m/s
+
+// Nothing would stop an island that nothing holds up. So it sleeps only if it is in balance, and its drags would let it
+// drift no farther than this, in m or rad.
+static const float BALANCE = 0.02f; // m/s^2
+static const float DRIFT = 0.01f, STILL = 1e-5f;
 
 typedef void Change(State *state, Plan *plan, uint32_t body);
 
@@ -72,6 +77,11 @@ static void settle(State *state, Plan *plan, uint32_t body) {
 static void settle_at_once(State *state, Plan *plan, uint32_t body) {
   settle(state, plan, body);
   body_unplace(&state->bodies, body);
+  // It may never have been stepped, and so not yet know what it sleeps under.
+  Field *field = &state->bodies.field[body];
+  Vec3 gravity = state->spaces.ambience[state->bodies.links[body].space].gravity;
+  field->acceleration =
+      snap3(add_scaled(scale(gravity, state->bodies.response[body].gravity_factor), field->smoothed, field->applied));
 }
 
 void kl_put_to_sleep(State *state, Plan *plan, uint32_t body) {
@@ -83,10 +93,20 @@ static bool is_still(const Bodies *bodies, uint32_t body) {
 }
 
 static bool is_in_balance(const Bodies *bodies, uint32_t body) {
-  Vec3 acceleration = keep_where(bodies->field[body].acceleration, bodies->response[body].inverse_mass);
-  float speed =
-      length(pos_narrow(bodies->velocity[body])) + length(bodies->attitude[body].spin) * bodies->extent[body].radius;
-  return length(acceleration) <= ADRIFT_ACCELERATION && speed <= ADRIFT_SPEED;
+  const Response *response = &bodies->response[body];
+  float acceleration = length(keep_where(bodies->field[body].acceleration, response->inverse_mass));
+  float gained = 1.1f * acceleration * bodies->attitude[body].rest_time;
+  return acceleration <= BALANCE &&
+         length(pos_narrow(bodies->velocity[body])) <= STILL + DRIFT * response->drag + gained &&
+         length(bodies->attitude[body].spin) <= STILL + DRIFT * response->angular_drag;
+}
+
+static bool has_rested(const Bodies *bodies, uint32_t body) {
+  const Attitude *attitude = &bodies->attitude[body];
+  if (attitude->rest_time < TIME_TO_SLEEP) return false;
+  return attitude->rest_time >= LONGEST_REST ||
+         length(pos_narrow(bodies->velocity[body])) + length(attitude->spin) * bodies->extent[body].radius <
+             SETTLED_SPEED;
 }
 
 static bool may_sleep(const State *state, const uint32_t *members, uint32_t count) {
@@ -111,7 +131,7 @@ static bool may_sleep(const State *state, const uint32_t *members, uint32_t coun
 static void sleep_if_rested(State *state, Plan *plan, const uint32_t *members, uint32_t count) {
   Attitude *attitude = state->bodies.attitude;
   for (uint32_t i = 0; i < count; i++)
-    if (attitude[members[i]].rest_time < TIME_TO_SLEEP) return;
+    if (!has_rested(&state->bodies, members[i])) return;
   if (may_sleep(state, members, count))
     for (uint32_t i = 0; i < count; i++) settle(state, plan, members[i]);
   else

@@ -56,5 +56,5 @@ static inline uint32_t body_seats(uint32_t body_count) { return (FIRST_SEAT + bo
 
 // What a solve has to tell the world. Any thread may set these.
 typedef struct Outcome {
-  _Atomic bool hardness_changed, diverged;
+  _Atomic bool hardness_changed, strayed, diverged;
 } Outcome;

@@ -3,7 +3,9 @@
 
 static const float RESTING_SPEED = 0.05f; // m/s, of the fastest point
 static const float CAUGHT_UP = 0.01f;     // m/s^2, that smoothing may lag by in a body that rests
-static const float LARGEST_TURN = 0.25f;  // rad, in one piece
+static const float LARGEST_TURN = 0.125f; // rad, in one piece
+
+static const float FARTHEST_STRAY = 0.25f; // m, for a large body, whose parts may be thin
 
 typedef struct Seated {
   Rows bodies, seats;
@@ -137,6 +139,23 @@ INLINE Real move_centers(const Solve *solve, const Seated *seated, Vec3 gain, Ve
   return speed_squared;
 }
 
+// Marks the bodies that have gone, and gone off their forecast, by more than half their thickness.
+INLINE void mark_strays(const Solve *solve, const Seated *seated, Mask sound, Vec3 travel) {
+  Bodies *all = &solve->state->bodies;
+  Vec3 off = sub(travel, xyz(GATHER(all->forecast, travel, &seated->bodies)));
+  Quat lower = GATHER(all->extent, core_lower, &seated->bodies);
+  Vec3 thinnest = sub(xyz(lower), xyz(GATHER(all->extent, core_upper, &seated->bodies)));
+  Real limit = minimum(0.5f * lower.w - 0.25f * largest(thinnest), splat(FARTHEST_STRAY));
+  Mask strays = sound & (minimum(dot(off, off), dot(travel, travel)) > limit * limit);
+  if (!any(strays)) return;
+  travel = snap3(travel);
+  for (uint32_t lane = 0; lane < seated->count; lane++) {
+    uint32_t body = seated->bodies.at[lane];
+    if (strays[lane] && body_is_dynamic(all, body)) all->forecast[body] = (Forecast){lane_of(travel, lane), STRAYED};
+  }
+  atomic_store_explicit(&solve->outcome->strayed, true, memory_order_relaxed);
+}
+
 void WIDE(kl_store_bodies)(const Solve *solve, Span span) {
   Bodies *all = &solve->state->bodies;
   for (; span.begin < span.end; span.begin += LANES) {
@@ -148,12 +167,13 @@ void WIDE(kl_store_bodies)(const Solve *solve, Span span) {
     Mask sound = is_within(spin, (float)KEEL_MAX_SPIN) & is_within(mean, (float)KEEL_MAX_SPIN);
     Vec3 drift = add_scaled(gather_narrowed(all->velocity, bodies), shift.linear, splat(1 / solve->time));
     Real speed_squared = maximum(move_centers(solve, &seated, gain.linear, shift.linear, &sound), dot(drift, drift));
+    mark_strays(solve, &seated, sound, scale(drift, splat(solve->time)));
     Quat turned = turn_bodies(solve, bodies, rotation, choose3(sound, mean, zero3()), &spin);
 
     Real radius = GATHER(all->extent, core_upper, bodies).w, lag = GATHER(all->field, acceleration, bodies).w;
     Real speed = square_root(speed_squared) + radius * square_root(maximum(dot(spin, spin), dot(mean, mean)));
     Real rest_time =
-        only((speed < RESTING_SPEED) & (lag < CAUGHT_UP), minimum(start.w + solve->time, splat(TIME_TO_SLEEP)));
+        only((speed < RESTING_SPEED) & (lag < CAUGHT_UP), minimum(start.w + solve->time, splat(LONGEST_REST)));
     Four rotations[LANES], spins[LANES];
     lanes_to_fours(snap4(choose4(sound, turned, rotation)), rotations);
     lanes_to_fours(snap4(choose4(sound, quat(spin, rest_time), quat(zero3(), splat(DIVERGED)))), spins);

@@ -12,6 +12,7 @@ typedef struct Attitude {
 } Attitude;
 
 #define TIME_TO_SLEEP 0.5f
+#define LONGEST_REST 2.5f
 #define DIVERGED (-1.0f) // lasts only until the end of the step
 
 // How it answers to forces, worked out from its settings and mass. All but the axes is zero unless it is dynamic.
@@ -47,6 +48,8 @@ typedef struct Forecast {
   KeelVec3 travel;
   float swing; // the most that turning adds for any point
 } Forecast;
+
+#define STRAYED (-1.0f) // a swing, after the solve: it went far from its forecast, and `travel` is the way that it went
 
 // The room that the broad phase has allowed it. Its centre may go along `sweep` from the anchor, and turning and
 // straying together may move a point by `slack`, before it needs new pairs.

@@ -124,6 +124,7 @@ static KeelStatus solve(KeelWorld *world) {
     if (body_is(bodies, body, BODY_TARGETED)) bit_set(bodies->arrived, body);
     body_set_flag(bodies, body, BODY_TARGETED, false);
   }
+  if (outcome.strayed) kl_sweep_strays(world);
   kl_gather_contact_events(world);
   world->state.globals.steps++;
   world->collided = false;

@@ -76,6 +76,9 @@ void kl_gather_sleep_events(KeelWorld *world);
 // Turns an unlinked contact into a note of its end, for the next events.
 void kl_leave_farewell(State *state, uint32_t contact);
 
+// sweep.c
+void kl_sweep_strays(KeelWorld *world);
+
 // solve.c
 MUST_USE bool kl_reserve_scratch(KeelWorld *world);
 void kl_solve_batches(KeelWorld *world, Outcome *outcome);
