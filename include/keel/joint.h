@@ -22,7 +22,7 @@ typedef enum KeelMeasure {
   KEEL_TRAVEL_Y,
   KEEL_TRAVEL_Z,
   // rad, the twist about each axis. It counts whole turns if the other two angles are locked, and is otherwise within
-  // half a turn of zero.
+  // half a turn of the middle of its limit.
   KEEL_ANGLE_X,
   KEEL_ANGLE_Y,
   KEEL_ANGLE_Z,

@@ -48,7 +48,7 @@ bool kl_pair_is_wanted(const State *state, const Pair *pair) {
   uint8_t first = settings[pair->body[0]].type, second = settings[pair->body[1]].type;
   bool moving =
       sensors ? first != KEEL_STATIC || second != KEEL_STATIC : first == KEEL_DYNAMIC || second == KEEL_DYNAMIC;
-  return sensors < 2 && moving;
+  return sensors < 2 && moving && bodies_may_collide(state, pair->body[0], pair->body[1]);
 }
 
 // Visits at least the shapes of `body` whose proxy bounds overlap `bounds`, which are relative to the anchor of `from`.

@@ -57,3 +57,34 @@ void kl_color_return(Bodies *bodies, Contacts *contacts, uint32_t contact) {
   touch->color = NO_COLOR;
   touch->hardness = 0;
 }
+
+static void toggle_joint(Bodies *bodies, const Tie *tie) {
+  for (int side = 0; side < 2 && tie->color != CROWDED_COLOR; side++)
+    if (end_is_dynamic(bodies, tie->body[side])) bodies->links[tie->body[side]].joint_colors ^= 1u << (tie->color - 1);
+}
+
+void kl_joint_color_take(Bodies *bodies, Tie *tie) {
+  uint32_t taken = bodies->links[tie->body[0]].joint_colors | bodies->links[tie->body[1]].joint_colors;
+  int color = 1 + __builtin_ctz(~taken);
+  tie->color = (uint8_t)(color <= JOINT_COLORS ? color : CROWDED_COLOR);
+  toggle_joint(bodies, tie);
+}
+
+void kl_joint_color_return(Bodies *bodies, Tie *tie) {
+  toggle_joint(bodies, tie);
+  tie->color = NO_COLOR;
+  tie->hardness = 0;
+  tie->running = false;
+}
+
+// As for a contact, a heavy load would otherwise drop before its stress was known.
+void kl_expect_joint_load(const Bodies *bodies, Joints *joints, uint32_t joint) {
+  Tie *tie = &joints->tie[joint];
+  if (!end_is_dynamic(bodies, tie->body[0]) || !end_is_dynamic(bodies, tie->body[1])) return;
+  float a = bodies->mass[tie->body[0]].mass, b = bodies->mass[tie->body[1]].mass, stress = HARD_JOINT_STRESS;
+  for (float ratio = a > b ? a / b : b / a; ratio > HARD_MASS_RATIO && tie->hardness < MAX_HARDNESS; ratio /= 4) {
+    stress *= 4;
+    joints->load[joint].stress = stress / 2;
+    tie->hardness++;
+  }
+}

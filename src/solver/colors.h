@@ -6,9 +6,17 @@
 // A body has only so many colours to give. The rest of its contacts, such as those of a deck under 900 crates, are
 // crowded: each works on a copy of the body that has a share of its mass, and the copies are averaged after each pass
 // (Tonge, Benevolenski and Voroshilov, "Mass Splitting for Jitter-Free Parallel Rigid Body Simulation").
+//
+// Joints are coloured in the same way, but among themselves.
 #pragma once
 
 #include "state/state.h"
 
 void kl_color_take(Bodies *bodies, Contacts *contacts, uint32_t contact);
 void kl_color_return(Bodies *bodies, Contacts *contacts, uint32_t contact);
+
+void kl_joint_color_take(Bodies *bodies, Tie *tie);
+void kl_joint_color_return(Bodies *bodies, Tie *tie);
+
+// Gives a joint that is about to be solved for the first time the hardness that its bodies' masses suggest.
+void kl_expect_joint_load(const Bodies *bodies, Joints *joints, uint32_t joint);

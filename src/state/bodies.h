@@ -1,6 +1,7 @@
 // The table of bodies. Records that kernels read are laid out in fours of floats, which is how they are gathered.
 #pragma once
 
+#include "math/position.h"
 #include "state/table.h"
 
 #include <keel/body.h>
@@ -99,9 +100,10 @@ typedef struct Links {
   uint32_t first_shape, last_shape, shape_count;
   uint32_t sensor_count;
   uint32_t shapes_lost; // since its shapes were last measured from scratch
-  uint32_t first_joint;
-  uint32_t first_edge; // see state/contacts.h
-  uint32_t colors;     // a bit for each colour that one of its contacts has
+  uint32_t first_joint; // see state/joints.h
+  uint32_t first_edge;  // see state/contacts.h
+  uint32_t colors;      // a bit for each colour that one of its contacts has
+  uint32_t joint_colors;
 } Links;
 
 // The sum of its shapes, before anything that the user has set. The inertia is about the centre, for each kg.
@@ -182,4 +184,8 @@ static inline bool body_is_awake(const Bodies *bodies, uint32_t body) { return b
 static inline void body_unplace(Bodies *bodies, uint32_t body) {
   bit_set(bodies->unplaced, body);
   bit_set(bodies->unlisted, body);
+}
+
+static inline bool body_is_still(const Bodies *bodies, uint32_t body) {
+  return pos_is_zero(bodies->velocity[body]) && pos_is_zero(pos_from(bodies->attitude[body].spin));
 }

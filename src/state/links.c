@@ -1,4 +1,4 @@
-// The lists that join the tables: a space's members, and a body's shapes and contacts.
+// The lists that join the tables: a space's members, and a body's shapes, contacts and joints.
 #include "state/state.h"
 
 void kl_link_member(State *state, uint32_t body, uint32_t space) {
@@ -36,22 +36,35 @@ void kl_unlink_shape(State *state, uint32_t shape) {
   links->sensor_count -= state->shapes.surface[shape].sensor;
 }
 
-void kl_link_contact(State *state, uint32_t contact) {
-  Edges *edges = state->contacts.edges;
+static void link_edge(Edges *edges, uint32_t edge, uint32_t *first) {
+  edges[edge / 2].next[edge % 2] = *first;
+  edges[edge / 2].previous[edge % 2] = 0;
+  if (*first) edges[*first / 2].previous[*first % 2] = edge;
+  *first = edge;
+}
+
+static void unlink_edge(Edges *edges, uint32_t edge, uint32_t *first) {
+  uint32_t previous = edges[edge / 2].previous[edge % 2], next = edges[edge / 2].next[edge % 2];
+  *(previous ? &edges[previous / 2].next[previous % 2] : first) = next;
+  if (next) edges[next / 2].previous[next % 2] = previous;
+}
+
+typedef void Relink(Edges *edges, uint32_t edge, uint32_t *first);
+
+static void relink_contact(State *state, uint32_t contact, Relink *relink) {
+  for (uint32_t side = 0; side < 2; side++)
+    relink(state->contacts.edges, 2 * contact + side,
+           &state->bodies.links[state->contacts.pair[contact].body[side]].first_edge);
+}
+
+static void relink_joint(State *state, uint32_t joint, Relink *relink) {
   for (uint32_t side = 0; side < 2; side++) {
-    uint32_t *first = &state->bodies.links[state->contacts.pair[contact].body[side]].first_edge;
-    edges[contact].next[side] = *first;
-    if (*first) edges[*first / 2].previous[*first % 2] = 2 * contact + side;
-    *first = 2 * contact + side;
+    uint32_t body = state->joints.tie[joint].body[side];
+    if (body) relink(state->joints.edges, 2 * joint + side, &state->bodies.links[body].first_joint);
   }
 }
 
-void kl_unlink_contact(State *state, uint32_t contact) {
-  Edges *edges = state->contacts.edges;
-  for (uint32_t side = 0; side < 2; side++) {
-    uint32_t *first = &state->bodies.links[state->contacts.pair[contact].body[side]].first_edge;
-    uint32_t previous = edges[contact].previous[side], next = edges[contact].next[side];
-    *(previous ? &edges[previous / 2].next[previous % 2] : first) = next;
-    if (next) edges[next / 2].previous[next % 2] = previous;
-  }
-}
+void kl_link_contact(State *state, uint32_t contact) { relink_contact(state, contact, link_edge); }
+void kl_unlink_contact(State *state, uint32_t contact) { relink_contact(state, contact, unlink_edge); }
+void kl_link_joint(State *state, uint32_t joint) { relink_joint(state, joint, link_edge); }
+void kl_unlink_joint(State *state, uint32_t joint) { relink_joint(state, joint, unlink_edge); }

@@ -16,6 +16,9 @@ static const Column shape_columns[] = ALL(SHAPE_COLUMNS);
 #define OWNER Contacts
 static const Column contact_columns[] = ALL(CONTACT_COLUMNS);
 #undef OWNER
+#define OWNER Joints
+static const Column joint_columns[] = ALL(JOINT_COLUMNS);
+#undef OWNER
 #define OWNER Spaces
 static const Column space_columns[] = ALL(SPACE_COLUMNS);
 #undef OWNER
@@ -28,6 +31,7 @@ static const struct {
     {offsetof(State, bodies), body_columns, COUNT_OF(body_columns)},
     {offsetof(State, shapes), shape_columns, COUNT_OF(shape_columns)},
     {offsetof(State, contacts), contact_columns, COUNT_OF(contact_columns)},
+    {offsetof(State, joints), joint_columns, COUNT_OF(joint_columns)},
     {offsetof(State, spaces), space_columns, COUNT_OF(space_columns)},
 };
 

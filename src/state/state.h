@@ -3,6 +3,7 @@
 
 #include "state/bodies.h"
 #include "state/contacts.h"
+#include "state/joints.h"
 #include "state/shapes.h"
 #include "state/spaces.h"
 
@@ -18,6 +19,7 @@ typedef struct State {
   Bodies bodies;
   Shapes shapes;
   Contacts contacts;
+  Joints joints;
   Spaces spaces;
 } State;
 
@@ -38,16 +40,43 @@ void kl_link_shape(State *state, uint32_t shape, uint32_t body);
 void kl_unlink_shape(State *state, uint32_t shape);
 void kl_link_contact(State *state, uint32_t contact);
 void kl_unlink_contact(State *state, uint32_t contact);
+void kl_link_joint(State *state, uint32_t joint);
+void kl_unlink_joint(State *state, uint32_t joint);
 
 // The body that stands for a carrier inside its frame, or 0.
 static inline uint32_t hull_of(const State *state, uint32_t body) {
   return state->spaces.space[state->bodies.links[body].carried].hull;
 }
 
+// Of a joint's body, which may be 0 for the space.
+static inline bool end_is_dynamic(const Bodies *bodies, uint32_t body) { return body && body_is_dynamic(bodies, body); }
+
+// The row that has two bodies ignore each other or, if `joints_too`, any that keeps them from colliding; else 0.
+// Such a row is in both lists, so walking them side by side costs only as much as the shorter.
+static inline uint32_t find_barrier(const State *state, uint32_t a, uint32_t b, bool joints_too) {
+  const Joints *joints = &state->joints;
+  uint32_t ends[2] = {state->bodies.links[a].first_joint, state->bodies.links[b].first_joint};
+  for (int side = 0; ends[0] && ends[1]; ends[side] = end_next(joints, ends[side]), side = !side) {
+    const Tie *tie = &joints->tie[end_joint(ends[side])];
+    if (end_partner(joints, ends[side]) == (side ? a : b) && (joints_too ? !tie->collide : tie->kind == IGNORED_PAIR))
+      return end_joint(ends[side]);
+  }
+  return 0;
+}
+
+// Whether joints and ignored pairs allow it. A hull answers for its carrier.
+static inline bool bodies_may_collide(const State *state, uint32_t a, uint32_t b) {
+  if (!state->joints.table.census.live) return true;
+  const Bodies *bodies = &state->bodies;
+  if (body_is(bodies, a, BODY_HULL)) a = state->spaces.space[bodies->links[a].space].carrier;
+  if (body_is(bodies, b, BODY_HULL)) b = state->spaces.space[bodies->links[b].space].carrier;
+  return !find_barrier(state, a, b, true);
+}
+
 #define EACH_SHAPE(shape, state, body)                                                                                 \
   for (uint32_t shape = (state)->bodies.links[body].first_shape; shape; (shape) = (state)->shapes.owner[shape].next)
 
-// The bodies of these two loops may remove the row in hand, but no other.
+// The bodies of these loops may remove the row in hand, but no other.
 #define EACH_MEMBER(body, state, space_row)                                                                            \
   for (uint32_t body = (state)->spaces.space[space_row].first_member, body##_after;                                    \
        (body) && (body##_after = (state)->bodies.links[body].next_member, true); (body) = body##_after)
@@ -55,3 +84,7 @@ static inline uint32_t hull_of(const State *state, uint32_t body) {
 #define EACH_EDGE(edge, state, body)                                                                                   \
   for (uint32_t edge = (state)->bodies.links[body].first_edge, edge##_after;                                           \
        (edge) && (edge##_after = edge_next(&(state)->contacts, edge), true); (edge) = edge##_after)
+
+#define EACH_END(end, state, body)                                                                                     \
+  for (uint32_t end = (state)->bodies.links[body].first_joint, end##_after;                                            \
+       (end) && (end##_after = end_next(&(state)->joints, end), true); (end) = end##_after)

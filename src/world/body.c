@@ -1,6 +1,6 @@
 // Creating and destroying bodies, and their settings.
 #include "frames/sample.h"
-#include "world/check.h"
+#include "world/joint.h"
 
 enum { ALL_LOCKS = KEEL_LOCK_POSITION | KEEL_LOCK_ROTATION };
 
@@ -45,6 +45,7 @@ uint32_t kl_add_body_row(KeelWorld *world, uint32_t space, KeelBodyType type) {
 
 void kl_withdraw_body(KeelWorld *world, uint32_t body) {
   State *state = &world->state;
+  kl_suspend_joints(world, body);
   kl_destroy_contacts(world, body, 0);
   kl_broad_remove(&world->broad, state, body);
   if (body_is_awake(&state->bodies, body)) kl_halt(state, &world->plan, body);
@@ -58,10 +59,12 @@ void kl_admit_body(KeelWorld *world, uint32_t body) {
   bodies->velocity[body] = kl_unlocked_velocity(bodies, body, bodies->velocity[body]);
   bodies->attitude[body].spin = kl_unlocked_spin(bodies, body, bodies->attitude[body].spin);
   body_unplace(bodies, body);
+  kl_resume_joints(world, body);
   kl_wake(&world->state, &world->plan, body);
 }
 
 void kl_remove_body_row(KeelWorld *world, uint32_t body) {
+  kl_remove_joints(world, body);
   kl_withdraw_body(world, body);
   kl_unlink_member(&world->state, body);
   kl_table_remove(&world->state.bodies.table, body);

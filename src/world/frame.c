@@ -1,6 +1,6 @@
 // Creating and destroying frames, moving bodies between spaces, and the settings of frame inertia.
 #include "frames/sample.h"
-#include "world/check.h"
+#include "world/joint.h"
 
 KeelFrameInertia keel_frame_inertia(void) {
   return (KeelFrameInertia){.scale = 0, .max_acceleration = 20, .smoothing_ticks = 6, .min_acceleration = 0.05f};
@@ -132,6 +132,7 @@ void kl_destroy_frame(KeelWorld *world, uint32_t space) {
   State *state = &world->state;
   Space row = state->spaces.space[space];
   kl_remove_body_row(world, row.hull);
+  EACH_MEMBER (body, state, space) kl_rehang_joints(world, body, row.carrier);
   EACH_MEMBER (body, state, space) move_to_space(world, body, parent_space(state, space));
   state->bodies.links[row.carrier].carried = 0;
   kl_table_remove(&state->spaces.table, space);
@@ -216,6 +217,8 @@ KeelStatus keel_body_set_frame(KeelWorld *world, KeelBody handle, KeelFrame fram
   if (space == state->bodies.links[body].space) return KEEL_OK;
   if (kl_body_carries(state, body, space))
     return kl_fail(&world->error, KEEL_INVALID_ARGUMENT, "frame is the body's own, or inside it");
+  if (kl_body_is_jointed(state, body))
+    return kl_fail(&world->error, KEEL_INVALID_ARGUMENT, "body has a joint, which cannot span two spaces");
   TRY(check_depth(world, space, kl_carried_depth(state, body)));
   move_to_space(world, body, space);
   return KEEL_OK;

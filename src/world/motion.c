@@ -93,6 +93,7 @@ static void write_pose(KeelWorld *world, uint32_t body, KeelPos position, Quat r
   kl_admit_body(world, body);
   kl_frames_after_jump(state, body);
   kl_spoil_contacts(world, body, 0);
+  kl_wake_neighbors(state, &world->plan, body);
 }
 
 KeelStatus keel_body_teleport(KeelWorld *world, KeelBody handle, KeelPos position, KeelQuat rotation) {

@@ -82,6 +82,7 @@ void keel_world_trim(KeelWorld *world) {
   kl_plan_release(&world->plan, &world->memory);
   RELEASE(&world->memory, world->scratch);
   kl_release_events(&world->events, &world->memory);
+  RELEASE(&world->memory, world->breaks);
 }
 
 void keel_world_destroy(KeelWorld *world) {

@@ -39,6 +39,7 @@ struct KeelWorld {
   Plan plan;
   ARRAY(Line) scratch;
   Events events;
+  ARRAY(KeelBreakEvent) breaks;
   bool collided; // the last step ran out of memory after its narrow phase, and nothing has changed since
   bool stepped;  // the plan's list of awake bodies is the last step's
 

@@ -1,0 +1,280 @@
+// Creating and destroying joints, their settings and readings, and pairs that ignore each other.
+#include "world/joint.h"
+
+#include "solver/measures.h"
+
+#include <string.h>
+
+static const float UNBOUNDED = __builtin_inff();
+
+static bool is_lock(KeelLimit limit, bool signless) {
+  return limit.stiffness == UNBOUNDED && limit.high == 0 && (signless || limit.low == 0);
+}
+
+static bool has_effect(const Rule *rule, bool signless) {
+  bool bounded = rule->limit.low > (signless ? 0 : -UNBOUNDED) || rule->limit.high < UNBOUNDED;
+  return bounded || (rule->max_force > 0 && (rule->stiffness > 0 || rule->damping > 0));
+}
+
+// Works out from the rules what the solver is to do. One locked angle alone has no fixed axis, and so stays a limit.
+static void classify(Joints *joints, uint32_t joint) {
+  Tie *tie = &joints->tie[joint];
+  Rule *rules = joints->rules[joint].of;
+  uint32_t locks = 0, ruled = 0, hinge_before = hinge_measure(*tie);
+  for (uint32_t measure = 0; measure < KEEL_MEASURE_COUNT; measure++) {
+    bool signless = measure >= KEEL_DISTANCE;
+    if (!is_lock(rules[measure].limit, signless))
+      ruled |= (uint32_t)has_effect(&rules[measure], signless) << measure;
+    else if (signless)
+      locks |= measure == KEEL_DISTANCE ? tie->distance_axes : (uint32_t)tie->swing_axes << KEEL_ANGLE_X;
+    else
+      locks |= 1u << measure;
+  }
+  if (__builtin_popcount(locks & LOCKED_ANGLES) == 1) ruled |= locks & LOCKED_ANGLES, locks &= LOCKED_TRAVEL;
+  ruled &= ~locks;
+  if (!(tie->distance_axes & ~locks)) ruled &= ~(1u << KEEL_DISTANCE);
+  if (!(tie->swing_axes & ~(locks >> KEEL_ANGLE_X))) ruled &= ~(1u << KEEL_SWING);
+  bool along_axes =
+      ((locks | ruled) & LOCKED_TRAVEL) || (ruled >> KEEL_DISTANCE & 1 && tie->distance_axes != KEEL_AXES_XYZ);
+  tie->sliding = along_axes && (locks & LOCKED_TRAVEL) != LOCKED_TRAVEL;
+  tie->kind = locks == LOCKED_TRAVEL && !ruled ? PIVOT : LINKAGE;
+  tie->locks = (uint8_t)locks, tie->ruled = (uint8_t)ruled;
+  if (hinge_measure(*tie) != hinge_before) joints->load[joint].winding = 0;
+  if (tie->kind == PIVOT) joints->load[joint].torque = joints->load[joint].mean_torque = zero3(), tie->running = false;
+  for (uint32_t measure = 0; measure < KEEL_MEASURE_COUNT; measure++)
+    if (!(ruled >> measure & 1)) rules[measure].force = 0;
+}
+
+static void write_limit(Rule *rule, KeelLimit limit) {
+  rule->limit = (KeelLimit){snap(limit.low), snap(limit.high), snap(limit.stiffness), snap(limit.damping)};
+  float half = WHOLE_TURN / 2;
+  rule->middle = snap((clamp(limit.low, -half, half) + clamp(limit.high, -half, half)) / 2);
+}
+
+static void write_motor(Rule *rule, KeelMotor motor) {
+  rule->position = snap(motor.position), rule->speed = snap(motor.speed);
+  rule->stiffness = snap(motor.stiffness), rule->damping = snap(motor.damping);
+  rule->max_force = snap(motor.max_force), rule->acceleration = motor.acceleration;
+}
+
+KeelJoint keel_joint_create(KeelWorld *world, const KeelJointDef *given) {
+  USE_OUR_FLOAT_MODE;
+  KeelJointDef def;
+  uint32_t body[2];
+  if (kl_check_joint_def(world, given, &def, body) != KEEL_OK ||
+      kl_reserve_rows(world, &world->state.joints.table, 1, "joints") != KEEL_OK)
+    return (KeelJoint){0};
+
+  Joints *joints = &world->state.joints;
+  uint32_t joint = kl_table_add(&joints->table);
+  joints->tie[joint] = (Tie){.body = {body[0], body[1]},
+                             .type = (uint8_t)def.type,
+                             .distance_axes = (uint8_t)def.distance_axes,
+                             .swing_axes = (uint8_t)def.swing_axes,
+                             .collide = def.collide};
+  joints->mounts[joint] = (Mounts){body[0] ? snap3(pos_narrow(def.mount_a.position)) : zero3(),
+                                   snap(def.break_force),
+                                   body[1] ? snap3(pos_narrow(def.mount_b.position)) : zero3(),
+                                   snap(def.break_torque),
+                                   {def.mount_a.rotation, def.mount_b.rotation}};
+  if (!body[0] || !body[1]) joints->ground[joint] = pos_snap(body[0] ? def.mount_b.position : def.mount_a.position);
+  for (int measure = 0; measure < KEEL_MEASURE_COUNT; measure++) {
+    write_limit(&joints->rules[joint].of[measure], def.limits[measure]);
+    write_motor(&joints->rules[joint].of[measure], def.motors[measure]);
+  }
+  joints->user_data[joint] = def.user_data;
+  classify(joints, joint);
+  kl_attach_joint(world, joint);
+  return (KeelJoint){table_handle(&joints->table, joint)};
+}
+
+static KeelStatus edit_joint(KeelWorld *world, KeelJoint handle, uint32_t *joint) {
+  TRY(edit_world(world));
+  *joint = joint_row(world, handle);
+  if (*joint) return KEEL_OK;
+  kl_bad_handle(&world->error, "joint", handle.value);
+  return KEEL_INVALID_HANDLE;
+}
+
+static KeelStatus read_joint(const KeelWorld *world, KeelJoint handle, const void *output, uint32_t *joint) {
+  if (!world || !output) return KEEL_INVALID_ARGUMENT;
+  *joint = joint_row(world, handle);
+  return *joint ? KEEL_OK : KEEL_INVALID_HANDLE;
+}
+
+KeelStatus keel_joint_destroy(KeelWorld *world, KeelJoint handle) {
+  uint32_t joint;
+  TRY(edit_joint(world, handle, &joint));
+  kl_remove_joint(world, joint);
+  return KEEL_OK;
+}
+
+bool keel_joint_exists(const KeelWorld *world, KeelJoint joint) { return world && joint_row(world, joint); }
+
+static KeelMount own_mount(const Joints *joints, uint32_t joint, int side) {
+  const Mounts *mounts = &joints->mounts[joint];
+  KeelPos position = pos_from(side ? mounts->position_b : mounts->position_a);
+  return (KeelMount){joints->tie[joint].body[side] ? position : joints->ground[joint], mounts->rotation[side]};
+}
+
+KeelStatus keel_joint_get_def(const KeelWorld *world, KeelJoint handle, KeelJointDef *def) {
+  uint32_t joint;
+  TRY(read_joint(world, handle, def, &joint));
+  const Joints *joints = &world->state.joints;
+  Tie tie = joints->tie[joint];
+  *def = (KeelJointDef){.type = tie.type,
+                        .a = {table_handle(&world->state.bodies.table, tie.body[0])},
+                        .b = {table_handle(&world->state.bodies.table, tie.body[1])},
+                        .mount_a = own_mount(joints, joint, 0),
+                        .mount_b = own_mount(joints, joint, 1),
+                        .distance_axes = tie.distance_axes,
+                        .swing_axes = tie.swing_axes,
+                        .break_force = joints->mounts[joint].break_force,
+                        .break_torque = joints->mounts[joint].break_torque,
+                        .collide = tie.collide,
+                        .user_data = joints->user_data[joint]};
+  for (int measure = 0; measure < KEEL_MEASURE_COUNT; measure++) {
+    const Rule *rule = &joints->rules[joint].of[measure];
+    def->limits[measure] = rule->limit;
+    def->motors[measure] = (KeelMotor){rule->position, rule->speed,     rule->stiffness,
+                                       rule->damping,  rule->max_force, rule->acceleration > 0};
+  }
+  return KEEL_OK;
+}
+
+// Either may be null, to keep what the measure has.
+static KeelStatus set_rule(KeelWorld *world, KeelJoint handle, KeelMeasure measure, const KeelLimit *limit,
+                           const KeelMotor *motor) {
+  USE_OUR_FLOAT_MODE;
+  uint32_t joint;
+  TRY(edit_joint(world, handle, &joint));
+  TRY(kl_check_rule(&world->error, measure, limit, motor));
+  Joints *joints = &world->state.joints;
+  Rule *rule = &joints->rules[joint].of[measure], before = *rule;
+  if (limit) write_limit(rule, *limit);
+  if (motor) write_motor(rule, *motor);
+  // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): state holds no padding, NaN or -0
+  if (memcmp(rule, &before, sizeof before) == 0) return KEEL_OK;
+  uint8_t kind = joints->tie[joint].kind;
+  classify(joints, joint);
+  if (joints->tie[joint].kind != kind) world->plan.valid = false;
+  kl_wake_joined(world, joint);
+  return KEEL_OK;
+}
+
+KeelStatus keel_joint_set_limit(KeelWorld *world, KeelJoint joint, KeelMeasure measure, KeelLimit limit) {
+  return set_rule(world, joint, measure, &limit, NULL);
+}
+
+KeelStatus keel_joint_set_motor(KeelWorld *world, KeelJoint joint, KeelMeasure measure, KeelMotor motor) {
+  return set_rule(world, joint, measure, NULL, &motor);
+}
+
+KeelStatus keel_joint_set_breaking(KeelWorld *world, KeelJoint handle, float force, float torque) {
+  USE_OUR_FLOAT_MODE;
+  uint32_t joint;
+  TRY(edit_joint(world, handle, &joint));
+  TRY(kl_check_breaking(&world->error, force, torque));
+  Mounts *mounts = &world->state.joints.mounts[joint];
+  if (mounts->break_force == snap(force) && mounts->break_torque == snap(torque)) return KEEL_OK;
+  mounts->break_force = snap(force), mounts->break_torque = snap(torque);
+  kl_wake_joined(world, joint);
+  return KEEL_OK;
+}
+
+KeelStatus keel_joint_set_collide(KeelWorld *world, KeelJoint handle, bool collide) {
+  uint32_t joint;
+  TRY(edit_joint(world, handle, &joint));
+  Tie *tie = &world->state.joints.tie[joint];
+  if (tie->collide == collide) return KEEL_OK;
+  tie->collide = collide;
+  kl_refilter_pair(world, tie->body);
+  kl_wake_joined(world, joint);
+  return KEEL_OK;
+}
+
+KeelStatus keel_joint_set_user_data(KeelWorld *world, KeelJoint handle, uint64_t user_data) {
+  uint32_t joint;
+  TRY(edit_joint(world, handle, &joint));
+  world->state.joints.user_data[joint] = user_data;
+  return KEEL_OK;
+}
+
+static Motion mount_motion(const State *state, uint32_t joint, int side) {
+  uint32_t body = state->joints.tie[joint].body[side];
+  KeelMount mount = own_mount(&state->joints, joint, side);
+  if (!body) return (Motion){.position = mount.position, .rotation = mount.rotation};
+  Motion motion = center_motion(&state->bodies, body);
+  KeelPos arm = pos_sub(mount.position, pos_from(state->bodies.extent[body].center_of_mass));
+  motion = motion_shift(motion, pos_rotate(motion.rotation, arm));
+  motion.rotation = compose(motion.rotation, mount.rotation);
+  return motion;
+}
+
+KeelStatus keel_joint_get_state(const KeelWorld *world, KeelJoint handle, KeelJointState *state) {
+  USE_OUR_FLOAT_MODE;
+  uint32_t joint;
+  TRY(read_joint(world, handle, state, &joint));
+  const Joints *joints = &world->state.joints;
+  Tie tie = joints->tie[joint];
+  const Load *load = &joints->load[joint];
+  Motion a = mount_motion(&world->state, joint, 0), b = mount_motion(&world->state, joint, 1);
+  *state = (KeelJointState){.mount_a = {a.position, a.rotation},
+                            .mount_b = {b.position, b.rotation},
+                            .force = load->mean_force,
+                            .torque = load->mean_torque};
+  KeelPos offset = pos_sub(a.position, b.position);
+  Stance stance = {unrotate(b.rotation, pos_narrow(offset)), short_way(compose(conjugate(b.rotation), a.rotation))};
+  Vec3 velocity = unrotate(b.rotation, pos_between(motion_shift(b, offset).velocity, a.velocity));
+  Vec3 spin = unrotate(b.rotation, sub(a.spin, b.spin));
+  for (uint32_t measure = 0; measure < KEEL_MEASURE_COUNT; measure++) {
+    uint32_t axes = measure == KEEL_SWING ? tie.swing_axes : tie.distance_axes;
+    float near = measure == hinge_measure(tie) ? load->winding : joints->rules[joint].of[measure].middle;
+    Vec3 counted = vec3((float)(axes & 1), (float)(axes >> 1 & 1), (float)(axes >> 2));
+    Reading reading = take_measure(measure, &stance, counted, near);
+    state->measures[measure] = reading.value;
+    state->rates[measure] = dot(reading.direction, is_angle(measure) ? spin : velocity);
+  }
+  return KEEL_OK;
+}
+
+static void list_joint(const Joints *joints, uint32_t joint, KeelJoint *handles, size_t capacity, size_t *count) {
+  if (joints->tie[joint].kind == IGNORED_PAIR) return;
+  if (handles && *count < capacity) handles[*count].value = table_handle(&joints->table, joint);
+  ++*count;
+}
+
+KeelStatus keel_body_get_joints(const KeelWorld *world, KeelBody handle, KeelJoint *joints, size_t capacity,
+                                size_t *count) {
+  uint32_t body;
+  TRY(read_body(world, handle, count, &body));
+  *count = 0;
+  EACH_END (end, &world->state, body) list_joint(&world->state.joints, end_joint(end), joints, capacity, count);
+  return KEEL_OK;
+}
+
+size_t keel_world_get_joints(const KeelWorld *world, KeelJoint *joints, size_t capacity) {
+  size_t count = 0;
+  for (uint32_t joint = 1; world && joint < world->state.joints.table.census.rows; joint++)
+    if (table_has(&world->state.joints.table, joint)) list_joint(&world->state.joints, joint, joints, capacity, &count);
+  return count;
+}
+
+KeelStatus keel_body_ignore(KeelWorld *world, KeelBody handle, KeelBody other_handle, bool ignore) {
+  uint32_t body, other;
+  TRY(edit_body(world, handle, &body));
+  TRY(edit_named_body(world, "other", other_handle, &other));
+  if (body == other) return kl_fail(&world->error, KEEL_INVALID_ARGUMENT, "body and other are the same");
+  State *state = &world->state;
+  uint32_t pair = find_barrier(state, body, other, false);
+  if (ignore == (pair != 0)) return KEEL_OK;
+  if (ignore) {
+    TRY(kl_reserve_rows(world, &state->joints.table, 1, "joints"));
+    pair = kl_table_add(&state->joints.table);
+    state->joints.tie[pair] = (Tie){.body = {body, other}, .kind = IGNORED_PAIR};
+    kl_attach_joint(world, pair);
+  } else {
+    kl_remove_joint(world, pair);
+  }
+  return KEEL_OK;
+}
