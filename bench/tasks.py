@@ -16,7 +16,7 @@ from scenes import Json, any_rotation, body, grid, ground, primitive, rock, scen
 
 REACH = 100  # m, from the middle of a level to the edge of where its queries start
 NEAR = 0.05  # m: the peers stop a cast up to a few mm from the surface, which is more along a slanting path
-LEAST_AGREEMENT = 0.99  # a probe that grazes one thing may rightly go on to hit another
+LEAST_AGREEMENT = 0.995  # a probe that grazes one thing may rightly go on to hit another
 
 Distances = list[float | None]
 
@@ -68,10 +68,14 @@ TASKS = {
 }
 
 
-def agreement(ours: Distances, theirs: Distances) -> float:
-    """Among the queries that hit in either engine, so that misses cannot make up the share."""
-    pairs = [(a, b) for a, b in zip(ours, theirs, strict=True) if a is not None or b is not None]
-    return sum(a is not None and b is not None and abs(a - b) <= NEAR for a, b in pairs) / max(len(pairs), 1)
+def agree(a: float | None, b: float | None) -> bool:
+    return a == b if a is None or b is None else abs(a - b) <= NEAR
+
+
+def agreement(ours: Distances, *others: Distances) -> float:
+    """The share that some other engine confirms, leaving out what all miss, so that misses cannot make it up."""
+    rows = [row for row in zip(ours, *others, strict=True) if any(distance is not None for distance in row)]
+    return sum(any(agree(row[0], other) for other in row[1:]) for row in rows) / max(len(rows), 1)
 
 
 def measure(task: Task, engines: dict[str, str], options: argparse.Namespace) -> dict[str, tuple[float, Distances]]:
@@ -108,9 +112,10 @@ def main() -> None:
         cells = [f"{ms:.3g}"] + [f"{results[peer][0]:.4g} ({shares[peer]:.2%})" for peer in peers]
         lead = f"{min(results[peer][0] for peer in peers) / ms:.2f}x" if peers else ""
         print(f"| {name} | {' | '.join(cells)} | {lead} |", flush=True)
-        disputed += [f"{peer} on {name}" for peer in peers if shares[peer] < LEAST_AGREEMENT]
+        if peers and agreement(distances, *(results[peer][1] for peer in peers)) < LEAST_AGREEMENT:
+            disputed.append(name)
     if disputed:
-        sys.exit(f"{ours} disagrees with {', '.join(disputed)}")
+        sys.exit(f"{ours} disagrees with its peers on {', '.join(disputed)}")
 
 
 if __name__ == "__main__":

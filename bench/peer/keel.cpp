@@ -85,13 +85,13 @@ private:
     if (world && keel_world_error(world)->status != KEEL_OK) throw std::runtime_error(keel_world_error(world)->message);
   }
 
-  static constexpr size_t BATCH = 1024;
+  static constexpr size_t BATCH = 100000;
   KeelWorld *world = nullptr;
   KeelError error{};
   KeelQueryDef query = keel_query_def();
-  KeelRay rays[BATCH];
-  KeelCast casts[BATCH];
-  KeelHit found[BATCH];
+  KeelRay rays[BATCH]{};
+  KeelCast casts[BATCH]{};
+  KeelHit found[BATCH]{};
 };
 
 } // namespace

@@ -69,6 +69,8 @@ INLINE bool approach_body(const Inquiry *inquiry, Manner manner, uint32_t body, 
   const Bodies *bodies = &inquiry->state->bodies;
   KeelPos offset = pos_sub(inquiry->position, bodies->center[body]);
   *approach = (Approach){.body = body};
+  __builtin_prefetch(&bodies->links[body].first_shape);
+  __builtin_prefetch(&bodies->attitude[body]);
   if (manner != NEAR) {
     double radius = 1.001f * (bodies->extent[body].radius + reach_of(inquiry, manner));
     double middle = -pos_dot(offset, inquiry->direction);

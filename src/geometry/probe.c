@@ -1,6 +1,8 @@
 // A convex probe against one shape of any kind, in that shape's axes.
 #include "geometry/probe.h"
 
+#include "geometry/walk.h"
+
 enum { MOST_ADVANCES = 32 };
 
 // A probe that closes on a surface by less than this share of its speed is sliding along it.
@@ -28,15 +30,15 @@ typedef struct Target {
   Vec3 normal; // of a triangle; unit
 } Target;
 
-// From the target's core to a point.
-static Vec3 offset_from(const Target *target, Vec3 point) {
-  const Geometry *shape = &target->convex.geometry;
-  if (shape->kind < KEEL_CYLINDER) return sub(point, clamp3(point, shape->half));
-  if (shape->kind == KEEL_CYLINDER) {
-    float out = square_root(point.x * point.x + point.z * point.z),
-          share = 1 - shape->half.x / maximum(out, shape->half.x);
-    return vec3(point.x * share, point.y - clamp(point.y, -shape->half.y, shape->half.y), point.z * share);
-  }
+// To a point, from the nearest of the core of a box, capsule, sphere or cylinder.
+static Vec3 offset_from_core(const Geometry *shape, Vec3 point) {
+  Vec3 offset = sub(point, clamp3(point, shape->half));
+  if (shape->kind != KEEL_CYLINDER) return offset;
+  float share = 1 - shape->half.x / maximum(square_root(point.x * point.x + point.z * point.z), shape->half.x);
+  return vec3(point.x * share, offset.y, point.z * share);
+}
+
+static Vec3 offset_from_triangle(const Target *target, Vec3 point) {
   const Vec3 *corners = target->convex.triangle;
   uint32_t passed = edges_passed(corners, target->normal, point);
   if (!passed) return scale(target->normal, dot(target->normal, sub(point, corners[0])));
@@ -49,14 +51,21 @@ static Vec3 offset_from(const Target *target, Vec3 point) {
   return best;
 }
 
-// A ball's gap needs no search, unless the target is a hull or the ball's centre is in its core.
+// If either is a ball the gap needs no search, unless the other is a hull or the ball's centre is in its core.
 static bool ball_gap(const Target *target, const Convex *probe, Vec3 center, Gap *gap) {
-  if (probe->geometry.kind != KEEL_SPHERE || target->convex.geometry.kind == KEEL_HULL) return false;
-  Vec3 offset = offset_from(target, center);
-  float apart = length(offset), radius = probe->geometry.radius;
+  const Geometry *shape = &target->convex.geometry, *moving = &probe->geometry;
+  Vec3 offset, core = center; // the probe's core is nearest there
+  if (moving->kind == KEEL_SPHERE && shape->kind != KEEL_HULL) {
+    offset = shape->kind == KEEL_MESH ? offset_from_triangle(target, center) : offset_from_core(shape, center);
+  } else if (shape->kind == KEEL_SPHERE && moving->kind != KEEL_HULL) {
+    core = offset = negate(from_axes(probe->axes, offset_from_core(moving, into_axes(probe->axes, negate(center)))));
+  } else {
+    return false;
+  }
+  float apart = length(offset);
   if (apart < 1e-10f) return false;
   Vec3 normal = scale(offset, 1 / apart);
-  *gap = (Gap){apart - radius - target->convex.geometry.radius, normal, add_scaled(center, normal, -radius), {0}};
+  *gap = (Gap){apart - moving->radius - shape->radius, normal, add_scaled(core, normal, -moving->radius), {0}};
   return true;
 }
 
@@ -129,7 +138,6 @@ typedef struct Patrol {
   Convex centered;       // the probe in its own axes
   Vec3 half;             // of its bounds there
   Vec3 direction, steep; // there too
-  float range;           // of a probe that stands still
   bool found;
   float gap;
   Meeting best;
@@ -143,11 +151,11 @@ static Patrol start_patrol(const Geometry *shape, const Convex *probe) {
 }
 
 // In the asset's stored coordinates.
-static Bounds patrol_bounds(const Patrol *patrol, float margin) {
+static Bounds patrol_bounds(const Patrol *patrol) {
   const Convex *probe = patrol->probe;
   Vec3 shrink = inverse3(patrol->shape->scale);
   float rounding = 1e-6f * (largest(patrol->shape->half) + largest(absolute3(probe->position)));
-  Vec3 half = add(probe_extents(&probe->geometry, probe->axes), uniform(rounding + margin));
+  Vec3 half = add(probe_extents(&probe->geometry, probe->axes), uniform(rounding));
   return bounds_around(multiply(probe->position, shrink), multiply(half, shrink));
 }
 
@@ -195,6 +203,34 @@ static bool passes_by(const Patrol *patrol, const Vec3 corners[3]) {
   return outside;
 }
 
+// Narrows the passage along the directions that are square to an edge and to one of the probe's axes. With those of the
+// faces, that leaves a box exactly where it touches, and brings other probes close.
+static bool narrow_by_edges(const Patrol *patrol, const Vec3 corners[3], float rounding, Passage *passage) {
+  const Geometry *probe = &patrol->centered.geometry;
+  Four at[3], edge[3], across[3];
+  UNROLLED
+  for (int i = 0; i < 3; i++) {
+    float a = component(corners[0], i), b = component(corners[1], i), c = component(corners[2], i);
+    at[i] = (Four){a, b, c, c}, edge[i] = (Four){b, c, a, a} - at[i], across[i] = (Four){c, a, b, b} - at[i];
+  }
+  Four enter = four_of(passage->enter), leave = four_of(passage->leave);
+  float radius = probe->radius + 0.25f * cast_tolerance(probe) + rounding;
+  UNROLLED
+  for (int axis = 0; axis < 3; axis++) {
+    int u = (axis + 1) % 3, v = (axis + 2) % 3;
+    Four x = edge[v], y = -edge[u], base = x * at[u] + y * at[v], third = x * across[u] + y * across[v];
+    Four reach = four_maximum(x, -x) * component(probe->half, u) + four_maximum(y, -y) * component(probe->half, v) +
+                 four_square_root(x * x + y * y) * radius + 1e-20f;
+    Four speed = x * component(patrol->direction, u) + y * component(patrol->direction, v);
+    Four steep = 1 / four_pick(four_maximum(speed, -speed) > 1e-30f, speed, four_of(1e-30f));
+    Four low = (base + four_minimum(third, four_of(0)) - reach) * steep;
+    Four high = (base + four_maximum(third, four_of(0)) + reach) * steep;
+    enter = four_maximum(enter, four_minimum(low, high)), leave = four_minimum(leave, four_maximum(low, high));
+  }
+  *passage = (Passage){largest(vec3(enter[0], enter[1], enter[2])), -largest(vec3(-leave[0], -leave[1], -leave[2]))};
+  return passage->enter <= passage->leave;
+}
+
 static float cast_on_triangle(void *context, const Triangle *triangle, float limit) {
   Patrol *patrol = context;
   const Convex *probe = &patrol->centered;
@@ -211,15 +247,18 @@ static float cast_on_triangle(void *context, const Triangle *triangle, float lim
 
   // Nothing touches before the probe's leading point reaches the plane, and if it lands inside, that is the hit.
   Vec3 leading = add_scaled(kl_support(probe, negate(target.normal)), target.normal, -probe->geometry.radius);
-  float landing = dot(target.normal, sub(leading, corners[0])) / closing, distance = maximum(landing, passage.enter);
-  if (distance > passage.leave) return limit;
+  float landing = dot(target.normal, sub(leading, corners[0])) / closing;
   Gap gap = {.normal = target.normal, .point = add_scaled(leading, direction, landing)};
-  if ((landing < passage.enter || edges_passed(corners, target.normal, gap.point)) &&
-      !advance(&target, probe, direction, 0.5f * cast_tolerance(&probe->geometry) + rounding, passage.leave, &distance,
-               &gap))
-    return limit;
-  keep_best(patrol, triangle, distance, gap);
-  return minimum(limit, widened(distance));
+  bool lands = landing >= passage.enter && !edges_passed(corners, target.normal, gap.point);
+  passage.enter = maximum(passage.enter, landing);
+  if (passage.enter > passage.leave) return limit;
+  if (!lands) {
+    if (probe->geometry.kind != KEEL_SPHERE && !narrow_by_edges(patrol, corners, rounding, &passage)) return limit;
+    float tolerance = 0.5f * cast_tolerance(&probe->geometry) + rounding;
+    if (!advance(&target, probe, direction, tolerance, passage.leave, &passage.enter, &gap)) return limit;
+  }
+  keep_best(patrol, triangle, passage.enter, gap);
+  return minimum(limit, widened(passage.enter));
 }
 
 bool kl_cast_touch(const Geometry *shape, const Convex *probe, Vec3 direction, float limit, Meeting *touch) {
@@ -227,7 +266,7 @@ bool kl_cast_touch(const Geometry *shape, const Convex *probe, Vec3 direction, f
   Patrol patrol = start_patrol(shape, probe);
   patrol.direction = into_axes(probe->axes, direction);
   patrol.steep = steepness3(patrol.direction);
-  kl_sweep_triangles(shape->asset, patrol_bounds(&patrol, 0), multiply(direction, inverse3(shape->scale)), limit,
+  kl_sweep_triangles(shape->asset, patrol_bounds(&patrol), multiply(direction, inverse3(shape->scale)), limit,
                      cast_on_triangle, &patrol);
   return end_patrol(&patrol, touch);
 }
@@ -237,39 +276,29 @@ static Gap gap_between(const Target *target, const Convex *probe, Vec3 guess, fl
   return ball_gap(target, probe, probe->position, &gap) ? gap : kl_convex_gap(&target->convex, probe, guess, limit);
 }
 
-static void near_triangle(void *context, const Triangle *triangle) {
+static float near_triangle(void *context, const Triangle *triangle, float limit) {
   Patrol *patrol = context;
-  float limit = patrol->range;
   Vec3 corners[3];
   Bounds bounds = bring_corners(patrol, triangle, corners);
   Vec3 apart = maximum3(sub(maximum3(bounds.lower, negate(bounds.upper)), patrol->half), zero3());
-  if (dot(apart, apart) > limit * limit) return;
+  if (dot(apart, apart) > limit * limit) return limit;
   Target target = {convex_triangle(corners), triangle_normal(corners)};
-  if (is_zero(target.normal)) return;
+  if (is_zero(target.normal)) return limit;
   Vec3 side = dot(target.normal, corners[0]) > 0 ? negate(target.normal) : target.normal;
   Gap gap = gap_between(&target, &patrol->centered, side, limit);
-  if (gap.distance > limit) return;
+  if (gap.distance > limit) return limit;
   keep_best(patrol, triangle, gap.distance, gap);
-  patrol->range = minimum(limit, widened(maximum(gap.distance, 0)));
-}
-
-// Looks in ever wider bounds, from where the shape's own begin, so that a long range costs only what it must.
-static bool near_triangles(const Geometry *shape, const Convex *probe, float outside, float limit, Meeting *touch) {
-  Patrol patrol = start_patrol(shape, probe);
-  patrol.range = limit;
-  float margin, step = 1e-3f * largest(shape->half), whole = largest(add(shape->half, absolute3(probe->position)));
-  do {
-    margin = minimum(outside + step, patrol.range);
-    kl_visit_triangles(shape->asset, patrol_bounds(&patrol, margin), near_triangle, &patrol);
-    step *= 3;
-  } while (margin < minimum(patrol.range, whole));
-  return end_patrol(&patrol, touch);
+  return minimum(limit, widened(maximum(gap.distance, 0)));
 }
 
 bool kl_near_touch(const Geometry *shape, const Convex *probe, float limit, Meeting *touch) {
   Vec3 out = sub(sub(absolute3(probe->position), shape->half), probe_extents(&probe->geometry, probe->axes));
   if (largest(out) - shape->radius > limit) return false;
-  if (!kind_is_convex(shape->kind)) return near_triangles(shape, probe, maximum(largest(out), 0), limit, touch);
+  if (!kind_is_convex(shape->kind)) {
+    Patrol patrol = start_patrol(shape, probe);
+    kl_approach_triangles(shape->asset, patrol_bounds(&patrol), shape->scale, limit, near_triangle, &patrol);
+    return end_patrol(&patrol, touch);
+  }
   // The guess is the face of the shape's box that the probe is farthest out of.
   Vec3 face = out.x == largest(out) ? UNTURNED.x : out.y == largest(out) ? UNTURNED.y : UNTURNED.z;
   Target target = {.convex = {.geometry = *shape, .axes = UNTURNED}};

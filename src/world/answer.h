@@ -30,3 +30,6 @@ typedef struct Queries {
 } Queries;
 
 void kl_answer_query(const Queries *queries, size_t index);
+
+// The same for a run of them, in whatever order is quickest.
+void kl_answer_queries(const Queries *queries, Span span);

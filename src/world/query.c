@@ -2,7 +2,7 @@
 #include "world/answer.h"
 #include "world/check.h"
 
-enum { QUERIES_PER_BLOCK = 64, QUERIES_PER_WORKER = 128 };
+enum { BLOCKS_PER_WORKER = 4, QUERIES_PER_WORKER = 128 };
 
 KeelQueryDef keel_query_def(void) { return (KeelQueryDef){.filter = {UINT64_MAX, UINT64_MAX}}; }
 
@@ -111,8 +111,8 @@ static bool make_ready(KeelWorld *world) {
 
 static void answer_share(void *data, Worker *worker) {
   const Queries *queries = data;
-  EACH_SHARE (span, worker, (uint32_t)queries->count, QUERIES_PER_BLOCK)
-    for (uint32_t i = span.begin; i < span.end; i++) kl_answer_query(queries, i);
+  uint32_t count = (uint32_t)queries->count, block = count / (BLOCKS_PER_WORKER * worker->team_size) + 1;
+  EACH_SHARE (span, worker, count, block) kl_answer_queries(queries, span);
 }
 
 static KeelStatus ask(const KeelWorld *reader, const KeelQueryDef *def, Queries *queries, const char *output,
@@ -129,7 +129,7 @@ static KeelStatus ask(const KeelWorld *reader, const KeelQueryDef *def, Queries 
     kl_team_run(&world->team, workers, answer_share, queries);
     atomic_store_explicit(&world->readers.team_busy, false, memory_order_release);
   } else {
-    for (size_t i = 0; i < queries->count; i++) kl_answer_query(queries, i);
+    kl_answer_queries(queries, (Span){0, (uint32_t)queries->count});
   }
   return KEEL_OK;
 }

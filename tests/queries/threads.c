@@ -93,7 +93,33 @@ TEST(readers_side_by_side_get_the_answers_of_one_alone) {
   close_gallery(gallery);
 }
 
+// Such a batch is answered in another order than it is given in.
+TEST(a_batch_of_thousands_gives_each_query_its_own_answer) {
+  enum { MANY = 20000 };
+  static KeelRay rays[MANY];
+  static KeelHit nearest[MANY], pierced[MANY];
+  static size_t counts[MANY];
+  for (uint32_t threads = 1; threads <= 2; threads++) {
+    KeelWorldDef def = test_world_def();
+    def.threads = threads;
+    Gallery *gallery = open_gallery(8, &def);
+    fill_gallery(gallery, 30);
+    for (size_t i = 0; i < MANY; i++) rays[i] = roll_ray(gallery);
+    rays[1].origin = vector(KEEL_MAX_POSITION, -KEEL_MAX_POSITION, 0);
+    assert_ok(keel_world_cast_rays(gallery->world, rays, MANY, NULL, nearest));
+    assert_ok(keel_world_pierce_rays(gallery->world, rays, MANY, NULL, pierced, 1, counts));
+    for (size_t i = 0; i < MANY; i++) {
+      KeelHit hit = {0};
+      size_t count;
+      assert_ok(keel_world_pierce_ray(gallery->world, rays[i], NULL, &hit, 1, &count));
+      assert_holds(same_hits(&hit, &nearest[i], 1) && count == counts[i] && same_hits(&hit, &pierced[i], count > 0));
+    }
+    close_gallery(gallery);
+  }
+}
+
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(readers_side_by_side_get_the_answers_of_one_alone)};
+  const struct CMUnitTest tests[] = {cmocka_unit_test(a_batch_of_thousands_gives_each_query_its_own_answer),
+                                     cmocka_unit_test(readers_side_by_side_get_the_answers_of_one_alone)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

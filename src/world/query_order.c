@@ -1,0 +1,91 @@
+// Answering a large batch place by place, so that the nodes and shapes which one query reads are in cache for the next.
+//
+// The queries that start in each cell of a grid form a list. A query's link waits in the room for its own result, so
+// the order takes no memory.
+#include "world/answer.h"
+
+#include <string.h>
+
+enum { CELL_BITS = 12, FEWEST_TO_ORDER = 2048, SAMPLES = 256 };
+
+static const uint32_t END = UINT32_MAX;
+
+static const size_t INPUT_SIZES[] = {[ASK_RAY] = sizeof(KeelRay),
+                                     [ASK_CAST] = sizeof(KeelCast),
+                                     [ASK_OVERLAP] = sizeof(KeelProbe),
+                                     [ASK_CLOSEST] = sizeof(KeelPos)};
+
+_Static_assert(offsetof(KeelRay, origin) + offsetof(KeelCast, probe) + offsetof(KeelProbe, position) == 0,
+               "every input opens with its position");
+
+static const KeelPos *start_of(const Queries *queries, uint32_t index) {
+  return (const void *)((const char *)queries->inputs + index * INPUT_SIZES[queries->question]);
+}
+
+static void *link_of(const Queries *queries, uint32_t index) {
+  return queries->counts ? (void *)&queries->counts[index] : (void *)&queries->hits[index];
+}
+
+typedef struct Grid {
+  KeelPos base;
+  Vec3 lower, density; // cells to the metre
+  uint32_t bits[3];
+} Grid;
+
+// Over a sample of the queries, with cells as near to cubes as halving allows.
+static Grid grid_over(const Queries *queries, Span span) {
+  Grid grid = {.base = *start_of(queries, span.begin)};
+  Bounds bounds = {0};
+  for (uint32_t i = span.begin; i < span.end; i += span_length(span) / SAMPLES)
+    bounds = bounds_union(bounds, bounds_around(pos_between(grid.base, *start_of(queries, i)), uniform(1e-3f)));
+  Vec3 size = sub(bounds.upper, bounds.lower);
+  float cell[] = {size.x, size.y, size.z};
+  for (int bit = 0; bit < CELL_BITS; bit++) {
+    int axis = cell[1] > cell[0];
+    axis = cell[2] > cell[axis] ? 2 : axis;
+    cell[axis] /= 2;
+    grid.bits[axis]++;
+  }
+  grid.lower = bounds.lower;
+  grid.density = vec3(1 / cell[0], 1 / cell[1], 1 / cell[2]);
+  return grid;
+}
+
+static uint32_t cell_of(const Grid *grid, KeelPos position) {
+  Vec3 place = multiply(sub(pos_between(grid->base, position), grid->lower), grid->density);
+  uint32_t cell = 0;
+  UNROLLED
+  for (int axis = 0; axis < 3; axis++)
+    cell = cell << grid->bits[axis] | (uint32_t)clamp(component(place, axis), 0, (float)((1 << grid->bits[axis]) - 1));
+  return cell;
+}
+
+static void answer_by_place(const Queries *queries, Span span) {
+  uint32_t first[1 << CELL_BITS];
+  memset(first, 0xff, sizeof first);
+  Grid grid = grid_over(queries, span);
+  for (uint32_t i = span.end; i-- > span.begin;) {
+    uint32_t cell = cell_of(&grid, *start_of(queries, i));
+    memcpy(link_of(queries, i), &first[cell], sizeof *first);
+    first[cell] = i;
+  }
+  for (uint32_t cell = 0; cell < COUNT_OF(first); cell++) {
+    for (uint32_t i = first[cell], next; i != END; i = next) {
+      memcpy(&next, link_of(queries, i), sizeof next);
+      if (next != END) {
+        const char *input = (const char *)start_of(queries, next), *result = link_of(queries, next);
+        __builtin_prefetch(input), __builtin_prefetch(input + INPUT_SIZES[queries->question] - 1);
+        __builtin_prefetch(result), __builtin_prefetch(result + (queries->counts ? 0 : sizeof(KeelHit) - 1));
+      }
+      kl_answer_query(queries, i);
+    }
+  }
+}
+
+// A yes or no has no room for a link.
+void kl_answer_queries(const Queries *queries, Span span) {
+  if (span_length(span) >= FEWEST_TO_ORDER && !queries->blocked)
+    answer_by_place(queries, span);
+  else
+    for (uint32_t i = span.begin; i < span.end; i++) kl_answer_query(queries, i);
+}
