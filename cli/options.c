@@ -1,8 +1,6 @@
 // Parses the command line.
 #include "options.h"
 
-#include <keel/world.h>
-
 #include <getopt.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -12,7 +10,7 @@
 #define NOT_GIVEN UINT64_MAX
 
 const char usage[] = "Usage: keel run FILE --steps N [OPTION]...\n"
-                     "Simulates a scene file, and prints a summary of what happened.\n"
+                     "Simulates a scene, glTF or GLB file, and prints a summary of what happened.\n"
                      "\n"
                      "  --steps N        the number of steps to take\n"
                      "  --trace FILE|-   write the named bodies' states as JSON Lines\n"
@@ -21,6 +19,8 @@ const char usage[] = "Usage: keel run FILE --steps N [OPTION]...\n"
                      "  --lanes L        the vector width: 1, 4, 8 or 16 (default: the widest)\n"
                      "  --timing FILE|-  write the mean and worst time of a step as JSON\n"
                      "  --profile        print the time of each stage, and the memory in use\n"
+                     "  --any-path       let a glTF file read buffers outside its own folder\n"
+                     "  --partial        skip, with a warning, glTF physics that Keel cannot do\n"
                      "  -h, --help       print this help\n"
                      "  --version        print the version\n"
                      "\n"
@@ -29,13 +29,14 @@ const char usage[] = "Usage: keel run FILE --steps N [OPTION]...\n"
 
 // What getopt_long returns: 1 for an operand, and for a long option a number that is no letter.
 enum { OPERAND = 1 };
-enum { STEPS = 256, TRACE, EVERY, THREADS, LANES, TIMING, PROFILE, HELP, VERSION };
+enum { STEPS = 256, TRACE, EVERY, THREADS, LANES, TIMING, PROFILE, ANY_PATH, PARTIAL, HELP, VERSION };
 
 static const struct option long_options[] = {
     {"steps", required_argument, NULL, STEPS}, {"trace", required_argument, NULL, TRACE},
     {"every", required_argument, NULL, EVERY}, {"threads", required_argument, NULL, THREADS},
     {"lanes", required_argument, NULL, LANES}, {"timing", required_argument, NULL, TIMING},
     {"profile", no_argument, NULL, PROFILE},   {"help", no_argument, NULL, HELP},
+    {"any-path", no_argument, NULL, ANY_PATH}, {"partial", no_argument, NULL, PARTIAL},
     {"version", no_argument, NULL, VERSION},   {0},
 };
 
@@ -83,6 +84,8 @@ static Exit take_option(Options *options, int option, const char *value, const c
   case TRACE: options->trace = value; return EXIT_DONE;
   case TIMING: options->timing = value; return EXIT_DONE;
   case PROFILE: options->profile = true; return EXIT_DONE;
+  case ANY_PATH: options->loading.allow_outside_paths = true; return EXIT_DONE;
+  case PARTIAL: options->loading.skip_unsupported = true; return EXIT_DONE;
   case ':': return complain(EXIT_BAD_INPUT, "%s needs a value", as_typed);
   default: return complain(EXIT_BAD_INPUT, "unknown option \"%s\"; see keel --help", as_typed);
   }
@@ -90,7 +93,11 @@ static Exit take_option(Options *options, int option, const char *value, const c
 
 Exit options_parse(Options *options, int count, char **arguments) {
   KeelWorldDef defaults = keel_world_def();
-  *options = (Options){.steps = NOT_GIVEN, .every = 1, .threads = defaults.threads, .lanes = defaults.lanes};
+  *options = (Options){.steps = NOT_GIVEN,
+                       .every = 1,
+                       .threads = defaults.threads,
+                       .lanes = defaults.lanes,
+                       .loading = keel_scene_options()};
 
   Exit status = EXIT_DONE;
   while (status == EXIT_DONE && optind < count) {

@@ -3,6 +3,8 @@
 
 #include "console.h"
 
+#include <keel/scene.h>
+
 typedef enum Command { COMMAND_NONE, COMMAND_HELP, COMMAND_VERSION, COMMAND_RUN } Command;
 
 typedef struct Options {
@@ -12,6 +14,7 @@ typedef struct Options {
   uint64_t steps, every;
   uint64_t threads, lanes;
   bool profile;
+  KeelSceneOptions loading;
 } Options;
 
 extern const char usage[];

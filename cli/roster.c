@@ -1,42 +1,78 @@
-// The named bodies of a scene.
+// The named parts of a scene.
 #include "roster.h"
 #include "console.h"
 
 #include <stdlib.h>
 
-static int compare_frames(const void *left, const void *right) {
-  uint64_t a = ((const Member *)left)->carried.value, b = ((const Member *)right)->carried.value;
+typedef struct Label {
+  uint64_t handle;
+  char *name;
+} Label;
+
+static int compare_handles(const void *left, const void *right) {
+  uint64_t a = ((const Label *)left)->handle, b = ((const Label *)right)->handle;
   return (a > b) - (a < b);
 }
 
-bool roster_fill(Roster *roster, const KeelWorld *world, const KeelScene *scene, const KeelInstance *instance) {
-  size_t bodies = keel_scene_body_count(scene);
-  *roster = (Roster){.members = calloc(bodies + 1, sizeof(Member)), .carriers = calloc(bodies + 1, sizeof(Member))};
-  if (!roster->members || !roster->carriers) return false;
-  for (size_t i = 0; i < bodies; i++) {
-    const char *name = keel_scene_body_name(scene, i);
-    if (!name) continue;
-    Member member = {.body = keel_instance_body(instance, i), .name = escape(name, true)};
-    if (!member.name) return false;
-    (void)keel_body_get_carried_frame(world, member.body, &member.carried);
-    roster->members[roster->count++] = member;
-    if (member.carried.value) roster->carriers[roster->carrier_count++] = member;
-  }
-  qsort(roster->carriers, roster->carrier_count, sizeof(Member), compare_frames);
+static bool make_room(Directory *directory, size_t count) {
+  directory->labels = calloc(count + 1, sizeof(Label));
+  return directory->labels != NULL;
+}
+
+static bool enter(Directory *directory, uint64_t handle, const char *name) {
+  if (!name) return true;
+  char *escaped = escape(name, true);
+  directory->labels[directory->count++] = (Label){handle, escaped};
+  return escaped != NULL;
+}
+
+static void sort(Directory *directory) { qsort(directory->labels, directory->count, sizeof(Label), compare_handles); }
+
+static void empty(Directory *directory) {
+  for (size_t i = 0; i < directory->count; i++) free(directory->labels[i].name);
+  free(directory->labels);
+}
+
+bool roster_fill(Roster *roster, const KeelScene *scene, const KeelInstance *instance) {
+  size_t bodies = keel_scene_body_count(scene), shapes = keel_scene_shape_count(scene);
+  size_t joints = keel_scene_joint_count(scene);
+  *roster = (Roster){.members = calloc(bodies + 1, sizeof(Member))};
+  if (!roster->members || !make_room(&roster->bodies, bodies) || !make_room(&roster->shapes, shapes) ||
+      !make_room(&roster->joints, joints))
+    return false;
+  for (size_t i = 0; i < bodies; i++)
+    if (!enter(&roster->bodies, keel_instance_body(instance, i).value, keel_scene_body_name(scene, i))) return false;
+  for (size_t i = 0; i < shapes; i++)
+    if (!enter(&roster->shapes, keel_instance_shape(instance, i).value, keel_scene_shape_name(scene, i))) return false;
+  for (size_t i = 0; i < joints; i++)
+    if (!enter(&roster->joints, keel_instance_joint(instance, i).value, keel_scene_joint_name(scene, i))) return false;
+
+  for (const Label *label = roster->bodies.labels; roster->count < roster->bodies.count; label++)
+    roster->members[roster->count++] = (Member){{label->handle}, label->name};
+  sort(&roster->bodies);
+  sort(&roster->shapes);
+  sort(&roster->joints);
   return true;
 }
 
 void roster_free(Roster *roster) {
-  for (size_t i = 0; i < roster->count; i++) free(roster->members[i].name);
   free(roster->members);
-  free(roster->carriers);
+  empty(&roster->bodies);
+  empty(&roster->shapes);
+  empty(&roster->joints);
+}
+
+const char *directory_find(const Directory *directory, uint64_t handle) {
+  const Label *label =
+      bsearch(&(Label){.handle = handle}, directory->labels, directory->count, sizeof(Label), compare_handles);
+  return label ? label->name : NULL;
 }
 
 // A scene can put a body in a frame only by the carrier's name, so the carrier is on the roster.
 const char *roster_carrier_name(const Roster *roster, const KeelWorld *world, KeelBody body) {
-  Member wanted = {0};
-  (void)keel_body_get_frame(world, body, &wanted.carried);
-  if (!wanted.carried.value) return NULL;
-  const Member *carrier = bsearch(&wanted, roster->carriers, roster->carrier_count, sizeof(Member), compare_frames);
-  return carrier ? carrier->name : NULL;
+  KeelFrame frame;
+  KeelBody carrier;
+  if (keel_body_get_frame(world, body, &frame) != KEEL_OK || !frame.value) return NULL;
+  (void)keel_frame_get_carrier(world, frame, &carrier);
+  return directory_find(&roster->bodies, carrier.value);
 }

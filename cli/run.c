@@ -37,7 +37,7 @@ static void catch_stop_signals(void) {
 
 static Exit load(Run *run) {
   KeelError error;
-  run->scene = keel_scene_load(run->options->scene, &error);
+  run->scene = keel_scene_load_with(run->options->scene, &run->options->loading, &error);
   if (!run->scene) return complain_of(&error);
 
   KeelWorldDef def = keel_scene_world_def(run->scene);
@@ -47,7 +47,7 @@ static Exit load(Run *run) {
   if (run->world) run->instance = keel_instance_create(run->world, run->scene, &error);
   if (!run->instance) return complain_of(&error);
 
-  return roster_fill(&run->roster, run->world, run->scene, run->instance) ? EXIT_DONE : complain_of_memory();
+  return roster_fill(&run->roster, run->scene, run->instance) ? EXIT_DONE : complain_of_memory();
 }
 
 static Exit open_outputs(Run *run) {
@@ -126,6 +126,8 @@ Exit run_scene(const Options *options) {
   Exit status = load(run);
   if (status == EXIT_DONE) status = open_outputs(run);
   if (status == EXIT_DONE) {
+    for (size_t i = 0; keel_scene_warning(run->scene, i); i++)
+      complain(EXIT_DONE, "warning: %s", keel_scene_warning(run->scene, i));
     catch_stop_signals();
     status = simulate(run);
     progress_hide(&run->progress);

@@ -92,7 +92,10 @@ static void print_table(const Summary *summary, const KeelWorld *world) {
   }
   if (summary->roster->count > summary->count)
     (void)printf("and %zu more; --trace has them all\n", summary->roster->count - summary->count);
-  if (summary->roster->carrier_count > 0)
+  bool has_cargo = false;
+  for (size_t i = 0; i < summary->count; i++)
+    has_cargo = has_cargo || roster_carrier_name(summary->roster, world, members[i].body);
+  if (has_cargo)
     (void)puts(
         "\nA body in a frame is measured against its carrier, and inertia is what it felt of the carrier's motion.");
 }

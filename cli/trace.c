@@ -63,6 +63,52 @@ static void put_body(Output *output, const KeelWorld *world, const Roster *roste
   put(output, local.asleep ? ", \"asleep\": true}" : ", \"asleep\": false}");
 }
 
+// A line has the key only if there is an event, so the first one opens the list.
+static void open_event(Output *output, size_t *written, const char *type) {
+  put_name(output, (*written)++ ? ", {\"type\": " : ", \"events\": [{\"type\": ", type);
+}
+
+static void put_parties(Output *output, const Roster *roster, KeelParty a, KeelParty b) {
+  put_name(output, ", \"a\": ", directory_find(&roster->bodies, a.body.value));
+  put_name(output, ", \"b\": ", directory_find(&roster->bodies, b.body.value));
+  const char *shape_a = directory_find(&roster->shapes, a.shape.value);
+  const char *shape_b = directory_find(&roster->shapes, b.shape.value);
+  if (shape_a) put_name(output, ", \"shape_a\": ", shape_a);
+  if (shape_b) put_name(output, ", \"shape_b\": ", shape_b);
+}
+
+static void put_events(Output *output, const KeelWorld *world, const Roster *roster) {
+  size_t written = 0, count;
+  for (const KeelTouchEvent *touch = keel_world_touch_events(world, &count); count > 0; count--, touch++) {
+    open_event(output, &written, touch->began ? "touch" : "part");
+    put_parties(output, roster, touch->a, touch->b);
+    put(output, "}");
+  }
+  for (const KeelHitEvent *hit = keel_world_hit_events(world, &count); count > 0; count--, hit++) {
+    open_event(output, &written, "hit");
+    put_parties(output, roster, hit->a, hit->b);
+    put_pos(output, ", \"point\": ", hit->point);
+    put_vec3(output, ", \"normal\": ", hit->normal);
+    put_number(output, ", \"speed\": ", hit->speed);
+    put_number(output, ", \"impulse\": ", hit->impulse);
+    put(output, "}");
+  }
+  for (const KeelSensorEvent *visit = keel_world_sensor_events(world, &count); count > 0; count--, visit++) {
+    open_event(output, &written, visit->entered ? "enter" : "exit");
+    put_parties(output, roster, visit->sensor, visit->visitor);
+    put(output, "}");
+  }
+  for (const KeelBreakEvent *broken = keel_world_break_events(world, &count); count > 0; count--, broken++) {
+    open_event(output, &written, "break");
+    put_parties(output, roster, (KeelParty){.body = broken->a}, (KeelParty){.body = broken->b});
+    put_name(output, ", \"joint\": ", directory_find(&roster->joints, broken->joint.value));
+    put_vec3(output, ", \"force\": ", broken->force);
+    put_vec3(output, ", \"torque\": ", broken->torque);
+    put(output, "}");
+  }
+  if (written) put(output, "]");
+}
+
 bool trace_write_line(Output *output, const KeelWorld *world, const Roster *roster) {
   KeelWorldDef settings;
   (void)keel_world_get_def(world, &settings);
@@ -78,6 +124,8 @@ bool trace_write_line(Output *output, const KeelWorld *world, const Roster *rost
     put_name(output, i ? ", " : "", roster->members[i].name);
     put_body(output, world, roster, roster->members[i].body);
   }
-  put(output, "}}");
+  put(output, "}");
+  put_events(output, world, roster);
+  put(output, "}");
   return output_end_line(output);
 }

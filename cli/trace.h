@@ -1,4 +1,4 @@
-// The trace: the world's hash and its named bodies' states, as JSON Lines.
+// The trace: the world's hash, its named bodies' states and its events, as JSON Lines.
 #pragma once
 
 #include "output.h"

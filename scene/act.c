@@ -1,6 +1,7 @@
 // Carries out a scene's actions as calls on a world.
 #include "instance.h"
 #include "message.h"
+#include "placement.h"
 
 #include <inttypes.h>
 
@@ -11,24 +12,32 @@ static KeelBodyDef def_of(const KeelWorld *world, KeelBody body) {
   return def;
 }
 
-static KeelPos cross(KeelPos a, KeelPos b) {
-  return (KeelPos){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
-static KeelPos rotate(KeelQuat q, KeelPos v) {
-  KeelPos axis = {q.x, q.y, q.z}, once = cross(axis, v), twice = cross(axis, once);
-  return (KeelPos){v.x + 2 * (q.w * once.x + twice.x), v.y + 2 * (q.w * once.y + twice.y),
-                   v.z + 2 * (q.w * once.z + twice.z)};
-}
-
 // A thruster: both the force and its point turn with the body.
 static KeelStatus add_relative_force_at(KeelWorld *world, KeelBody body, const SceneAction *action) {
   KeelBodyDef now = def_of(world, body);
-  KeelPos force = rotate(now.rotation, (KeelPos){action->vector.x, action->vector.y, action->vector.z});
-  KeelPos arm = rotate(now.rotation, action->point);
-  KeelPos point = {now.position.x + arm.x, now.position.y + arm.y, now.position.z + arm.z};
-  return keel_body_add_force_at(world, body, (KeelVec3){(float)force.x, (float)force.y, (float)force.z}, point,
+  KeelPlacement pose = {.position = now.position, .rotation = now.rotation};
+  return keel_body_add_force_at(world, body, place_vec3(&pose, action->vector), place_point(&pose, action->point),
                                 action->mode);
+}
+
+// The action for a body that is in the space where the scene was placed.
+static SceneAction placed(const KeelPlacement *placement, SceneAction action) {
+  if (action.verb == VERB_FORCE) action.point = place_point(placement, action.point);
+  switch (action.verb) {
+  case VERB_SET_POSITION: action.position = place_point(placement, action.position); break;
+  case VERB_SET_ROTATION: action.rotation = place_rotation(placement, action.rotation); break;
+  case VERB_SET_VELOCITY: action.velocity = place_direction(placement, action.velocity); break;
+  case VERB_EXPLOSION: action.explosion.center = place_point(placement, action.explosion.center); break;
+  case VERB_SET_ANGULAR_VELOCITY:
+  case VERB_FORCE:
+  case VERB_TORQUE: action.vector = place_vec3(placement, action.vector); break;
+  case VERB_MOVE_TO:
+    action.target.position = place_point(placement, action.target.position);
+    if (action.target.has_rotation) action.target.rotation = place_rotation(placement, action.target.rotation);
+    break;
+  default: break;
+  }
+  return action;
 }
 
 static KeelStatus carry_out(const KeelInstance *instance, KeelBody body, const SceneAction *action) {
@@ -42,6 +51,7 @@ static KeelStatus carry_out(const KeelInstance *instance, KeelBody body, const S
   case VERB_SET_DRAG: return keel_body_set_drag(world, body, action->number, def_of(world, body).angular_drag);
   case VERB_SET_ANGULAR_DRAG: return keel_body_set_drag(world, body, def_of(world, body).drag, action->number);
   case VERB_SET_USE_GRAVITY: return keel_body_set_use_gravity(world, body, action->flag);
+  case VERB_SET_GRAVITY_FACTOR: return keel_body_set_gravity_factor(world, body, action->number);
   case VERB_SET_GYROSCOPIC: return keel_body_set_gyroscopic(world, body, action->flag);
   case VERB_SET_LOCKS: return keel_body_set_locks(world, body, action->locks);
   case VERB_SET_FRAME_INERTIA: return keel_body_set_frame_inertia(world, body, &action->frame_inertia);
@@ -63,8 +73,31 @@ static KeelStatus carry_out(const KeelInstance *instance, KeelBody body, const S
   case VERB_EXPLOSION: return keel_body_add_explosion(world, body, action->explosion, action->mode);
   case VERB_WAKE: return keel_body_wake(world, body);
   case VERB_SLEEP: return keel_body_sleep(world, body);
+  case VERB_SET_LIMITS:
+  case VERB_SET_MOTOR: break;
   }
   return KEEL_OK;
+}
+
+static KeelStatus act_on_body(const KeelInstance *instance, const SceneAction *action) {
+  KeelBody body = instance->bodies[action->body];
+  KeelFrame frame;
+  if (keel_body_get_frame(instance->world, body, &frame) != KEEL_OK) return KEEL_OK; // it has been destroyed
+  if (frame.value != instance->placement.frame.value) return carry_out(instance, body, action);
+  SceneAction moved = placed(&instance->placement, *action);
+  return carry_out(instance, body, &moved);
+}
+
+static KeelStatus act_on_joint(const KeelInstance *instance, const SceneAction *action) {
+  KeelJoint joint = instance->joints[action->joint];
+  KeelJointDef def;
+  if (keel_joint_get_def(instance->world, joint, &def) != KEEL_OK) return KEEL_OK; // broken or destroyed
+  if (action->verb == VERB_SET_MOTOR)
+    return keel_joint_set_motor(instance->world, joint, action->measure, action->motor);
+  KeelLimit limit = def.limits[action->measure];
+  limit.low = action->limit.low;
+  limit.high = action->limit.high;
+  return keel_joint_set_limit(instance->world, joint, action->measure, limit);
 }
 
 KeelStatus keel_instance_act(KeelInstance *instance, uint64_t step, KeelError *error) {
@@ -76,8 +109,7 @@ KeelStatus keel_instance_act(KeelInstance *instance, uint64_t step, KeelError *e
   kl_schedule_seek(&instance->schedule, scene, step);
   for (uint32_t i = 0; i < instance->schedule.running_count; i++) {
     const SceneAction *action = &scene->actions[instance->schedule.running[i]];
-    KeelBody body = instance->bodies[action->body];
-    KeelStatus status = keel_body_exists(instance->world, body) ? carry_out(instance, body, action) : KEEL_OK;
+    KeelStatus status = action->body != NO_BODY ? act_on_body(instance, action) : act_on_joint(instance, action);
     if (status == KEEL_OK) continue;
     kl_scene_fail(error, status, "%s: actions[%" PRIu32 "].%s: at step %" PRIu64 ": %s", scene->source, action->entry,
                   action->key, step, keel_world_error(instance->world)->message);

@@ -23,8 +23,16 @@ KeelScene *kl_scene_create(const char *source) {
                        .rate = defaults.rate,
                        .gravity = defaults.gravity,
                        .sleep = defaults.sleep,
-                       .names = json_object()};
-  if (scene->source && scene->names) return scene;
+                       .body_list = "bodies",
+                       .joint_list = "joints",
+                       .recipes = json_object(),
+                       .warnings = json_array()};
+  bool allocated = scene->source && scene->recipes && scene->warnings;
+  for (int kind = 0; kind < NAME_KINDS; kind++) {
+    scene->names[kind] = json_object();
+    allocated = allocated && scene->names[kind];
+  }
+  if (allocated) return scene;
   keel_scene_destroy(scene);
   return NULL;
 }
@@ -35,7 +43,13 @@ void keel_scene_destroy(KeelScene *scene) {
   free(scene->bodies);
   free(scene->shapes);
   free(scene->actions);
-  json_decref(scene->names);
+  free(scene->joints);
+  free(scene->pairs);
+  for (uint32_t i = 0; i < scene->asset_count; i++) keel_asset_release(scene->assets[i]);
+  free(scene->assets);
+  for (int kind = 0; kind < NAME_KINDS; kind++) json_decref(scene->names[kind]);
+  json_decref(scene->recipes);
+  json_decref(scene->warnings);
   free(scene->build_order);
   free(scene->starts);
   free(scene);
@@ -45,8 +59,9 @@ SceneBody *kl_scene_add_body(KeelScene *scene) {
   SceneBody *bodies = make_room(scene->bodies, scene->body_count, &scene->body_capacity, sizeof *bodies);
   if (!bodies) return NULL;
   scene->bodies = bodies;
-  SceneBody *body = &bodies[scene->body_count++];
-  *body = (SceneBody){.def = keel_body_def(),
+  SceneBody *body = &bodies[scene->body_count];
+  *body = (SceneBody){.entry = scene->body_count++,
+                      .def = keel_body_def(),
                       .carrier = NO_BODY,
                       .inertia.axes.w = 1,
                       .frame = keel_frame_def(),
@@ -55,11 +70,30 @@ SceneBody *kl_scene_add_body(KeelScene *scene) {
   return body;
 }
 
-bool kl_scene_add_shape(KeelScene *scene, const SceneShape *shape) {
+SceneShape kl_scene_shape(void) { return (SceneShape){.size = {1, 1, 1}, .asset = NOT_FOUND, .def = keel_shape_def()}; }
+
+bool kl_scene_add_shape(KeelScene *scene, SceneBody *body, const SceneShape *shape) {
   SceneShape *shapes = make_room(scene->shapes, scene->shape_count, &scene->shape_capacity, sizeof *shapes);
   if (!shapes) return false;
   scene->shapes = shapes;
+  if (body->shape_count++ == 0) body->first_shape = scene->shape_count;
   shapes[scene->shape_count++] = *shape;
+  return true;
+}
+
+bool kl_scene_add_joint(KeelScene *scene, const SceneJoint *joint) {
+  SceneJoint *joints = make_room(scene->joints, scene->joint_count, &scene->joint_capacity, sizeof *joints);
+  if (!joints) return false;
+  scene->joints = joints;
+  joints[scene->joint_count++] = *joint;
+  return true;
+}
+
+bool kl_scene_add_pair(KeelScene *scene, ScenePair pair) {
+  ScenePair *pairs = make_room(scene->pairs, scene->pair_count, &scene->pair_capacity, sizeof *pairs);
+  if (!pairs) return false;
+  scene->pairs = pairs;
+  pairs[scene->pair_count++] = pair;
   return true;
 }
 
@@ -71,15 +105,44 @@ bool kl_scene_add_action(KeelScene *scene, const SceneAction *action) {
   return true;
 }
 
-bool kl_scene_name_body(KeelScene *scene, uint32_t body, const char *name) {
-  if (json_object_set_new(scene->names, name, json_integer(body)) != 0) return false;
-  scene->bodies[body].name = json_object_iter_key(json_object_iter_at(scene->names, name));
-  return true;
+bool kl_scene_add_asset(KeelScene *scene, const KeelAsset *asset, const void *recipe, size_t size) {
+  const KeelAsset **assets = make_room(scene->assets, scene->asset_count, &scene->asset_capacity, sizeof(KeelAsset *));
+  if (!assets) {
+    keel_asset_release(asset);
+    return false;
+  }
+  scene->assets = assets;
+  assets[scene->asset_count] = asset;
+  return json_object_setn_new_nocheck(scene->recipes, recipe, size, json_integer(scene->asset_count++)) == 0;
 }
 
-uint32_t kl_scene_find_body(const KeelScene *scene, const char *name) {
-  const json_t *number = json_object_get(scene->names, name);
-  return number ? (uint32_t)json_integer_value(number) : NO_BODY;
+// A file with the same flaw in every node must not bury its reader.
+bool kl_scene_add_warning(KeelScene *scene, const char *message) {
+  size_t count = json_array_size(scene->warnings);
+  if (count >= KEEL_MAX_WARNINGS) return true;
+  for (size_t i = 0; i < count; i++)
+    if (strcmp(keel_scene_warning(scene, i), message) == 0) return true;
+  const char *text = count + 1 < KEEL_MAX_WARNINGS ? message : "further warnings are left out";
+  return json_array_append_new(scene->warnings, json_string_nocheck(text)) == 0;
+}
+
+const char *kl_scene_add_name(KeelScene *scene, NameKind kind, const char *name, uint32_t number) {
+  if (json_object_set_new(scene->names[kind], name, json_integer(number)) != 0) return NULL;
+  return json_object_iter_key(json_object_iter_at(scene->names[kind], name));
+}
+
+static uint32_t number_of(const json_t *number) { return number ? (uint32_t)json_integer_value(number) : NOT_FOUND; }
+
+uint32_t kl_scene_find(const KeelScene *scene, NameKind kind, const char *name) {
+  return number_of(json_object_get(scene->names[kind], name));
+}
+
+uint32_t kl_scene_find_asset(const KeelScene *scene, const void *recipe, size_t size) {
+  return number_of(json_object_getn(scene->recipes, recipe, size));
+}
+
+const char *keel_scene_warning(const KeelScene *scene, size_t index) {
+  return scene ? json_string_value(json_array_get(scene->warnings, index)) : NULL;
 }
 
 KeelWorldDef keel_scene_world_def(const KeelScene *scene) {
@@ -95,4 +158,16 @@ size_t keel_scene_body_count(const KeelScene *scene) { return scene ? scene->bod
 
 const char *keel_scene_body_name(const KeelScene *scene, size_t index) {
   return index < keel_scene_body_count(scene) ? scene->bodies[index].name : NULL;
+}
+
+size_t keel_scene_shape_count(const KeelScene *scene) { return scene ? scene->shape_count : 0; }
+
+const char *keel_scene_shape_name(const KeelScene *scene, size_t index) {
+  return index < keel_scene_shape_count(scene) ? scene->shapes[index].name : NULL;
+}
+
+size_t keel_scene_joint_count(const KeelScene *scene) { return scene ? scene->joint_count : 0; }
+
+const char *keel_scene_joint_name(const KeelScene *scene, size_t index) {
+  return index < keel_scene_joint_count(scene) ? scene->joints[index].name : NULL;
 }

@@ -3,12 +3,18 @@
 
 #include <keel/scene.h>
 
-#define NO_BODY UINT32_MAX
+#define NOT_FOUND UINT32_MAX
+#define NO_BODY NOT_FOUND
+
+// Each kind of thing has its own names.
+typedef enum NameKind { NAME_OF_BODY, NAME_OF_SHAPE, NAME_OF_JOINT, NAME_OF_ASSET, NAME_KINDS } NameKind;
 
 typedef struct SceneShape {
-  KeelShapeKind kind;
-  KeelVec3 size;        // of a box
-  float radius, height; // of a sphere or a capsule
+  const char *name;     // null, or a key of the scene's `names`
+  KeelShapeKind kind;   // KEEL_HULL may stand for any asset
+  KeelVec3 size;        // of a box, or the scale of an asset
+  float radius, height; // of a sphere, capsule or cylinder
+  uint32_t asset;       // in the scene's `assets`, or NOT_FOUND
   KeelShapeDef def;
 } SceneShape;
 
@@ -22,12 +28,13 @@ typedef enum ScenePart {
 } ScenePart;
 
 typedef struct SceneInertia {
-  KeelVec3 moments;
+  KeelVec3 moments; // a zero stands for the shapes' own moment about that axis
   KeelQuat axes;
 } SceneInertia;
 
 typedef struct SceneBody {
   const char *name; // null, or a key of the scene's `names`
+  uint32_t entry;   // for messages: its place in the file's list
   KeelBodyDef def;  // all but the frame
   uint32_t carrier; // the body whose frame holds it, or NO_BODY
   uint32_t first_shape, shape_count;
@@ -41,6 +48,29 @@ typedef struct SceneBody {
   KeelFrameInertia frame_inertia;
 } SceneBody;
 
+// What gives a joint its mounts.
+typedef enum SceneLayout {
+  LAYOUT_ANCHOR, // `anchor` and `axis`
+  LAYOUT_SPAN,   // `anchor` and `anchor_b`
+  LAYOUT_MOUNTS, // its `def`
+} SceneLayout;
+
+typedef struct SceneJoint {
+  const char *name;
+  uint32_t entry;
+  uint32_t a, b;    // one may be NO_BODY
+  KeelJointDef def; // all but the bodies
+  SceneLayout layout;
+  bool keeps_length; // whether the length between the anchors is its limits
+  KeelPos anchor, anchor_b;
+  KeelVec3 axis;
+} SceneJoint;
+
+// Two bodies that ignore each other.
+typedef struct ScenePair {
+  uint32_t a, b;
+} ScenePair;
+
 typedef enum SceneVerb {
   VERB_SET_TYPE,
   VERB_SET_ACTIVE,
@@ -50,6 +80,7 @@ typedef enum SceneVerb {
   VERB_SET_DRAG,
   VERB_SET_ANGULAR_DRAG,
   VERB_SET_USE_GRAVITY,
+  VERB_SET_GRAVITY_FACTOR,
   VERB_SET_GYROSCOPIC,
   VERB_SET_LOCKS,
   VERB_SET_FRAME_INERTIA,
@@ -65,6 +96,8 @@ typedef enum SceneVerb {
   VERB_EXPLOSION,
   VERB_WAKE,
   VERB_SLEEP,
+  VERB_SET_LIMITS, // this and the next are on a joint
+  VERB_SET_MOTOR,
 } SceneVerb;
 
 typedef struct SceneTarget {
@@ -73,10 +106,11 @@ typedef struct SceneTarget {
   bool has_rotation;
 } SceneTarget;
 
-// One call on one body, made before each step from `from` to `to` - 1. An entry of the file gives one for each verb.
+// One call, made before each step from `from` to `to` - 1. An entry of the file gives one for each verb.
 typedef struct SceneAction {
   uint64_t from, to;
-  uint32_t body;
+  uint32_t body, joint; // one is NOT_FOUND
+  KeelMeasure measure;
   SceneVerb verb;
   KeelForceMode mode;
   bool has_point;
@@ -93,6 +127,8 @@ typedef struct SceneAction {
     SceneTarget target;
     KeelExplosion explosion;
     KeelFrameInertia frame_inertia;
+    KeelLimit limit;
+    KeelMotor motor;
   };
   uint32_t entry;  // for messages: it is actions[entry].key
   const char *key; // a string constant
@@ -104,19 +140,25 @@ typedef struct SceneStart {
 } SceneStart;
 
 struct KeelScene {
-  char *source; // the file's name
+  char *source;                       // the file's name
+  const char *body_list, *joint_list; // what the file calls the lists that they come from
   double rate;
   KeelVec3 gravity;
   bool sleep;
 
   SceneBody *bodies;
   SceneShape *shapes;
+  SceneJoint *joints;
+  ScenePair *pairs;
   SceneAction *actions;
-  uint32_t body_count, shape_count, action_count;
-  uint32_t body_capacity, shape_capacity, action_capacity;
+  const KeelAsset **assets; // it holds a reference to each
+  uint32_t body_count, shape_count, joint_count, pair_count, action_count, asset_count;
+  uint32_t body_capacity, shape_capacity, joint_capacity, pair_capacity, action_capacity, asset_capacity;
 
-  // From names to body numbers. Jansson's object is a hash table with a random seed, so no file can make it slow.
-  struct json_t *names;
+  // Jansson's object is a hash table with a random seed, so no file can make these slow.
+  struct json_t *names[NAME_KINDS]; // from names to numbers
+  struct json_t *recipes;           // from what an asset was made of to its number; dropped by kl_scene_finish
+  struct json_t *warnings;          // a list of strings
 
   // Made by kl_scene_finish.
   uint32_t *build_order; // the bodies, each after its carrier
@@ -125,13 +167,21 @@ struct KeelScene {
 
 // A reader creates a scene, adds to it, and finishes it. Each call returns null or false if memory runs out.
 KeelScene *kl_scene_create(const char *source);
-SceneBody *kl_scene_add_body(KeelScene *scene); // with the defaults
-bool kl_scene_add_shape(KeelScene *scene, const SceneShape *shape);
+SceneBody *kl_scene_add_body(KeelScene *scene);                                      // with the defaults
+SceneShape kl_scene_shape(void);                                                     // the defaults
+bool kl_scene_add_shape(KeelScene *scene, SceneBody *body, const SceneShape *shape); // a body's come in one run
+bool kl_scene_add_joint(KeelScene *scene, const SceneJoint *joint);
+bool kl_scene_add_pair(KeelScene *scene, ScenePair pair);
 bool kl_scene_add_action(KeelScene *scene, const SceneAction *action);
-bool kl_scene_name_body(KeelScene *scene, uint32_t body, const char *name);
+bool kl_scene_add_warning(KeelScene *scene, const char *message);
+const char *kl_scene_add_name(KeelScene *scene, NameKind kind, const char *name, uint32_t number); // gives its copy
 
-// NO_BODY if there is none.
-uint32_t kl_scene_find_body(const KeelScene *scene, const char *name);
+// Takes over the reference, even if it fails. A recipe is any bytes that only an equal asset would have.
+bool kl_scene_add_asset(KeelScene *scene, const KeelAsset *asset, const void *recipe, size_t size);
+
+// NOT_FOUND if there is none.
+uint32_t kl_scene_find(const KeelScene *scene, NameKind kind, const char *name);
+uint32_t kl_scene_find_asset(const KeelScene *scene, const void *recipe, size_t size);
 
 // Orders the bodies and the actions, and checks the rules that span several of them.
 bool kl_scene_finish(KeelScene *scene, KeelError *error);

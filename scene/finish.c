@@ -3,6 +3,7 @@
 #include "message.h"
 
 #include <inttypes.h>
+#include <jansson.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -151,6 +152,7 @@ static bool check_move_to(const Check *check, const SceneAction *action, Progres
 
 // Actions come in the order in which they start, so that each sees its body as it will be by then.
 static bool check_action(const Check *check, const SceneAction *action) {
+  if (action->body == NO_BODY) return true;
   KeelScene *scene = check->scene;
   Progress *body = &check->progress[action->body];
   switch (action->verb) {
@@ -185,6 +187,9 @@ static bool order_and_check(Check *check) {
 }
 
 bool kl_scene_finish(KeelScene *scene, KeelError *error) {
+  json_decref(scene->recipes);
+  scene->recipes = NULL;
+
   // One spare item each, since asking for none may give null.
   Check check = {.scene = scene, .error = error, .progress = calloc(scene->body_count + 1, sizeof(Progress))};
   scene->build_order = calloc(scene->body_count + 1, sizeof *scene->build_order);

@@ -1,6 +1,7 @@
-// Builds a scene's bodies in a world, all of them or none.
+// Builds a scene's bodies and joints in a world, all of them or none, and removes them again.
 #include "instance.h"
 #include "message.h"
+#include "placement.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -10,29 +11,57 @@
 // Passes on the world's refusal, with the place in the scene that caused it. `key` is empty or starts with a dot.
 static bool refused(const KeelInstance *instance, uint32_t body, const char *key, KeelError *error) {
   const KeelError *cause = keel_world_error(instance->world);
-  return kl_scene_fail(error, cause->status, "%s: bodies[%" PRIu32 "]%s: %s", instance->scene->source, body, key,
-                       cause->message);
+  const KeelScene *scene = instance->scene;
+  return kl_scene_fail(error, cause->status, "%s: %s[%" PRIu32 "]%s: %s", scene->source, scene->body_list,
+                       scene->bodies[body].entry, key, cause->message);
 }
 
-static KeelShape add_shape(KeelWorld *world, KeelBody body, const SceneShape *shape) {
+static KeelShape add_shape(const KeelInstance *instance, KeelBody body, const SceneShape *shape) {
+  KeelWorld *world = instance->world;
   switch (shape->kind) {
   case KEEL_BOX: return keel_body_add_box(world, body, shape->size, &shape->def);
   case KEEL_CAPSULE: return keel_body_add_capsule(world, body, shape->radius, shape->height, &shape->def);
   case KEEL_SPHERE: return keel_body_add_sphere(world, body, shape->radius, &shape->def);
+  case KEEL_CYLINDER: return keel_body_add_cylinder(world, body, shape->radius, shape->height, &shape->def);
+  default: return keel_body_add_asset(world, body, instance->scene->assets[shape->asset], shape->size, &shape->def);
   }
-  return (KeelShape){0};
+}
+
+static float moment_about(const KeelMass *mass, KeelQuat axes, Vector axis) {
+  Vector a = rotate(compose(inverse(turn_of(mass->axes)), turn_of(axes)), axis);
+  return (float)dot(widen(mass->moments), (Vector){a.x * a.x, a.y * a.y, a.z * a.z});
+}
+
+static KeelStatus set_inertia(KeelWorld *world, KeelBody body, SceneInertia inertia) {
+  KeelMass own;
+  (void)keel_body_get_mass(world, body, &own);
+  if (inertia.moments.x == 0) inertia.moments.x = moment_about(&own, inertia.axes, (Vector){1, 0, 0});
+  if (inertia.moments.y == 0) inertia.moments.y = moment_about(&own, inertia.axes, (Vector){0, 1, 0});
+  if (inertia.moments.z == 0) inertia.moments.z = moment_about(&own, inertia.axes, (Vector){0, 0, 1});
+  return keel_body_set_inertia(world, body, inertia.moments, inertia.axes);
+}
+
+// The body's settings, where the scene has been placed.
+static KeelBodyDef placed_def(const KeelInstance *instance, const SceneBody *body) {
+  KeelBodyDef def = body->def;
+  def.frame = kl_instance_frame(instance, body->carrier);
+  if (body->carrier != NO_BODY) return def;
+  def.position = place_point(&instance->placement, def.position);
+  def.rotation = place_rotation(&instance->placement, def.rotation);
+  def.velocity = place_direction(&instance->placement, def.velocity);
+  def.angular_velocity = place_vec3(&instance->placement, def.angular_velocity);
+  return def;
 }
 
 // Returns the key that the world refused, or null. The order matters: velocities are those of the final centre of mass,
 // and a frame samples its carrier's motion when it is made.
-static const char *apply_settings(KeelWorld *world, KeelBody handle, const SceneBody *body) {
+static const char *apply_settings(KeelWorld *world, KeelBody handle, const SceneBody *body, const KeelBodyDef *def) {
   if ((body->parts & PART_MASS) && keel_body_set_mass(world, handle, body->mass)) return ".mass";
   if ((body->parts & PART_CENTER_OF_MASS) && keel_body_set_center_of_mass(world, handle, body->center_of_mass))
     return ".center_of_mass";
-  if ((body->parts & PART_INERTIA) && keel_body_set_inertia(world, handle, body->inertia.moments, body->inertia.axes))
-    return ".inertia";
-  if (keel_body_set_velocity(world, handle, body->def.velocity)) return ".velocity";
-  if (keel_body_set_angular_velocity(world, handle, body->def.angular_velocity)) return ".angular_velocity";
+  if ((body->parts & PART_INERTIA) && set_inertia(world, handle, body->inertia)) return ".inertia";
+  if (keel_body_set_velocity(world, handle, def->velocity)) return ".velocity";
+  if (keel_body_set_angular_velocity(world, handle, def->angular_velocity)) return ".angular_velocity";
   if ((body->parts & PART_FRAME_INERTIA) && keel_body_set_frame_inertia(world, handle, &body->frame_inertia))
     return ".frame_inertia";
   if ((body->parts & PART_FRAME) && !keel_frame_create(world, handle, &body->frame).value) return ".frame";
@@ -41,21 +70,55 @@ static const char *apply_settings(KeelWorld *world, KeelBody handle, const Scene
 
 static bool build_body(KeelInstance *instance, uint32_t index, KeelError *error) {
   const SceneBody *body = &instance->scene->bodies[index];
-  KeelBodyDef def = body->def;
-  def.frame = kl_instance_frame(instance, body->carrier);
-  def.velocity = (KeelVelocity){0};
-  def.angular_velocity = (KeelVec3){0};
-  KeelBody handle = instance->bodies[index] = keel_body_create(instance->world, &def);
+  KeelBodyDef def = placed_def(instance, body), at_rest = def;
+  at_rest.velocity = (KeelVelocity){0};
+  at_rest.angular_velocity = (KeelVec3){0};
+  KeelBody handle = instance->bodies[index] = keel_body_create(instance->world, &at_rest);
   if (!handle.value) return refused(instance, index, "", error);
 
   for (uint32_t i = 0; i < body->shape_count; i++) {
-    if (add_shape(instance->world, handle, &instance->scene->shapes[body->first_shape + i]).value) continue;
+    uint32_t shape = body->first_shape + i;
+    instance->shapes[shape] = add_shape(instance, handle, &instance->scene->shapes[shape]);
+    if (instance->shapes[shape].value) continue;
     char key[32];
     (void)snprintf(key, sizeof key, ".shapes[%" PRIu32 "]", i);
     return refused(instance, index, key, error);
   }
-  const char *key = apply_settings(instance->world, handle, body);
+  const char *key = apply_settings(instance->world, handle, body, &def);
   return !key || refused(instance, index, key, error);
+}
+
+static KeelMount place_mount(const KeelPlacement *placement, KeelMount mount) {
+  return (KeelMount){place_point(placement, mount.position), place_rotation(placement, mount.rotation)};
+}
+
+static KeelStatus lay_out(const KeelInstance *instance, const SceneJoint *joint, KeelJointDef *def) {
+  bool is_carried = instance->scene->bodies[joint->a != NO_BODY ? joint->a : joint->b].carrier != NO_BODY;
+  KeelPlacement placement = is_carried ? keel_placement() : instance->placement;
+  KeelPos anchor = place_point(&placement, joint->anchor);
+  if (joint->layout == LAYOUT_ANCHOR)
+    return keel_joint_def_place(instance->world, def, anchor, place_vec3(&placement, joint->axis));
+  if (joint->layout == LAYOUT_MOUNTS) {
+    if (joint->a == NO_BODY) def->mount_a = place_mount(&placement, def->mount_a);
+    if (joint->b == NO_BODY) def->mount_b = place_mount(&placement, def->mount_b);
+    return KEEL_OK;
+  }
+  KeelStatus status = keel_joint_def_span(instance->world, def, anchor, place_point(&placement, joint->anchor_b));
+  if (!joint->keeps_length) def->limits[KEEL_DISTANCE] = joint->def.limits[KEEL_DISTANCE];
+  return status;
+}
+
+static bool build_joint(KeelInstance *instance, uint32_t index, KeelError *error) {
+  const KeelScene *scene = instance->scene;
+  const SceneJoint *joint = &scene->joints[index];
+  KeelJointDef def = joint->def;
+  def.a = keel_instance_body(instance, joint->a);
+  def.b = keel_instance_body(instance, joint->b);
+  if (lay_out(instance, joint, &def) == KEEL_OK) instance->joints[index] = keel_joint_create(instance->world, &def);
+  if (instance->joints[index].value) return true;
+  const KeelError *cause = keel_world_error(instance->world);
+  return kl_scene_fail(error, cause->status, "%s: %s[%" PRIu32 "]: %s", scene->source, scene->joint_list, joint->entry,
+                       cause->message);
 }
 
 static float largest_size(KeelVec3 v) { return fmaxf(fabsf(v.x), fmaxf(fabsf(v.y), fabsf(v.z))); }
@@ -63,29 +126,37 @@ static float largest_size(KeelVec3 v) { return fmaxf(fabsf(v.x), fmaxf(fabsf(v.y
 // Only now is the mass known. This is the least that the push can do: its point, the body's pose and other pushes may
 // add to it, and then the world refuses it when its step comes.
 static bool check_push(const KeelInstance *instance, const SceneAction *action, double rate, KeelError *error) {
-  const SceneBody *body = &instance->scene->bodies[action->body];
-  bool turns = action->verb == VERB_TORQUE || action->verb == VERB_RELATIVE_TORQUE;
+  bool twists = action->verb == VERB_TORQUE || action->verb == VERB_RELATIVE_TORQUE;
   bool pushes = action->verb == VERB_FORCE || action->verb == VERB_RELATIVE_FORCE;
-  if (!(turns || pushes) || body->def.type != KEEL_DYNAMIC || body->changes_mass) return true;
+  if (!twists && !pushes) return true;
+  const SceneBody *body = &instance->scene->bodies[action->body];
+  if (body->def.type != KEEL_DYNAMIC || body->changes_mass) return true;
 
   KeelMass mass;
   (void)keel_body_get_mass(instance->world, instance->bodies[action->body], &mass);
-  double change = largest_size(action->vector), limit = turns ? KEEL_MAX_SPIN : KEEL_MAX_SPEED;
+  double change = largest_size(action->vector), limit = twists ? KEEL_MAX_SPIN : KEEL_MAX_SPEED;
   if (action->mode == KEEL_FORCE || action->mode == KEEL_ACCELERATION) change /= rate;
   if (action->mode == KEEL_FORCE || action->mode == KEEL_IMPULSE)
-    change /= turns ? largest_size(mass.moments) : mass.mass;
+    change /= twists ? largest_size(mass.moments) : mass.mass;
   if (change <= limit) return true;
   return kl_scene_fail(error, KEEL_INVALID_ARGUMENT,
                        "%s: actions[%" PRIu32
                        "].%s: would change the %s of \"%s\" by %.3g %s in one step; the limit is %g",
-                       instance->scene->source, action->entry, action->key, turns ? "spin" : "velocity",
-                       kl_scene_excerpt(body->name).text, change, turns ? "rad/s" : "m/s", limit);
+                       instance->scene->source, action->entry, action->key, twists ? "spin" : "velocity",
+                       kl_scene_excerpt(body->name).text, change, twists ? "rad/s" : "m/s", limit);
 }
 
 static bool build(KeelInstance *instance, KeelError *error) {
   const KeelScene *scene = instance->scene;
   for (uint32_t i = 0; i < scene->body_count; i++)
     if (!build_body(instance, scene->build_order[i], error)) return false;
+  for (uint32_t i = 0; i < scene->joint_count; i++)
+    if (!build_joint(instance, i, error)) return false;
+  for (uint32_t i = 0; i < scene->pair_count; i++) {
+    ScenePair pair = scene->pairs[i];
+    if (keel_body_ignore(instance->world, instance->bodies[pair.a], instance->bodies[pair.b], true))
+      return refused(instance, pair.a, ".ignore", error);
+  }
   for (uint32_t i = 0; i < scene->body_count; i++)
     if (scene->bodies[i].asleep && keel_body_sleep(instance->world, instance->bodies[i]))
       return refused(instance, i, ".asleep", error);
@@ -98,32 +169,67 @@ static bool build(KeelInstance *instance, KeelError *error) {
 }
 
 // Contents go before their carriers, so that nothing has to be moved out of a frame.
-static void unbuild(KeelInstance *instance) {
+static KeelStatus unbuild(KeelInstance *instance) {
   for (uint32_t i = instance->scene->body_count; i-- > 0;) {
     KeelBody body = instance->bodies[instance->scene->build_order[i]];
-    if (body.value) (void)keel_body_destroy(instance->world, body);
+    KeelStatus status = keel_body_exists(instance->world, body) ? keel_body_destroy(instance->world, body) : KEEL_OK;
+    if (status != KEEL_OK) return status;
   }
+  return KEEL_OK;
 }
 
-KeelInstance *keel_instance_create(KeelWorld *world, const KeelScene *scene, KeelError *error) {
+KeelPlacement keel_placement(void) { return (KeelPlacement){.rotation.w = 1}; }
+
+static bool check_placement(const KeelWorld *world, const KeelPlacement *placement, KeelError *error) {
+  KeelPos p = placement->position;
+  KeelQuat q = placement->rotation;
+  double size = (double)q.x * q.x + (double)q.y * q.y + (double)q.z * q.z + (double)q.w * q.w;
+  if (placement->frame.value && !keel_frame_exists(world, placement->frame))
+    return kl_scene_fail(error, KEEL_INVALID_HANDLE, "keel_instance_place: placement.frame is stale");
+  if (!(fabs(p.x) <= KEEL_MAX_POSITION && fabs(p.y) <= KEEL_MAX_POSITION && fabs(p.z) <= KEEL_MAX_POSITION))
+    return kl_scene_fail(error, KEEL_INVALID_ARGUMENT, "keel_instance_place: placement.position must be within %g m",
+                         KEEL_MAX_POSITION);
+  return (size >= 1e-12 && isfinite(size)) ||
+         kl_scene_fail(error, KEEL_INVALID_ARGUMENT,
+                       "keel_instance_place: placement.rotation is zero or not finite; start from keel_placement()");
+}
+
+KeelInstance *keel_instance_place(KeelWorld *world, const KeelScene *scene, const KeelPlacement *placement,
+                                  KeelError *error) {
   if (!world || !scene) {
-    kl_scene_fail(error, KEEL_INVALID_ARGUMENT, "keel_instance_create: %s is null", world ? "scene" : "world");
+    kl_scene_fail(error, KEEL_INVALID_ARGUMENT, "keel_instance_place: %s is null", world ? "scene" : "world");
     return NULL;
   }
+  if (placement && !check_placement(world, placement, error)) return NULL;
+
   // The handles and the list of running actions follow it in one block.
   KeelInstance *instance =
-      calloc(1, sizeof *instance + scene->body_count * sizeof(KeelBody) + scene->action_count * sizeof(uint32_t));
+      calloc(1, sizeof *instance + scene->body_count * sizeof(KeelBody) + scene->shape_count * sizeof(KeelShape) +
+                    scene->joint_count * sizeof(KeelJoint) + scene->action_count * sizeof(uint32_t));
   if (!instance) {
     kl_scene_fail_memory(error, scene->source);
     return NULL;
   }
   instance->world = world;
   instance->scene = scene;
-  instance->schedule.running = (uint32_t *)(instance->bodies + scene->body_count);
+  instance->placement = placement ? *placement : keel_placement();
+  instance->shapes = (KeelShape *)(instance->bodies + scene->body_count);
+  instance->joints = (KeelJoint *)(instance->shapes + scene->shape_count);
+  instance->schedule.running = (uint32_t *)(instance->joints + scene->joint_count);
   if (build(instance, error)) return instance;
-  unbuild(instance);
+  (void)unbuild(instance);
   free(instance);
   return NULL;
+}
+
+KeelInstance *keel_instance_create(KeelWorld *world, const KeelScene *scene, KeelError *error) {
+  return keel_instance_place(world, scene, NULL, error);
+}
+
+KeelStatus keel_instance_remove(KeelInstance *instance) {
+  KeelStatus status = instance ? unbuild(instance) : KEEL_OK;
+  if (status == KEEL_OK) free(instance);
+  return status;
 }
 
 void keel_instance_destroy(KeelInstance *instance) { free(instance); }
@@ -132,12 +238,33 @@ KeelBody keel_instance_body(const KeelInstance *instance, size_t index) {
   return instance && index < instance->scene->body_count ? instance->bodies[index] : (KeelBody){0};
 }
 
+KeelShape keel_instance_shape(const KeelInstance *instance, size_t index) {
+  return instance && index < instance->scene->shape_count ? instance->shapes[index] : (KeelShape){0};
+}
+
+KeelJoint keel_instance_joint(const KeelInstance *instance, size_t index) {
+  return instance && index < instance->scene->joint_count ? instance->joints[index] : (KeelJoint){0};
+}
+
+static uint32_t find(const KeelInstance *instance, NameKind kind, const char *name) {
+  return instance && name ? kl_scene_find(instance->scene, kind, name) : NOT_FOUND;
+}
+
 KeelBody keel_instance_find(const KeelInstance *instance, const char *name) {
-  return instance && name ? keel_instance_body(instance, kl_scene_find_body(instance->scene, name)) : (KeelBody){0};
+  return keel_instance_body(instance, find(instance, NAME_OF_BODY, name));
+}
+
+KeelShape keel_instance_find_shape(const KeelInstance *instance, const char *name) {
+  return keel_instance_shape(instance, find(instance, NAME_OF_SHAPE, name));
+}
+
+KeelJoint keel_instance_find_joint(const KeelInstance *instance, const char *name) {
+  return keel_instance_joint(instance, find(instance, NAME_OF_JOINT, name));
 }
 
 KeelFrame kl_instance_frame(const KeelInstance *instance, uint32_t carrier) {
+  if (carrier == NO_BODY) return instance->placement.frame;
   KeelFrame frame = {0};
-  if (carrier != NO_BODY) (void)keel_body_get_carried_frame(instance->world, instance->bodies[carrier], &frame);
+  (void)keel_body_get_carried_frame(instance->world, instance->bodies[carrier], &frame);
   return frame;
 }

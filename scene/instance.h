@@ -6,9 +6,13 @@
 struct KeelInstance {
   KeelWorld *world;
   const KeelScene *scene;
+  KeelPlacement placement;
   Schedule schedule;
-  KeelBody bodies[]; // in the order of the scene's
+  // Each in the order of the scene's.
+  KeelShape *shapes;
+  KeelJoint *joints;
+  KeelBody bodies[];
 };
 
-// The frame that one of the scene's bodies carries. It is the root space for NO_BODY.
+// The frame that one of the scene's bodies carries. For NO_BODY it is the one that the scene was placed in.
 KeelFrame kl_instance_frame(const KeelInstance *instance, uint32_t carrier);

@@ -78,12 +78,19 @@ static bool check_end(const Value *value, const Key *key, void *target) {
                          action->from);
 }
 
-static bool has_key(const Value *object, const char *key) { return json_object_get(object->json, key) != NULL; }
+static bool read_joint(const Value *value, const Key *key, void *target) {
+  (void)key;
+  SceneAction *action = target;
+  if (action->body != NO_BODY) return kl_value_refuse(value, "an action is on a body or on a joint, not both");
+  if (!kl_read_reference(value, NAME_OF_JOINT, &action->joint)) return false;
+  action->measure = kl_main_measure(value->scene->joints[action->joint].def.type);
+  return true;
+}
 
 static bool use_point(const Value *value, const Key *key, void *target) {
   (void)key;
   ((SceneAction *)target)->has_point = true;
-  if (has_key(value->parent, "force") != has_key(value->parent, "relative_force")) return true;
+  if (kl_value_has(value->parent, "force") != kl_value_has(value->parent, "relative_force")) return true;
   return kl_value_refuse(value, "goes with either \"force\" or \"relative_force\"");
 }
 
@@ -91,6 +98,11 @@ static bool add_action(const Value *value, const Key *key, void *target) {
   SceneAction *action = target;
   action->verb = (SceneVerb)key->tag;
   action->key = key->name;
+  bool is_on_joint = action->verb >= VERB_SET_LIMITS;
+  Value subject = kl_value_member(value->parent, is_on_joint ? "joint" : "body");
+  if (!subject.json) return kl_value_refuse(&subject, "this key is required");
+  if (is_on_joint && action->measure == KEEL_MEASURE_COUNT)
+    return kl_value_refuse(value, "needs a \"measure\", since this type of joint has no main one");
   return kl_scene_add_action(value->scene, action) || kl_value_out_of_memory(value);
 }
 
@@ -98,7 +110,9 @@ static bool add_action(const Value *value, const Key *key, void *target) {
 
 // What applies to the whole entry comes first. The verbs follow in the order in which one entry carries them out.
 const Key kl_action_keys[] = {
-    {"body", FIELD(SceneAction, body, body), .required = true},
+    {"body", FIELD(SceneAction, body, body)},
+    {"joint", read_joint, .offset = 0},
+    {"measure", FIELD(SceneAction, measure, word), .words = kl_measures},
     {"from", FIELD(SceneAction, from, uint64), WHOLE_RANGE, .then = last_one_step},
     {"to", FIELD(SceneAction, to, uint64), WHOLE_RANGE, .then = check_end},
     {"mode", FIELD(SceneAction, mode, word), .words = force_modes},
@@ -112,6 +126,8 @@ const Key kl_action_keys[] = {
     {"set_drag", FIELD(SceneAction, number, float), COEFFICIENT_RANGE, VERB(VERB_SET_DRAG)},
     {"set_angular_drag", FIELD(SceneAction, number, float), COEFFICIENT_RANGE, VERB(VERB_SET_ANGULAR_DRAG)},
     {"set_use_gravity", FIELD(SceneAction, flag, bool), VERB(VERB_SET_USE_GRAVITY)},
+    {"set_gravity_factor", FIELD(SceneAction, number, float), WITHIN(KEEL_MAX_COEFFICIENT),
+     VERB(VERB_SET_GRAVITY_FACTOR)},
     {"set_gyroscopic", FIELD(SceneAction, flag, bool), VERB(VERB_SET_GYROSCOPIC)},
     {"set_locks", FIELD(SceneAction, locks, words), .words = kl_locks, VERB(VERB_SET_LOCKS)},
     {"set_frame_inertia", read_frame_inertia, .keys = kl_frame_inertia_keys, VERB(VERB_SET_FRAME_INERTIA)},
@@ -127,6 +143,8 @@ const Key kl_action_keys[] = {
     {"explosion", read_explosion, .keys = explosion_keys, VERB(VERB_EXPLOSION)},
     {"wake", check_true, VERB(VERB_WAKE)},
     {"sleep", check_true, VERB(VERB_SLEEP)},
+    {"set_limits", FIELD(SceneAction, limit, bounds), OFFSET_RANGE, VERB(VERB_SET_LIMITS)},
+    {"set_motor", FIELD(SceneAction, motor, motor), .keys = kl_motor_keys, VERB(VERB_SET_MOTOR)},
     {"drive", kl_unsupported, .feature = "vehicles"},
     {"walk", kl_unsupported, .feature = "characters"},
     {0},
@@ -134,7 +152,8 @@ const Key kl_action_keys[] = {
 
 bool kl_read_action_item(const Value *item, const Key *list, void *target) {
   (void)target;
-  SceneAction action = {.to = 1, .mode = KEEL_FORCE, .entry = (uint32_t)item->index};
+  SceneAction action = {
+      .to = 1, .body = NO_BODY, .joint = NOT_FOUND, .mode = KEEL_FORCE, .entry = (uint32_t)item->index};
   if (!kl_read_keys(item, list->keys, &action)) return false;
   return action.key || kl_value_refuse(item, "does nothing; it needs a key such as \"force\" or \"set_velocity\"");
 }

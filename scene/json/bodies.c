@@ -39,7 +39,7 @@ static bool check_name(const Value *value, const Key *key, void *target) {
   (void)key;
   const char *name = json_string_value(value->json);
   if (!name) return kl_value_expected(value, "a string");
-  uint32_t first = kl_scene_find_body(value->scene, name);
+  uint32_t first = kl_scene_find(value->scene, NAME_OF_BODY, name);
   if (target == &value->scene->bodies[first]) return true;
   return kl_value_refuse(value, "duplicate name: \"%s\" is already the name of bodies[%" PRIu32 "]",
                          kl_scene_excerpt(name).text, first);
@@ -52,13 +52,18 @@ static bool check_cross(const Value *value, const Key *key, void *target) {
   return kl_read_bool(value, key, &cross);
 }
 
-static bool add_part(const Value *value, const Key *key, void *target) {
+static bool read_ignored(const Value *item, const Key *list, void *target) {
+  ScenePair pair = {.a = ((const SceneBody *)target)->entry};
+  if (!kl_read_body(item, list, &pair.b)) return false;
+  if (pair.a == pair.b) return kl_value_refuse(item, "a body cannot ignore itself");
+  return kl_scene_add_pair(item->scene, pair) || kl_value_out_of_memory(item);
+}
+
+bool kl_add_part(const Value *value, const Key *key, void *target) {
   (void)value;
   ((SceneBody *)target)->parts |= key->tag;
   return true;
 }
-
-#define PART(part) .then = add_part, .tag = (part)
 
 const Key kl_body_keys[] = {
     {"name", check_name, .nullable = true},
@@ -69,6 +74,7 @@ const Key kl_body_keys[] = {
     {"velocity", FIELD(SceneBody, def.velocity, pos), SPEED_RANGE},
     {"angular_velocity", FIELD(SceneBody, def.angular_velocity, vec3), SPIN_RANGE},
     {"shapes", kl_read_list, .item = kl_read_shape_item, .keys = kl_shape_keys},
+    {"ignore", kl_read_list, .item = read_ignored},
     {"mass", FIELD(SceneBody, mass, float), MASS_RANGE, PART(PART_MASS)},
     {"center_of_mass", FIELD(SceneBody, center_of_mass, vec3), OFFSET_RANGE, PART(PART_CENTER_OF_MASS)},
     {"inertia", FIELD(SceneBody, inertia, object), .keys = inertia_keys, PART(PART_INERTIA)},
@@ -76,6 +82,7 @@ const Key kl_body_keys[] = {
     {"angular_drag", FIELD(SceneBody, def.angular_drag, float), COEFFICIENT_RANGE},
     {"locks", FIELD(SceneBody, def.locks, words), .words = kl_locks},
     {"use_gravity", FIELD(SceneBody, def.use_gravity, bool)},
+    {"gravity_factor", FIELD(SceneBody, def.gravity_factor, float), WITHIN(KEEL_MAX_COEFFICIENT)},
     {"gyroscopic", FIELD(SceneBody, def.gyroscopic, bool)},
     {"active", FIELD(SceneBody, def.active, bool)},
     {"asleep", FIELD(SceneBody, asleep, bool)},
@@ -104,9 +111,10 @@ bool kl_read_bodies(const Value *value, const Key *key, void *target) {
     return kl_value_refuse(value, "a world holds at most %d bodies", KEEL_MAX_OBJECTS);
   for (uint32_t i = 0; i < json_array_size(value->json); i++) {
     const char *name = json_string_value(json_object_get(json_array_get(value->json, i), "name"));
-    bool is_new = name && kl_scene_find_body(scene, name) == NO_BODY;
-    if (!kl_scene_add_body(scene) || (is_new && !kl_scene_name_body(scene, i, name)))
-      return kl_value_out_of_memory(value);
+    bool is_new = name && kl_scene_find(scene, NAME_OF_BODY, name) == NO_BODY;
+    SceneBody *body = kl_scene_add_body(scene);
+    if (body && is_new) body->name = kl_scene_add_name(scene, NAME_OF_BODY, name, i);
+    if (!body || (is_new && !body->name)) return kl_value_out_of_memory(value);
   }
   return kl_read_list(value, key, scene);
 }

@@ -17,8 +17,32 @@
 #define COEFFICIENT_RANGE BETWEEN(0, KEEL_MAX_COEFFICIENT)
 #define WHOLE_RANGE BETWEEN(0, 0x1p53 - 1) // past this a double cannot tell whole numbers apart
 
-extern const Key kl_scene_keys[], kl_body_keys[], kl_shape_keys[], kl_action_keys[], kl_frame_inertia_keys[];
-extern const Word kl_body_types[], kl_locks[];
+// The keys of a KeelMaterial that lies `base` bytes into a table's structure, but for its density.
+#define SURFACE_FIELD(base, member, kind) .read = kl_read_##kind, .offset = (base) + offsetof(KeelMaterial, member)
+// clang-format off
+#define SURFACE_KEYS(base)                                                                                             \
+  {"friction", SURFACE_FIELD(base, friction, float), COEFFICIENT_RANGE},                                               \
+  {"restitution", SURFACE_FIELD(base, restitution, float), BETWEEN(0, 1)},                                             \
+  {"rolling_resistance", SURFACE_FIELD(base, rolling_resistance, float), COEFFICIENT_RANGE},                           \
+  {"surface_velocity", SURFACE_FIELD(base, surface_velocity, vec3), SPEED_RANGE},                                      \
+  {"friction_combine", SURFACE_FIELD(base, friction_combine, word), .words = kl_combine_rules},                        \
+  {"restitution_combine", SURFACE_FIELD(base, restitution_combine, word), .words = kl_combine_rules},                  \
+  {"tag", SURFACE_FIELD(base, tag, uint32), BETWEEN(0, UINT32_MAX)}
+// clang-format on
 
-ReadKey kl_read_bodies;
-ReadItem kl_read_body_item, kl_read_shape_item, kl_read_action_item;
+extern const Key kl_scene_keys[], kl_asset_keys[], kl_mesh_keys[], kl_height_field_keys[], kl_body_keys[],
+    kl_shape_keys[], kl_frame_inertia_keys[], kl_joint_keys[], kl_motor_keys[], kl_action_keys[];
+extern const Word kl_body_types[], kl_locks[], kl_combine_rules[], kl_measures[];
+
+// The measure that a joint's own `limits` and `motor` are for, or KEEL_MEASURE_COUNT if there is none.
+KeelMeasure kl_main_measure(KeelJointType type);
+
+// Marks a SceneBody as having a part, once the key for it has been read.
+ReadKey kl_add_part;
+#define PART(part) .then = kl_add_part, .tag = (part)
+
+bool kl_read_document(const Value *document);
+ReadKey kl_read_bodies, kl_read_motor;
+ReadKey kl_read_bounds;   // those of a KeelLimit
+ReadKey kl_read_geometry; // a hull, mesh or height field, as the number of its asset
+ReadItem kl_read_asset_item, kl_read_body_item, kl_read_shape_item, kl_read_joint_item, kl_read_action_item;

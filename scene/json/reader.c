@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-// Only tables lead deeper, and only the last key can be the file's own, so a path is short.
+// Only the reader's own keys lead deeper, and only the last can be the file's, so a path is short.
 typedef struct Path {
   char text[256];
 } Path;
@@ -38,12 +38,38 @@ bool kl_value_refuse(const Value *value, const char *format, ...) {
   return report(value, KEEL_INVALID_ARGUMENT, cause, "");
 }
 
+bool kl_value_warn(const Value *value, const char *format, ...) {
+  if (keel_scene_warning(value->scene, KEEL_MAX_WARNINGS - 1)) return true;
+  KeelError warning;
+  char cause[sizeof warning.message];
+  va_list arguments;
+  va_start(arguments, format);
+  (void)vsnprintf(cause, sizeof cause, format, arguments);
+  va_end(arguments);
+  Value place = *value;
+  place.error = &warning;
+  report(&place, KEEL_OK, cause, "");
+  return kl_scene_add_warning(value->scene, warning.message) || kl_value_out_of_memory(value);
+}
+
+uint32_t kl_value_keep_asset(const Value *value, const KeelAsset *asset, const KeelError *cause, const void *recipe,
+                             size_t size) {
+  if (!asset)
+    report(value, cause->status, cause->message, "");
+  else if (!kl_scene_add_asset(value->scene, asset, recipe, size))
+    kl_value_out_of_memory(value);
+  else
+    return value->scene->asset_count - 1;
+  return NOT_FOUND;
+}
+
 bool kl_value_expected(const Value *value, const char *expected) {
   static const char *const types[] = {
       [JSON_OBJECT] = "an object", [JSON_INTEGER] = "a number", [JSON_REAL] = "a number",
       [JSON_TRUE] = "true",        [JSON_FALSE] = "false",      [JSON_NULL] = "null",
   };
   const json_t *found = value->json;
+  if (!found) return kl_value_refuse(value, "this key is required");
   if (json_is_array(found))
     return kl_value_refuse(value, "expected %s, found a list of %zu", expected, json_array_size(found));
   if (json_is_string(found))
@@ -66,6 +92,11 @@ Value kl_value_member(const Value *object, const char *key) {
   return child_of(object, json_object_get(object->json, key), key, 0);
 }
 
+bool kl_value_has(const Value *object, const char *key) {
+  const json_t *member = json_object_get(object->json, key);
+  return member && !json_is_null(member);
+}
+
 Value kl_value_item(const Value *list, size_t index) {
   return child_of(list, json_array_get(list->json, index), NULL, index);
 }
@@ -76,30 +107,41 @@ static bool refuse_unknown(const Value *member, const Key *keys) {
   return kl_value_refuse(member, "unknown key; the nearest known key is \"%s\"", nearest.best);
 }
 
-bool kl_read_keys(const Value *object, const Key *keys, void *target) {
+const Key *kl_find_key(const Key *keys, const char *name) {
+  for (const Key *key = keys; key->name; key++)
+    if (strcmp(key->name, name) == 0) return key;
+  return NULL;
+}
+
+static bool read_keys(const Value *object, const Key *keys, void *target, bool is_strict) {
   if (!json_is_object(object->json)) return kl_value_expected(object, "an object");
 
   // Unknown keys come first: a misspelt key explains a missing one.
   json_t *found[MAX_KEYS] = {0}, *json;
   const char *name;
   json_object_foreach(object->json, name, json) {
-    const Key *key = keys;
-    while (key->name && strcmp(key->name, name) != 0) key++;
-    if (!key->name) {
+    const Key *key = kl_find_key(keys, name);
+    if (!key && is_strict) {
       Value member = child_of(object, json, name, 0);
       return refuse_unknown(&member, keys);
     }
-    found[key - keys] = json;
+    if (key && (is_strict || !json_is_null(json))) found[key - keys] = json;
   }
 
   for (const Key *key = keys; key->name; key++) {
     Value member = child_of(object, found[key - keys], key->name, 0);
     if (!member.json && key->required) return kl_value_refuse(&member, "this key is required");
     if (!member.json || (key->nullable && json_is_null(member.json))) continue;
-    if (!key->read(&member, key, (char *)target + key->offset)) return false;
+    if (key->read && !key->read(&member, key, (char *)target + key->offset)) return false;
     if (key->then && !key->then(&member, key, target)) return false;
   }
   return true;
+}
+
+bool kl_read_keys(const Value *object, const Key *keys, void *target) { return read_keys(object, keys, target, true); }
+
+bool kl_read_known_keys(const Value *object, const Key *keys, void *target) {
+  return read_keys(object, keys, target, false);
 }
 
 bool kl_read_object(const Value *value, const Key *key, void *target) { return kl_read_keys(value, key->keys, target); }

@@ -1,10 +1,15 @@
-// The keys of a shape.
+// The keys of a shape, and of a named asset that shapes share.
 #include "format.h"
 
 typedef struct ShapeDraft {
   SceneShape shape;
   const char *geometry; // the key that gave it
 } ShapeDraft;
+
+const Word kl_combine_rules[] = {
+    {"usual", KEEL_COMBINE_USUAL},     {"multiply", KEEL_COMBINE_MULTIPLY}, {"maximum", KEEL_COMBINE_MAXIMUM},
+    {"minimum", KEEL_COMBINE_MINIMUM}, {"average", KEEL_COMBINE_AVERAGE},   {0},
+};
 
 static bool set_geometry(const Value *value, const Key *key, void *target) {
   ShapeDraft *draft = target;
@@ -22,37 +27,97 @@ static bool check_caps_fit(const Value *value, const Key *key, void *target) {
                          2.0 * shape->radius, (double)shape->height);
 }
 
+static bool check_scalable(const Value *value, const Key *key, void *target) {
+  (void)key;
+  const ShapeDraft *draft = target;
+  if (!draft->geometry || draft->shape.asset != NOT_FOUND) return true;
+  return kl_value_refuse(value, "is for hulls, meshes and height fields; give the %s its size", draft->geometry);
+}
+
+static bool read_layers(const Value *value, const Key *key, void *target) {
+  if (!json_is_array(value->json)) return kl_value_expected(value, "a list of layer numbers");
+  uint64_t bits = 0;
+  for (size_t i = 0; i < json_array_size(value->json); i++) {
+    Value item = kl_value_item(value, i);
+    uint32_t layer;
+    if (!kl_read_uint32(&item, key, &layer)) return false;
+    bits |= UINT64_C(1) << layer;
+  }
+  *(uint64_t *)target = bits;
+  return true;
+}
+
+static bool read_asset_name(const Value *value, const Key *key, void *target) {
+  (void)key;
+  return kl_read_reference(value, NAME_OF_ASSET, target);
+}
+
+static bool name_shape(const Value *value, const Key *key, void *target) {
+  (void)key, (void)target;
+  return kl_read_new_name(value, NAME_OF_SHAPE, value->scene->shape_count, target);
+}
+
+// The name is read last, when the asset's number is known.
+static bool name_asset(const Value *value, const Key *key, void *target) {
+  (void)key;
+  SceneShape *shape = target;
+  return kl_read_new_name(value, NAME_OF_ASSET, shape->asset, &shape->name);
+}
+
 static const Key capsule_keys[] = {
     {"radius", FIELD(SceneShape, radius, float), SIZE_RANGE, .required = true},
     {"height", FIELD(SceneShape, height, float), SIZE_RANGE, .required = true, .then = check_caps_fit},
     {0},
 };
 
+static const Key cylinder_keys[] = {
+    {"radius", FIELD(SceneShape, radius, float), SIZE_RANGE, .required = true},
+    {"height", FIELD(SceneShape, height, float), SIZE_RANGE, .required = true},
+    {0},
+};
+
 #define GEOMETRY(kind) .then = set_geometry, .tag = (kind)
+#define ASSET_KEYS                                                                                                     \
+  {"hull", FIELD(ShapeDraft, shape.asset, geometry), OFFSET_RANGE, GEOMETRY(KEEL_HULL)},                               \
+      {"mesh", FIELD(ShapeDraft, shape.asset, geometry), .keys = kl_mesh_keys, GEOMETRY(KEEL_MESH)}, {                 \
+    "heightfield", FIELD(ShapeDraft, shape.asset, geometry), .keys = kl_height_field_keys, GEOMETRY(KEEL_HEIGHT_FIELD) \
+  }
+
+const Key kl_asset_keys[] = {ASSET_KEYS, {"name", name_asset, .required = true}, {0}};
 
 const Key kl_shape_keys[] = {
+    {"name", name_shape, offsetof(ShapeDraft, shape.name), .nullable = true},
     {"box", FIELD(ShapeDraft, shape.size, vec3), SIZE_RANGE, GEOMETRY(KEEL_BOX)},
     {"sphere", FIELD(ShapeDraft, shape.radius, float), SIZE_RANGE, GEOMETRY(KEEL_SPHERE)},
     {"capsule", FIELD(ShapeDraft, shape, object), .keys = capsule_keys, GEOMETRY(KEEL_CAPSULE)},
+    {"cylinder", FIELD(ShapeDraft, shape, object), .keys = cylinder_keys, GEOMETRY(KEEL_CYLINDER)},
+    ASSET_KEYS,
+    {"asset", read_asset_name, offsetof(ShapeDraft, shape.asset), GEOMETRY(KEEL_HULL)},
+    {"scale", FIELD(ShapeDraft, shape.size, vec3), BETWEEN(1e-6, 1e6), .then = check_scalable},
     {"position", FIELD(ShapeDraft, shape.def.position, vec3), OFFSET_RANGE},
     {"rotation", FIELD(ShapeDraft, shape.def.rotation, quat), ROTATION_RANGE},
     {"density", FIELD(ShapeDraft, shape.def.material.density, float), BETWEEN(0, KEEL_MAX_DENSITY)},
-    {"friction", FIELD(ShapeDraft, shape.def.material.friction, float), COEFFICIENT_RANGE},
-    {"restitution", FIELD(ShapeDraft, shape.def.material.restitution, float), BETWEEN(0, 1)},
+    SURFACE_KEYS(offsetof(ShapeDraft, shape.def.material)),
+    {"layers", read_layers, offsetof(ShapeDraft, shape.def.filter.layers), BETWEEN(0, 63)},
+    {"mask", read_layers, offsetof(ShapeDraft, shape.def.filter.mask), BETWEEN(0, 63)},
+    {"sensor", FIELD(ShapeDraft, shape.def.sensor, bool)},
+    {"report_contacts", FIELD(ShapeDraft, shape.def.report_contacts, bool)},
     {"user_data", FIELD(ShapeDraft, shape.def.user_data, uint64), WHOLE_RANGE},
-    {"cylinder", kl_unsupported, .feature = "cylinders"},
-    {"hull", kl_unsupported, .feature = "convex hulls"},
-    {"mesh", kl_unsupported, .feature = "triangle meshes"},
-    {"heightfield", kl_unsupported, .feature = "height fields"},
-    {"sensor", kl_unsupported_if_true, .feature = "sensors"},
     {0},
 };
 
 bool kl_read_shape_item(const Value *item, const Key *list, void *target) {
-  SceneBody *body = target;
-  ShapeDraft draft = {.shape.def = keel_shape_def()};
+  ShapeDraft draft = {.shape = kl_scene_shape()};
   if (!kl_read_keys(item, list->keys, &draft)) return false;
-  if (!draft.geometry) return kl_value_refuse(item, "needs a geometry: \"box\", \"sphere\" or \"capsule\"");
-  if (body->shape_count++ == 0) body->first_shape = item->scene->shape_count;
-  return kl_scene_add_shape(item->scene, &draft.shape) || kl_value_out_of_memory(item);
+  if (!draft.geometry)
+    return kl_value_refuse(item, "needs a geometry: \"box\", \"sphere\", \"capsule\", \"cylinder\", \"hull\", "
+                                 "\"mesh\", \"heightfield\" or \"asset\"");
+  return kl_scene_add_shape(item->scene, target, &draft.shape) || kl_value_out_of_memory(item);
+}
+
+bool kl_read_asset_item(const Value *item, const Key *list, void *target) {
+  (void)target;
+  ShapeDraft draft = {.shape = kl_scene_shape()};
+  if (!kl_read_keys(item, list->keys, &draft)) return false;
+  return draft.geometry || kl_value_refuse(item, "needs a geometry: \"hull\", \"mesh\" or \"heightfield\"");
 }

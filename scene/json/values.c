@@ -111,20 +111,39 @@ bool kl_read_words(const Value *value, const Key *key, void *target) {
   return true;
 }
 
-bool kl_read_body(const Value *value, const Key *key, void *target) {
-  (void)key;
-  const KeelScene *scene = value->scene;
-  const char *name = json_string_value(value->json);
-  if (!name) return kl_value_expected(value, "the name of a body");
-  uint32_t body = *(uint32_t *)target = kl_scene_find_body(scene, name);
-  if (body != NO_BODY) return true;
+static const char *const name_kinds[NAME_KINDS] = {"body", "shape", "joint", "asset"};
+
+bool kl_read_reference(const Value *value, NameKind kind, uint32_t *number) {
+  const char *name = json_string_value(value->json), *known, *noun = name_kinds[kind];
+  if (!name) {
+    char expected[32];
+    (void)snprintf(expected, sizeof expected, "the name of %s %s", kind == NAME_OF_ASSET ? "an" : "a", noun);
+    return kl_value_expected(value, expected);
+  }
+  *number = kl_scene_find(value->scene, kind, name);
+  if (*number != NOT_FOUND) return true;
 
   Nearest nearest = {.word = name};
-  for (uint32_t i = 0; i < scene->body_count; i++)
-    if (scene->bodies[i].name) kl_nearest_offer(&nearest, scene->bodies[i].name);
-  if (!nearest.best) return kl_value_refuse(value, "no body is named \"%s\"", kl_scene_excerpt(name).text);
-  return kl_value_refuse(value, "no body is named \"%s\"; the nearest name is \"%s\"", kl_scene_excerpt(name).text,
+  json_t *unused;
+  json_object_foreach(value->scene->names[kind], known, unused) kl_nearest_offer(&nearest, known);
+  if (!nearest.best) return kl_value_refuse(value, "no %s is named \"%s\"", noun, kl_scene_excerpt(name).text);
+  return kl_value_refuse(value, "no %s is named \"%s\"; the nearest name is \"%s\"", noun, kl_scene_excerpt(name).text,
                          kl_scene_excerpt(nearest.best).text);
+}
+
+bool kl_read_body(const Value *value, const Key *key, void *target) {
+  (void)key;
+  return kl_read_reference(value, NAME_OF_BODY, target);
+}
+
+bool kl_read_new_name(const Value *value, NameKind kind, uint32_t number, const char **name) {
+  const char *text = json_string_value(value->json);
+  if (!text) return kl_value_expected(value, "a string");
+  if (kl_scene_find(value->scene, kind, text) != NOT_FOUND)
+    return kl_value_refuse(value, "duplicate name: another %s is named \"%s\"", name_kinds[kind],
+                           kl_scene_excerpt(text).text);
+  *name = kl_scene_add_name(value->scene, kind, text, number);
+  return *name || kl_value_out_of_memory(value);
 }
 
 bool kl_unsupported(const Value *value, const Key *key, void *target) {

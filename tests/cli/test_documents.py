@@ -59,7 +59,7 @@ class Schema(CommandTest):
                 loaded.add(name)
             else:
                 self.assertIn("this version does not support", done.stderr)
-        self.assertLessEqual({"stacks", "great_pyramid", "heap", "fleet", "yard"}, loaded)
+        self.assertLessEqual({"stacks", "great_pyramid", "heap", "rubble", "ragdolls", "nets", "fleet", "yard"}, loaded)
 
     def test_its_defaults_are_the_loaders(self):
         def scene(fill) -> dict:
@@ -79,7 +79,9 @@ class Manual(CommandTest):
     def test_names_every_key_and_option(self):
         keys = {key for properties in tables(SCHEMA) for key in properties}
         self.assertEqual(keys - set(re.findall(r'`"?([\w$]+)"?`', page("scenes.md"))), set())
-        options = [set(re.findall(r"--[a-z]+", text)) for text in (self.keel("-h").stdout, page("command-line.md"))]
+        options = [
+            set(re.findall(r"--[a-z][a-z-]*", text)) for text in (self.keel("-h").stdout, page("command-line.md"))
+        ]
         self.assertEqual(*options)
 
     def test_its_scenes_do_what_it_says(self):
@@ -106,7 +108,16 @@ class Manual(CommandTest):
         self.assertEqual(list(shown["bodies"]["crate"]), list(real["bodies"]["crate"]))
         self.assert_vector(real["bodies"]["crate"]["world_position"], shown["bodies"]["crate"]["world_position"], 0.01)
 
+    def test_its_events_are_those_of_a_real_trace(self):
+        joint = {"name": "peg", "type": "ball", "a": "ball", "break_force": 5}
+        lines = self.trace({"keel": 1, "bodies": [{"name": "ball"}], "joints": [joint]}, 2)
+        self.assertEqual(["events" in line for line in lines], [False, True, False])
+        (event,), (shown,) = lines[1]["events"], json.loads(blocks("command-line.md", "jsonl")[1])
+        self.assert_vector(event.pop("force") + event.pop("torque"), shown.pop("force") + shown.pop("torque"), 1)
+        self.assertEqual(event, shown)
+
     def test_its_commands_run(self):
         (self.folder / "examples").symlink_to(ROOT / "examples")
         for command in blocks("command-line.md", "sh"):
             self.assertIn("ship", self.keel(*shlex.split(command)[1:]).stdout)
+        self.assertIn("boulder", self.keel(*shlex.split(blocks("gltf.md", "sh")[0])[1:]).stdout)

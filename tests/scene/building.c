@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-static KeelShapeInfo shape_of(const Stage *stage, const char *name, size_t index) {
+static KeelShapeInfo nth_shape(const Stage *stage, const char *name, size_t index) {
   KeelShape shapes[4];
   KeelShapeInfo info;
   size_t count;
@@ -27,7 +27,7 @@ TEST(defaults_are_those_of_the_format) {
   KeelBodyDef body = def_of(&stage, "a");
   assert_true(body.type == KEEL_DYNAMIC && body.use_gravity && body.active && body.gyroscopic && body.locks == 0);
   assert_true(body.drag == 0 && body.angular_drag == 0.05f && body.frame.value == 0);
-  KeelMaterial material = shape_of(&stage, "a", 0).def.material;
+  KeelMaterial material = nth_shape(&stage, "a", 0).def.material;
   assert_true(material.density == 1000 && material.friction == 0.6f && material.restitution == 0);
   assert_close(mass_of(&stage, "a").mass, 6000, 1e-6);
   assert_inertia(&stage, "a", (KeelFrameInertia){0, 20, 6, 0.05f});
@@ -59,7 +59,7 @@ TEST(shapes_keep_their_order_size_and_material) {
                            "{'sphere': 2, 'density': 5, 'friction': 0.25, 'restitution': 0.5, 'user_data': 7},"
                            "{'capsule': {'radius': 1, 'height': 5}, 'position': [1, 2, 3], 'rotation': [1, 0, 0, 0]},"
                            "{'box': [1, 2, 3]}]}]}");
-  KeelShapeInfo ball = shape_of(&stage, "a", 0), capsule = shape_of(&stage, "a", 1), box = shape_of(&stage, "a", 2);
+  KeelShapeInfo ball = nth_shape(&stage, "a", 0), capsule = nth_shape(&stage, "a", 1), box = nth_shape(&stage, "a", 2);
   assert_true(ball.kind == KEEL_SPHERE && capsule.kind == KEEL_CAPSULE && box.kind == KEEL_BOX);
   assert_vector_near(widen(ball.size), vector(4, 4, 4), 1e-6);
   assert_vector_near(widen(capsule.size), vector(2, 5, 2), 1e-6);

@@ -7,6 +7,8 @@
 #define TOP(keys) "{'keel': 1, " keys "}"
 #define BODY(keys) TOP("'bodies': [{'name': 'first'}, {" keys "}]")
 #define SHAPE(keys) BODY("'shapes': [{" keys "}]")
+#define HEIGHTS(keys) SHAPE("'heightfield': {'columns': 2, 'rows': 2, 'spacing': 1, " keys "}")
+#define JOINT(keys) TOP("'bodies': [{'name': 'a'}], 'joints': [{'a': 'a', " keys "}]")
 #define ACTIONS(list)                                                                                                  \
   TOP("'bodies': [{'name': 'crate'}, {'name': 'wall', 'type': 'static'},"                                              \
       "{'name': 'lift', 'type': 'kinematic', 'frame': {'size': [1, 1, 1]}}], 'actions': [" list "]")
@@ -137,14 +139,8 @@ TEST(a_bad_action_is_refused_before_the_run) {
 TEST(a_missing_feature_is_never_ignored) {
   static const Case cases[] = {
       {"{'keel': 2, 'worlds': []}", ": keel: this version does not support any format but 1"},
-      {TOP("'joints': [{}]"), ": joints: this version does not support joints"},
       {TOP("'fluids': [{}]"), ": fluids: this version does not support fluids"},
       {TOP("'gravity_zones': [{}]"), ": gravity_zones: this version does not support gravity zones"},
-      {SHAPE("'cylinder': {}"), ".cylinder: this version does not support cylinders"},
-      {SHAPE("'hull': []"), ".hull: this version does not support convex hulls"},
-      {SHAPE("'mesh': {}"), ".mesh: this version does not support triangle meshes"},
-      {SHAPE("'heightfield': {}"), ".heightfield: this version does not support height fields"},
-      {SHAPE("'sphere': 1, 'sensor': true"), ".sensor: this version does not support sensors"},
       {BODY("'frame': {'size': [1, 1, 1], 'physical': true}"), ".physical: this version does not support physical"},
       {BODY("'influencer': {'apply_forces': false}"), ".influencer: this version does not support influencers"},
       {BODY("'vehicle': {}"), ".vehicle: this version does not support vehicles"},
@@ -177,6 +173,33 @@ TEST(messages_are_safe_to_print_and_keep_their_cause) {
   assert_refused(text, KEEL_INVALID_ARGUMENT, "船...: unknown key");
 }
 
+TEST(bad_assets_and_joints_are_named) {
+  static const Case cases[] = {
+      {SHAPE("'hull': [[0, 0, 0], [1, 0, 0], [2, 0, 0]]"), "shapes[0].hull: "},
+      {SHAPE("'mesh': {'vertices': [[0, 0, 0]], 'triangles': [[0, 0, 1]]}"), "triangles[0][2]: there is no vertex 1"},
+      {SHAPE("'mesh': {'vertices': [], 'triangles': [], 'materials': [{}]}"),
+       "materials: goes with \"triangle_materials\""},
+      {HEIGHTS("'heights': [0, 0, 0]"), "heights: needs 4 items, one for each column of each row, but has 3"},
+      {HEIGHTS("'heights': [0, 0, 0, 0], 'holes': [1]"), "holes[0]: there is no cell 1"},
+      {HEIGHTS("'heights': [0, 0, 0, 0], 'cell_materials': [0]"), "cell_materials[0]: there is no material 0"},
+      {SHAPE("'asset': 'rock'"), "asset: no asset is named \"rock\""},
+      {SHAPE("'sphere': 1, 'scale': [1, 2, 1]"), "scale: is for hulls, meshes and height fields"},
+      {SHAPE("'sphere': 1, 'layers': [64]"), "layers[0]: must be from 0 to 63"},
+      {SHAPE("'sphere': 1, 'name': 'x'}, {'sphere': 1, 'name': 'x'"), "shapes[1].name: duplicate name"},
+      {BODY("'name': 'me', 'ignore': ['me']"), "ignore[0]: a body cannot ignore itself"},
+      {JOINT("'type': 'ball', 'b': 'a'"), "joints[0].b: a body cannot be joined to itself"},
+      {JOINT("'type': 'hinge', 'axis': [0, 0, 0]"), "axis: must not be zero"},
+      {JOINT("'type': 'hinge', 'limits': [1, 0]"), "limits: the low limit, 1, is above the high one, 0"},
+      {JOINT("'type': 'hinge', 'anchor_b': [0, 0, 0]"), "anchor_b: is only for a distance joint"},
+      {JOINT("'type': 'hinge', 'motor': {'position': 1}"), "motor: to reach a \"position\""},
+      {JOINT("'type': 'hinge', 'axis': [1, 0, 0], 'mount_a': {}"), "mount_a: a joint has either mounts, or anchors"},
+      {JOINT("'type': 'fixed', 'limits': [0, 1]"), "limits: this type of joint has no main measure"},
+      {JOINT("'type': 'distance'"), "joints[0]: a distance joint needs"},
+      {ACTION("'set_motor': null"), "actions[0].joint: this key is required"},
+  };
+  assert_all_refused(cases, COUNT(cases), KEEL_INVALID_ARGUMENT);
+}
+
 TEST(a_file_that_cannot_be_read_is_named) {
   KeelError error;
   assert_null(keel_scene_load("no such scene.json", &error));
@@ -184,8 +207,6 @@ TEST(a_file_that_cannot_be_read_is_named) {
   assert_string_equal(error.message, "no such scene.json: cannot read: No such file or directory");
   assert_null(keel_scene_load(".", &error));
   assert_string_equal(error.message, ".: cannot read: Is a directory");
-  assert_null(keel_scene_load("level.GLB", &error));
-  assert_string_equal(error.message, "level.GLB: this version does not support glTF");
 }
 
 TEST(null_arguments_are_refused) {
@@ -210,6 +231,7 @@ int main(void) {
       cmocka_unit_test(a_missing_feature_is_never_ignored),
       cmocka_unit_test(cycles_are_named_and_depth_is_limited),
       cmocka_unit_test(messages_are_safe_to_print_and_keep_their_cause),
+      cmocka_unit_test(bad_assets_and_joints_are_named),
       cmocka_unit_test(a_file_that_cannot_be_read_is_named),
       cmocka_unit_test(null_arguments_are_refused),
   };

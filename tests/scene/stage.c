@@ -5,13 +5,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-KeelScene *parse(const char *text, KeelError *error) {
+KeelScene *parse(const char *text, KeelError *error) { return parse_with(text, NULL, error); }
+
+KeelScene *parse_with(const char *text, const KeelSceneOptions *options, KeelError *error) {
   // With no zero after it, so that the sanitizer sees any read past the length.
   size_t size = strlen(text);
   char *json = malloc(size ? size : 1);
   assert_non_null(json);
   for (size_t i = 0; i < size; i++) json[i] = (char)(text[i] == '\'' ? '"' : text[i]);
-  KeelScene *scene = keel_scene_parse(json, size, "test.json", error);
+  KeelScene *scene = keel_scene_parse_with(json, size, "test.json", options, error);
   free(json);
   return scene;
 }
@@ -65,6 +67,18 @@ KeelMass mass_of(const Stage *stage, const char *name) {
   KeelMass mass;
   assert_ok(keel_body_get_mass(stage->world, body_of(stage, name), &mass));
   return mass;
+}
+
+KeelShapeInfo shape_of(const Stage *stage, const char *name) {
+  KeelShapeInfo info;
+  assert_ok(keel_shape_get_info(stage->world, keel_instance_find_shape(stage->instance, name), &info));
+  return info;
+}
+
+KeelJointDef joint_of(const Stage *stage, const char *name) {
+  KeelJointDef def;
+  assert_ok(keel_joint_get_def(stage->world, keel_instance_find_joint(stage->instance, name), &def));
+  return def;
 }
 
 KeelFrame frame_of(const Stage *stage, const char *carrier) {

@@ -1,4 +1,4 @@
-// Scene files: reading one into a description, and building that description in a world. Link with keel_scene.
+// Scene files and glTF: reading one into a description, and placing that in a world. Link with keel_scene.
 //
 // A call that takes `error` fills it on failure with the file, the line or key path, and the cause. It may be null.
 // Messages hold no control characters, so they are safe to print.
@@ -7,15 +7,39 @@
 
 #include <keel/keel.h>
 
-// A checked description of bodies and actions. It never changes, so any number of worlds and threads may share it.
+// A checked description of bodies, joints and actions. It never changes, so worlds and threads may share it.
 typedef struct KeelScene KeelScene;
 
-// One copy of a scene in a world: the handles of its bodies, and where its actions stand.
+// One copy of a scene in a world: the handles of its parts, and where its actions stand.
 typedef struct KeelInstance KeelInstance;
 
-// Each returns null on failure. `source` stands for the file's name in messages, and `text` need not end in a zero.
+#define KEEL_MAX_SYSTEMS 63
+#define KEEL_MAX_WARNINGS 32
+
+// How glTF is read.
+typedef struct KeelSceneOptions {
+  bool allow_outside_paths; // whether a buffer may be a file outside the folder of the one that names it; false
+  bool skip_unsupported;    // whether physics that Keel cannot do gives a warning in place of a failure; false
+  // Collision systems take the layers from 1 up: these in their order, and then a file's others. Files that share a
+  // world agree on their systems if they are given the same list. None.
+  const char *const *systems;
+  size_t system_count;
+} KeelSceneOptions;
+
+KEEL_API KeelSceneOptions keel_scene_options(void);
+
+// Each reads a scene, glTF or GLB, builds its hulls and meshes, and returns null on failure. `options` may be null for
+// the defaults.
 KEEL_API KeelScene *keel_scene_load(const char *path, KeelError *error);
+KEEL_API KeelScene *keel_scene_load_with(const char *path, const KeelSceneOptions *options, KeelError *error);
+
+// The same from memory, which need not end in a zero. They open no file: `source` only names it in messages.
 KEEL_API KeelScene *keel_scene_parse(const char *text, size_t length, const char *source, KeelError *error);
+KEEL_API KeelScene *keel_scene_parse_with(const void *bytes, size_t length, const char *source,
+                                          const KeelSceneOptions *options, KeelError *error);
+
+// What a glTF file asked for and did not get, in the form of an error's message. Null after the last.
+KEEL_API const char *keel_scene_warning(const KeelScene *scene, size_t index);
 
 // Destroy its instances first. Does nothing to null.
 KEEL_API void keel_scene_destroy(KeelScene *scene);
@@ -23,24 +47,48 @@ KEEL_API void keel_scene_destroy(KeelScene *scene);
 // keel_world_def() with the scene's rate, gravity and sleep setting.
 KEEL_API KeelWorldDef keel_scene_world_def(const KeelScene *scene);
 
-// Bodies are numbered from 0 in the order of the file. The name is null if the body has none, or if there is no such
-// body.
+// Each kind of part is numbered from 0 in the order of the file. A name is null if the part has none, or if there is no
+// such part.
 KEEL_API size_t keel_scene_body_count(const KeelScene *scene);
+KEEL_API size_t keel_scene_shape_count(const KeelScene *scene);
+KEEL_API size_t keel_scene_joint_count(const KeelScene *scene);
 KEEL_API const char *keel_scene_body_name(const KeelScene *scene, size_t index);
+KEEL_API const char *keel_scene_shape_name(const KeelScene *scene, size_t index);
+KEEL_API const char *keel_scene_joint_name(const KeelScene *scene, size_t index);
 
-// Creates the scene's bodies, shapes and frames, and leaves the world's settings as they are. It also refuses a
+// Where a scene's own origin and axes go. Its velocities and actions turn with it.
+typedef struct KeelPlacement {
+  KeelFrame frame;   // the root space
+  KeelPos position;  // in that space; zero
+  KeelQuat rotation; // identity
+} KeelPlacement;
+
+KEEL_API KeelPlacement keel_placement(void);
+
+// Creates the scene's bodies, shapes, frames and joints, and leaves the world's settings as they are. It also refuses a
 // force or torque that is too strong for its body. On failure it destroys what it had created, and returns null.
+// `placement` may be null for the default, which is what keel_instance_create uses.
+KEEL_API KeelInstance *keel_instance_place(KeelWorld *world, const KeelScene *scene, const KeelPlacement *placement,
+                                           KeelError *error);
 KEEL_API KeelInstance *keel_instance_create(KeelWorld *world, const KeelScene *scene, KeelError *error);
+
+// Destroys those of its bodies that remain, with their shapes, frames and joints, and then the instance. If the world
+// refuses, the instance stays and the call may be repeated. Does nothing to null.
+KEEL_API KeelStatus keel_instance_remove(KeelInstance *instance);
 
 // The bodies stay in the world, which may itself be gone already. Does nothing to null.
 KEEL_API void keel_instance_destroy(KeelInstance *instance);
 
-// The null handle if there is no such body.
+// By number and by name. Each gives the null handle if there is no such part.
 KEEL_API KeelBody keel_instance_body(const KeelInstance *instance, size_t index);
+KEEL_API KeelShape keel_instance_shape(const KeelInstance *instance, size_t index);
+KEEL_API KeelJoint keel_instance_joint(const KeelInstance *instance, size_t index);
 KEEL_API KeelBody keel_instance_find(const KeelInstance *instance, const char *name);
+KEEL_API KeelShape keel_instance_find_shape(const KeelInstance *instance, const char *name);
+KEEL_API KeelJoint keel_instance_find_joint(const KeelInstance *instance, const char *name);
 
-// Carries out, in the order of the file, the actions that come before step `step`, counted from 0. Those on a body
-// that has been destroyed are skipped. If the world refuses one, it returns at once, and the earlier ones stand.
+// Carries out, in the order of the file, the actions that come before step `step`, counted from 0. Those on a body or
+// joint that is gone are skipped. If the world refuses one, it returns at once, and the earlier ones stand.
 //
 // It allocates nothing. For the step after the last one asked for, its cost follows the number of actions in that step.
 // Any other step, as after a restore, costs one pass over all of them.
