@@ -3,7 +3,7 @@ target_include_directories(test_cli_decimal PRIVATE ${PROJECT_SOURCE_DIR}/cli)
 
 set(KEEL_PYTHON /usr/bin/python3 CACHE FILEPATH "The Python for the command-line tests; it needs jsonschema")
 
-set(topics run failures documents)
+set(topics run failures documents gltf public_gltf)
 set(programs KEEL=$<TARGET_FILE:keel_cli>)
 if(KEEL_EXAMPLES)
   list(APPEND topics examples)
@@ -14,5 +14,5 @@ endif()
 foreach(topic ${topics})
   add_test(NAME cli_${topic} COMMAND ${KEEL_PYTHON} -B -m unittest test_${topic}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-  set_tests_properties(cli_${topic} PROPERTIES ENVIRONMENT "${programs}")
+  set_tests_properties(cli_${topic} PROPERTIES ENVIRONMENT "${programs}" SKIP_RETURN_CODE 77)
 endforeach()

@@ -52,3 +52,24 @@ class Examples(CommandTest):
         for name, body in last.items():
             x, y, z = body["position"]
             self.assertTrue(abs(x) < 5 and y > 0 and abs(z) < 12 and body["asleep"], f"{name}: {body}")
+
+    def test_the_crane_carries_its_drum_round_and_drops_it(self):
+        lines = self.trace(SCENES / "crane.json", 720)
+        self.assert_vector(lines[599]["bodies"]["drum"]["position"], [0, 2, -5], 0.05)
+        self.assert_vector(lines[-1]["bodies"]["drum"]["position"], [0, 0.5, -5], 0.1)
+        hit = next(event for line in lines for event in line.get("events", []) if event["type"] == "hit")
+        self.assertEqual({hit["a"], hit["b"]}, {"drum", None})
+        self.assertTrue(4 < hit["speed"] < math.sqrt(2 * 9.81 * 1.5), hit)
+
+    def test_on_the_hillside_one_rock_stops_and_one_falls_through_the_hole(self):
+        lines = self.trace(SCENES / "hillside.json", 480)
+        x, y, _ = lines[-1]["bodies"]["boulder"]["position"]
+        self.assertTrue(8 < x < 16 and y > 0, (x, y))
+        events = [event for line in lines for event in line.get("events", [])]
+        self.assertEqual(events, [{"type": "enter", "a": "pit", "b": "pebble"}])
+
+    def test_the_level_turns_its_wheel_and_keeps_its_rocks(self):
+        bodies = self.trace(SCENES / "level.glb", 600, "--every", 600)[-1]["bodies"]
+        self.assert_vector(bodies["wheel"]["position"] + bodies["wheel"]["angular_velocity"], [0, 3, 0, 0, 0, 2], 0.01)
+        for name in ("boulder", "slab"):
+            self.assertTrue(0 < bodies[name]["position"][1] < 1 and bodies[name]["asleep"], bodies[name])
