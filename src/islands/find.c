@@ -1,9 +1,10 @@
-// Finding the islands of awake bodies: the sets that touching contacts join.
+// Finding the islands of awake bodies: the sets that touching contacts and joints connect.
 #include "islands/plan.h"
 
 // An island takes the substeps that its hardest contact asks for, so long as it then costs no more than one of this
 // many rows. Hard cases such as a tall column are small; in a large pile, loads have many paths.
-enum { ROW_BUDGET = 256 };
+// A chain has only one path, so joints are allowed more.
+enum { ROW_BUDGET = 256, JOINT_ROW_BUDGET = 1024 };
 
 static const float CROWDING_PER_ROUND = 3;
 
@@ -30,6 +31,17 @@ static void collect_bonds(Plan *plan, const State *state) {
     if (!touch.one_sided) join(plan->island_of.items, bond.node[0], bond.node[1]);
     PUSH(plan->bonds, bond);
   }
+  plan->contacts = plan->bonds.count;
+  const Joints *joints = &state->joints;
+  EACH_BIT (joint, joints->awake, joints->table.census.rows) {
+    const Tie *tie = &joints->tie[joint];
+    Bond bond = {.contact = joint, .bin = joint_bin(tie->kind, tie->color)};
+    for (int side = 0; side < 2; side++)
+      bond.node[side] = end_is_dynamic(&state->bodies, tie->body[side]) ? node_of[tie->body[side]] : NO_NODE;
+    if (bond.node[0] != NO_NODE && bond.node[1] != NO_NODE) join(plan->island_of.items, bond.node[0], bond.node[1]);
+    PUSH(plan->bonds, bond);
+  }
+  plan->joints = plan->bonds.count - plan->contacts;
 }
 
 // Turns each node's parent into its island, or NO_NODE for a kinematic body.
@@ -50,7 +62,7 @@ static void number_islands(Plan *plan, const State *state) {
 }
 
 static Island *island_of_bond(const Plan *plan, const Bond *bond) {
-  return &plan->islands.items[plan->island_of.items[bond->node[1]]];
+  return &plan->islands.items[plan->island_of.items[bond_node(bond)]];
 }
 
 static float crowding(const State *state, uint32_t contact) {
@@ -60,7 +72,7 @@ static float crowding(const State *state, uint32_t contact) {
 }
 
 static void deal_rounds(Plan *plan) {
-  for (uint32_t i = 0; i < plan->bonds.count; i++) {
+  for (uint32_t i = 0; i < plan->contacts; i++) {
     Bond *bond = &plan->bonds.items[i];
     if (bond->bin < (CROWDED_COLOR - 1) * BINS_PER_COLOR) continue;
     Island *island = island_of_bond(plan, bond);
@@ -72,7 +84,7 @@ static void deal_rounds(Plan *plan) {
 
 static void weigh_islands(Plan *plan, const State *state) {
   bool crowded = false;
-  for (uint32_t i = 0; i < plan->bonds.count; i++) {
+  for (uint32_t i = 0; i < plan->contacts; i++) {
     const Bond *bond = &plan->bonds.items[i];
     Island *island = island_of_bond(plan, bond);
     Touch touch = state->contacts.touch[bond->contact];
@@ -82,9 +94,18 @@ static void weigh_islands(Plan *plan, const State *state) {
     island->crowding += crowding(state, bond->contact);
     crowded = true;
   }
+  for (uint32_t i = plan->contacts; i < plan->bonds.count; i++) {
+    Island *island = island_of_bond(plan, &plan->bonds.items[i]);
+    uint32_t hardness = state->joints.tie[plan->bonds.items[i].contact].hardness;
+    island->rows++;
+    if (hardness > island->joint_hardness) island->joint_hardness = hardness;
+  }
   for (uint32_t i = 0; i < plan->islands.count; i++) {
     Island *island = &plan->islands.items[i];
     while (island->hardness && island->rows << island->hardness > ROW_BUDGET) island->hardness--;
+    while (island->hardness < island->joint_hardness &&
+           (uint64_t)island->rows << (island->hardness + 1) <= JOINT_ROW_BUDGET)
+      island->hardness++;
   }
   if (crowded) deal_rounds(plan);
 }
@@ -93,9 +114,10 @@ bool kl_find_islands(Plan *plan, State *state, Memory *memory) {
   Bodies *bodies = &state->bodies;
   const Contacts *contacts = &state->contacts;
   uint32_t awake = bits_count(bodies->awake, bodies->table.census.rows);
+  uint32_t bonds = bits_count(contacts->awake, contacts->table.census.rows) +
+                   bits_count(state->joints.awake, state->joints.table.census.rows);
   if (!REFILL(memory, plan->awake, awake) || !REFILL(memory, plan->island_of, awake) ||
-      !REFILL(memory, plan->islands, awake) ||
-      !REFILL(memory, plan->bonds, bits_count(contacts->awake, contacts->table.census.rows)))
+      !REFILL(memory, plan->islands, awake) || !REFILL(memory, plan->bonds, bonds))
     return false;
 
   EACH_BIT (body, bodies->awake, bodies->table.census.rows) {

@@ -72,33 +72,35 @@ static void sort_rows(Plan *plan) {
   memset(tally, 0, (bins + 1) * sizeof *tally);
   for (uint32_t i = 0; i < plan->bonds.count; i++) {
     Bond *bond = &plan->bonds.items[i];
-    bond->bin += plan->islands.items[plan->island_of.items[bond->node[1]]].group * BINS;
+    bond->bin += plan->islands.items[plan->island_of.items[bond_node(bond)]].group * BINS;
     tally[bond->bin + 1]++;
   }
   for (uint32_t bin = 1; bin < bins; bin++) tally[bin] += tally[bin - 1];
   const uint32_t *seat_of = plan->seat_of.items;
   for (uint32_t i = 0; i < plan->bonds.count; i++) {
     Bond bond = plan->bonds.items[i];
-    plan->rows.items[tally[bond.bin]++] =
-        (Row){bond.contact, {bond.node[0] == NO_NODE ? FIXED_SEAT : seat_of[bond.node[0]], seat_of[bond.node[1]]}};
+    plan->rows.items[tally[bond.bin]++] = (Row){bond.contact,
+                                                {bond.node[0] == NO_NODE ? FIXED_SEAT : seat_of[bond.node[0]],
+                                                 bond.node[1] == NO_NODE ? FIXED_SEAT : seat_of[bond.node[1]]}};
   }
   plan->rows.count = plan->bonds.count;
 }
 
 // A colour too small to share joins the small ones before it, in one block.
-static Stage *add_color(Plan *plan, Batch *batch, Span rows, uint32_t lanes) {
-  Span bundles = {batch->bundle_count, batch->bundle_count + (span_length(rows) + lanes - 1) / lanes};
+static Stage *add_color(Plan *plan, Batch *batch, RowKind kind, Span rows, uint32_t lanes) {
+  Span bundles = {batch->linkages_end, batch->linkages_end + (span_length(rows) + lanes - 1) / lanes};
   for (uint32_t row = rows.begin; row < rows.end; row += lanes)
     PUSH(plan->bundles, (Span){row, row + lanes < rows.end ? row + lanes : rows.end});
-  batch->bundle_count = bundles.end;
+  batch->linkages_end = bundles.end;
   bool small = span_length(rows) <= ROWS_PER_BLOCK;
   Stage *last = batch->stage_count ? &plan->stages.items[plan->stages.count - 1] : NULL;
-  if (small && last && last->grain == span_length(last->bundles) && !span_length(last->hubs)) {
+  if (small && last && last->kind == kind && last->grain == span_length(last->bundles) && !span_length(last->hubs)) {
     last->bundles.end = bundles.end;
     last->grain = span_length(last->bundles);
     return last;
   }
-  PUSH(plan->stages, (Stage){.bundles = bundles, .grain = small ? span_length(bundles) : ROWS_PER_BLOCK / lanes});
+  PUSH(plan->stages,
+       (Stage){.bundles = bundles, .kind = kind, .grain = small ? span_length(bundles) : ROWS_PER_BLOCK / lanes});
   batch->stage_count++;
   return &plan->stages.items[plan->stages.count - 1];
 }
@@ -143,30 +145,55 @@ static Batch *add_batch(Plan *plan, Span bodies, uint32_t substeps) {
   return &plan->batches.items[plan->batches.count - 1];
 }
 
-static Span color_rows(const Plan *plan, uint32_t group, uint32_t color) {
-  uint32_t bin = group * BINS + (color - 1) * BINS_PER_COLOR;
-  return (Span){bin ? plan->tally.items[bin - 1] : 0, plan->tally.items[bin + BINS_PER_COLOR - 1]};
+static Span bin_rows(const Plan *plan, uint32_t group, uint32_t first, uint32_t count) {
+  uint32_t bin = group * BINS + first;
+  return (Span){bin ? plan->tally.items[bin - 1] : 0, plan->tally.items[bin + count - 1]};
+}
+
+static Span crowded_rows(const Plan *plan, uint32_t group) {
+  uint32_t first = (CROWDED_COLOR - 1) * BINS_PER_COLOR;
+  return bin_rows(plan, group, first, COLORED_JOINT_BIN - first);
+}
+
+static void add_rows(Plan *plan, Batch *batch, RowKind kind, Span rows, uint32_t lanes) {
+  if (!span_length(rows)) return;
+  Stage *stage = add_color(plan, batch, kind, rows, lanes);
+  if (rows.begin >= batch->first_crowded_row && rows.begin < batch->first_colored_joint)
+    stage->hubs = split_hubs(plan, batch, rows);
+}
+
+static void add_joints(Plan *plan, Batch *batch, uint32_t group, JointKind kind, uint32_t lanes) {
+  for (uint32_t color = 1; color <= JOINT_COLORS + 1; color++) {
+    Span rows = bin_rows(plan, group, joint_bin(kind, color <= JOINT_COLORS ? color : CROWDED_COLOR), 1);
+    add_rows(plan, batch, kind == PIVOT ? PIVOT_ROWS : LINKAGE_ROWS, rows, lanes);
+  }
+}
+
+// Until the last are added, `linkages_end` counts the bundles so far.
+static void add_stages(Plan *plan, Batch *batch, uint32_t group, uint32_t lanes) {
+  Span crowded = crowded_rows(plan, group);
+  batch->first_crowded_row = crowded.begin, batch->first_colored_joint = crowded.end;
+  for (uint32_t bin = 0; bin < CONTACT_BINS; bin += BINS_PER_COLOR)
+    add_rows(plan, batch, CONTACT_ROWS, bin_rows(plan, group, bin, BINS_PER_COLOR), lanes);
+  batch->bundle_count = batch->linkages_end;
+  add_joints(plan, batch, group, PIVOT, lanes);
+  batch->pivots_end = batch->linkages_end;
+  add_joints(plan, batch, group, LINKAGE, lanes);
 }
 
 static bool make_batches(Plan *plan, Memory *memory, uint32_t substeps, uint32_t lanes) {
   uint32_t groups = plan->groups.count, crowded = 0, kinematic = plan->bodies.count - plan->dynamic_bodies;
-  for (uint32_t group = 0; group < groups; group++)
-    crowded += plan->groups.items[group].rows.end - color_rows(plan, group, CROWDED_COLOR).begin;
+  for (uint32_t group = 0; group < groups; group++) crowded += span_length(crowded_rows(plan, group));
+  uint32_t stages = groups * (SORTED_COLORS + BINS - CONTACT_BINS);
   // One more than none, so that batches have arrays to point into.
   if (!REFILL(memory, plan->batches, groups + kinematic / LARGEST_GROUP + 1) ||
-      !REFILL(memory, plan->bundles, plan->rows.count / lanes + groups * SORTED_COLORS + 1) ||
-      !REFILL(memory, plan->stages, groups * SORTED_COLORS + 1) || !REFILL(memory, plan->splits, crowded + 1) ||
+      !REFILL(memory, plan->bundles, plan->rows.count / lanes + stages + 1) ||
+      !REFILL(memory, plan->stages, stages + 1) || !REFILL(memory, plan->splits, crowded + 1) ||
       !REFILL(memory, plan->hubs, crowded + 1))
     return false;
   for (uint32_t group = 0; group < groups; group++) {
     Batch *batch = add_batch(plan, plan->groups.items[group].bodies, substeps << plan->groups.items[group].hardness);
-    batch->first_crowded_row = color_rows(plan, group, CROWDED_COLOR).begin;
-    for (uint32_t color = 1; color <= SORTED_COLORS; color++) {
-      Span rows = color_rows(plan, group, color);
-      if (!span_length(rows)) continue;
-      Stage *stage = add_color(plan, batch, rows, lanes);
-      if (color >= CROWDED_COLOR) stage->hubs = split_hubs(plan, batch, rows);
-    }
+    add_stages(plan, batch, group, lanes);
   }
   plan->dynamic_batches = groups;
   for (uint32_t first = plan->dynamic_bodies; first < plan->bodies.count; first += LARGEST_GROUP)

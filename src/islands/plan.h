@@ -9,18 +9,21 @@
 typedef struct Island {
   Span bodies; // in the plan's list
   uint32_t rows, hardness, group;
+  uint32_t joint_hardness;
   uint32_t crowded_rows;
   float crowding; // about how many times its hubs' mass their crowded rows carry
 } Island;
 
-// A touching contact, between two indices in the list of awake bodies.
+// A touching contact or a joint that acts, between two indices in the list of awake bodies.
 typedef struct Bond {
-  uint32_t contact;
-  uint32_t node[2]; // of the manifold's a and b; a is NO_NODE if it is not dynamic
+  uint32_t contact; // or joint
+  uint32_t node[2]; // of its a and b; NO_NODE for one that is not dynamic
   uint32_t bin;     // where it sorts among its group's rows
 } Bond;
 
 #define NO_NODE UINT32_MAX
+
+static inline uint32_t bond_node(const Bond *bond) { return bond->node[bond->node[1] != NO_NODE]; }
 
 typedef struct Group {
   Span bodies, rows;
@@ -34,6 +37,7 @@ typedef struct Plan {
   ARRAY(Island) islands;  // of dynamic bodies
   ARRAY(Batch) batches;   // one for each group, the kinematic ones last
   uint32_t dynamic_bodies, dynamic_batches;
+  uint32_t contacts, joints; // how many of the bonds are of each; the contacts come first
   ARRAY(Row) rows;
   ARRAY(Span) bundles;
   ARRAY(Stage) stages;
@@ -59,7 +63,14 @@ void kl_plan_release(Plan *plan, Memory *memory);
 // The crowded rows under a heavy load are dealt into several rounds, each sorted as a colour of its own. A hub's mass
 // is then split among fewer rows at a time, which leaves each of them stiffer.
 enum { MOST_ROUNDS = 16, SORTED_COLORS = CROWDED_COLOR + MOST_ROUNDS - 1 };
-enum { BINS_PER_COLOR = 6, BINS = SORTED_COLORS * BINS_PER_COLOR };
+enum { BINS_PER_COLOR = 6, CONTACT_BINS = SORTED_COLORS * BINS_PER_COLOR };
+
+// Joints follow: the crowded ones of each kind, and then each kind by colour.
+enum { COLORED_JOINT_BIN = CONTACT_BINS + 2, BINS = COLORED_JOINT_BIN + 2 * JOINT_COLORS };
+
+static inline uint32_t joint_bin(uint32_t kind, uint32_t color) {
+  return color == CROWDED_COLOR ? CONTACT_BINS + kind : COLORED_JOINT_BIN + kind * JOINT_COLORS + color - 1;
+}
 
 static inline uint32_t row_bin(Touch touch) {
   return (touch.color - 1u) * BINS_PER_COLOR + (touch.one_sided ? 0u : 3u) +

@@ -13,32 +13,51 @@ static const float DRIFT = 0.01f, STILL = 1e-5f;
 
 typedef void Change(State *state, Plan *plan, uint32_t body);
 
-// Makes a change that flips the awake bit to the body, and to every dynamic body that touching contacts lead to.
+typedef struct Flood {
+  State *state;
+  Plan *plan;
+  Change *change;
+  bool before;  // whether the bodies were awake
+  uint32_t top; // of a stack, threaded through the bodies
+} Flood;
+
+static void reach(Flood *flood, uint32_t body) {
+  Bodies *bodies = &flood->state->bodies;
+  if (!end_is_dynamic(bodies, body) || body_is_awake(bodies, body) != flood->before) return;
+  flood->change(flood->state, flood->plan, body);
+  bodies->scratch[body] = flood->top;
+  flood->top = body;
+}
+
+// Makes a change that flips the awake bit to the body, and to every dynamic body in its island.
 static void flood(State *state, Plan *plan, uint32_t body, Change *change) {
-  Bodies *bodies = &state->bodies;
-  bool before = body_is_awake(bodies, body);
-  uint32_t *below = bodies->scratch; // a stack, threaded through the bodies
-  change(state, plan, body);
-  below[body] = 0;
-  for (uint32_t top = body_is_dynamic(bodies, body) ? body : 0; top;) {
-    uint32_t visited = top;
-    top = below[top];
-    EACH_EDGE (edge, state, visited) {
-      uint32_t other = edge_partner(&state->contacts, edge);
-      if (!contact_is_touching(&state->contacts, edge_contact(edge)) || !body_is_dynamic(bodies, other) ||
-          body_is_awake(bodies, other) != before)
-        continue;
-      change(state, plan, other);
-      below[other] = top;
-      top = other;
-    }
+  Flood flood = {state, plan, change, body_is_awake(&state->bodies, body), 0};
+  if (body_is_dynamic(&state->bodies, body))
+    reach(&flood, body);
+  else
+    change(state, plan, body);
+  while (flood.top) {
+    uint32_t visited = flood.top;
+    flood.top = state->bodies.scratch[visited];
+    EACH_EDGE (edge, state, visited)
+      if (contact_is_touching(&state->contacts, edge_contact(edge)))
+        reach(&flood, edge_partner(&state->contacts, edge));
+    EACH_END (end, state, visited)
+      if (joint_acts(&state->joints, end_joint(end))) reach(&flood, end_partner(&state->joints, end));
   }
+}
+
+static void mark_joints(State *state, uint32_t body, void (*mark)(uint64_t *bits, uint32_t row)) {
+  if (!body_is_dynamic(&state->bodies, body)) return;
+  EACH_END (end, state, body)
+    if (joint_acts(&state->joints, end_joint(end))) mark(state->joints.awake, end_joint(end));
 }
 
 static void rouse(State *state, Plan *plan, uint32_t body) {
   bit_set(state->bodies.awake, body);
   state->bodies.attitude[body].rest_time = 0;
   EACH_EDGE (edge, state, body) bit_set(state->contacts.awake, edge_contact(edge));
+  mark_joints(state, body, bit_set);
   plan->valid = false;
 }
 
@@ -54,6 +73,11 @@ void kl_wake_neighbors(State *state, Plan *plan, uint32_t body) {
     if (contact_is_touching(&state->contacts, edge_contact(edge)) && body_is_dynamic(&state->bodies, other))
       kl_wake(state, plan, other);
   }
+  EACH_END (end, state, body) {
+    uint32_t other = end_partner(&state->joints, end);
+    if (joint_acts(&state->joints, end_joint(end)) && end_is_dynamic(&state->bodies, other))
+      kl_wake(state, plan, other);
+  }
 }
 
 void kl_halt(State *state, Plan *plan, uint32_t body) {
@@ -64,6 +88,7 @@ void kl_halt(State *state, Plan *plan, uint32_t body) {
   bodies->pending[body] = (Pending){0};
   EACH_EDGE (edge, state, body)
     if (!body_is_awake(bodies, edge_partner(contacts, edge))) bit_clear(contacts->awake, edge_contact(edge));
+  mark_joints(state, body, bit_clear);
   plan->valid = false;
 }
 
@@ -86,10 +111,6 @@ static void settle_at_once(State *state, Plan *plan, uint32_t body) {
 
 void kl_put_to_sleep(State *state, Plan *plan, uint32_t body) {
   if (body_is_awake(&state->bodies, body)) flood(state, plan, body, settle_at_once);
-}
-
-static bool is_still(const Bodies *bodies, uint32_t body) {
-  return pos_is_zero(bodies->velocity[body]) && is_zero(bodies->attitude[body].spin);
 }
 
 static bool is_in_balance(const Bodies *bodies, uint32_t body) {
@@ -120,9 +141,16 @@ static bool may_sleep(const State *state, const uint32_t *members, uint32_t coun
     EACH_EDGE (edge, state, members[i]) {
       uint32_t contact = edge_contact(edge);
       if (!contacts->touch[contact].one_sided || !contact_is_touching(contacts, contact)) continue;
-      if (!is_still(bodies, edge_partner(contacts, edge))) return false;
+      if (!body_is_still(bodies, edge_partner(contacts, edge))) return false;
       const float *force = contacts->manifold[contact].force;
       held |= force[0] + force[1] + force[2] + force[3] > 0;
+    }
+    EACH_END (end, state, members[i]) {
+      uint32_t joint = end_joint(end), other = end_partner(&state->joints, end);
+      if (state->joints.tie[joint].running) return false;
+      if (!joint_acts(&state->joints, joint) || end_is_dynamic(bodies, other)) continue;
+      if (!body_is_still(bodies, other)) return false;
+      held |= !is_zero(state->joints.load[joint].mean_force);
     }
   }
   return held || balanced;
@@ -145,7 +173,7 @@ void kl_sleep_resting(State *state, Plan *plan) {
   }
   for (uint32_t i = plan->dynamic_bodies; i < plan->bodies.count; i++) {
     uint32_t body = plan->bodies.items[i];
-    if (state->bodies.attitude[body].rest_time >= TIME_TO_SLEEP && is_still(&state->bodies, body))
+    if (state->bodies.attitude[body].rest_time >= TIME_TO_SLEEP && body_is_still(&state->bodies, body))
       settle(state, plan, body);
   }
 }

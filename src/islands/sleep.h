@@ -1,6 +1,6 @@
 // Waking islands and putting them to sleep.
 //
-// A sleeping island is not stored. It is whatever touching contacts join, and is found by following them.
+// A sleeping island is not stored. It is whatever touching contacts and joints connect, and is found by following them.
 #pragma once
 
 #include "islands/plan.h"
@@ -8,7 +8,7 @@
 // Restarts the body's rest timer, and wakes its island if that sleeps. Does nothing to a static or inactive body.
 void kl_wake(State *state, Plan *plan, uint32_t body);
 
-// Wakes the dynamic bodies that touch this one.
+// Wakes the dynamic bodies that touch this one or are jointed to it.
 void kl_wake_neighbors(State *state, Plan *plan, uint32_t body);
 
 void kl_put_to_sleep(State *state, Plan *plan, uint32_t body);

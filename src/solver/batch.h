@@ -21,8 +21,8 @@ enum { JOINT_COLORS = 16 };
 enum { FIXED_SEAT = 0, FIRST_SEAT = 1 };
 
 typedef struct Row {
-  uint32_t contact;
-  uint32_t seat[2]; // of the manifold's a and b
+  uint32_t contact; // or joint
+  uint32_t seat[2]; // of its a and b
 } Row;
 
 // For a crowded row: the seats that take its results, and into how many shares each body's mass is split.
@@ -37,22 +37,26 @@ typedef struct Hub {
   Span copies;
 } Hub;
 
+typedef enum RowKind { CONTACT_ROWS, PIVOT_ROWS, LINKAGE_ROWS, ROW_KINDS } RowKind;
+
 // Bundles that may be solved in any order, in blocks of `grain`. A run of small colours is one block.
 typedef struct Stage {
   Span bundles;
   uint32_t grain;
+  RowKind kind;
   Span hubs; // whose copies are merged after it
 } Stage;
 
 typedef struct Batch {
   const uint32_t *bodies; // in the order of their seats
-  const Row *rows;        // by colour, the crowded ones last
-  const Span *bundles;    // of rows: at most one for each lane, all of one colour
+  const Row *rows;        // contacts by colour, then crowded contacts, crowded joints, and joints by colour
+  const Span *bundles;    // of rows: at most one for each lane, all of one kind and colour
   const Stage *stages;
   const Split *splits; // one for each row from first_crowded_row
   const Hub *hubs;
   uint32_t body_count, bundle_count, stage_count;
-  uint32_t first_crowded_row;
+  uint32_t pivots_end, linkages_end; // the bundles of joints follow the `bundle_count` of contacts
+  uint32_t first_crowded_row, first_colored_joint;
   uint32_t seat_count; // the hubs' copies included
   uint32_t substeps;
 } Batch;
@@ -62,5 +66,5 @@ static inline uint32_t body_seats(uint32_t body_count) { return (FIRST_SEAT + bo
 
 // What a solve has to tell the world. Any thread may set these.
 typedef struct Outcome {
-  _Atomic bool hardness_changed, strayed, diverged;
+  _Atomic bool hardness_changed, joint_broke, strayed, diverged;
 } Outcome;

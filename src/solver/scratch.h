@@ -18,6 +18,8 @@ typedef struct Yield {
 } Yield;
 
 typedef struct Bundle Bundle;
+typedef struct Pivots Pivots;
+typedef struct Linkages Linkages;
 
 typedef struct Solve {
   State *state;
@@ -28,6 +30,8 @@ typedef struct Solve {
   Screw *shift;    // the displacement that the velocities have added
   Yield *yield;
   Bundle *bundles;
+  Pivots *pivots;
+  Linkages *linkages;
   float time, substep_time;
 } Solve;
 
@@ -44,6 +48,11 @@ INLINE Motion gather_motion(const Screw *screws, const Rows *seats) {
 INLINE void scatter_motion(Screw *screws, const Rows *seats, Motion motion) {
   SCATTER(screws, linear, seats, quat(motion.linear, splat(0)));
   SCATTER(screws, angular, seats, quat(motion.angular, splat(0)));
+}
+
+INLINE Symmetric gather_inverse_inertia(const Solve *solve, const Rows *seats) {
+  Vec3 diagonal = xyz(GATHER(solve->yield, diagonal, seats)), products = xyz(GATHER(solve->yield, products, seats));
+  return (Symmetric){diagonal.x, diagonal.y, diagonal.z, products.x, products.y, products.z};
 }
 
 // Bodies. The spans count bodies, but for advancing, where they count pairs of seats.

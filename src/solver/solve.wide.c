@@ -1,25 +1,34 @@
-// One step of a batch: small substeps with one pass over the contacts in each (Macklin and others, "Small Steps in
-// Physics Simulation"), between a warm start and a finish.
+// One step of a batch: small substeps with one pass over the contacts and joints in each (Macklin and others, "Small
+// Steps in Physics Simulation"), between a warm start and a finish.
 #include "solver/solve.h"
 
 #include "solver/bundle.h"
+#include "solver/joint.h"
 
 enum { BODIES_PER_BLOCK = 128, BUNDLES_PER_BLOCK = 128 / LANES, HUBS_PER_BLOCK = 16 };
 
 typedef void Pass(const Solve *solve, Span bundles, uint32_t substep);
 
+static Pass *const passes[][ROW_KINDS] = {
+    [WARMING] = {WIDE(kl_warm_start_contacts), WIDE(kl_warm_start_pivots), WIDE(kl_warm_start_linkages)},
+    [PUSHING] = {WIDE(kl_push_contacts), WIDE(kl_push_pivots), WIDE(kl_push_linkages)},
+    [FINISHING] = {WIDE(kl_finish_contacts), WIDE(kl_finish_pivots), WIDE(kl_finish_linkages)},
+};
+
 typedef struct Layout {
-  uint64_t velocity, earlier, shift, yield, bundles, size;
+  uint64_t velocity, earlier, shift, yield, bundles, pivots, linkages, size;
 } Layout;
 
 static Layout lay_out(const Batch *batch) {
   uint64_t seats = body_seats(batch->body_count);
   Layout layout = {0};
-  layout.earlier = layout.velocity + whole_lines(((uint64_t)batch->seat_count + batch->bundle_count) * sizeof(Screw));
+  layout.earlier = layout.velocity + whole_lines(((uint64_t)batch->seat_count + batch->linkages_end) * sizeof(Screw));
   layout.shift = layout.earlier + seats * sizeof(Screw);
   layout.yield = layout.shift + seats * sizeof(Screw);
   layout.bundles = layout.yield + whole_lines(seats * sizeof(Yield));
-  layout.size = layout.bundles + whole_lines(batch->bundle_count * sizeof(Bundle));
+  layout.pivots = layout.bundles + whole_lines(batch->bundle_count * sizeof(Bundle));
+  layout.linkages = layout.pivots + whole_lines((batch->pivots_end - batch->bundle_count) * sizeof(Pivots));
+  layout.size = layout.linkages + whole_lines((batch->linkages_end - batch->pivots_end) * sizeof(Linkages));
   return layout;
 }
 
@@ -43,12 +52,24 @@ static void merge_copies(Screw *velocity, Hub hub) {
   four_store(velocity[hub.seat].angular, angular + angular_change * share);
 }
 
-static void run_pass(const Solve *solve, Worker *worker, Pass *pass, uint32_t substep) {
+static Span overlap(Span span, uint32_t begin, uint32_t end) {
+  return (Span){span.begin > begin ? span.begin : begin, span.end < end ? span.end : end};
+}
+
+static void prepare_bundles(const Solve *solve, Span span) {
+  const Batch *batch = solve->batch;
+  WIDE(kl_prepare_contacts)(solve, overlap(span, 0, batch->bundle_count));
+  WIDE(kl_prepare_pivots)(solve, overlap(span, batch->bundle_count, batch->pivots_end));
+  WIDE(kl_prepare_linkages)(solve, overlap(span, batch->pivots_end, batch->linkages_end));
+}
+
+static void run_pass(const Solve *solve, Worker *worker, Phase phase, uint32_t substep) {
   const Batch *batch = solve->batch;
   for (uint32_t index = 0; index < batch->stage_count; index++) {
     const Stage *stage = &batch->stages[index];
     EACH_SHARE (span, worker, span_length(stage->bundles), stage->grain)
-      pass(solve, (Span){stage->bundles.begin + span.begin, stage->bundles.begin + span.end}, substep);
+      passes[phase][stage->kind](solve, (Span){stage->bundles.begin + span.begin, stage->bundles.begin + span.end},
+                                 substep);
     EACH_SHARE (span, worker, span_length(stage->hubs), HUBS_PER_BLOCK)
       for (uint32_t i = span.begin; i < span.end; i++)
         merge_copies(solve->velocity, batch->hubs[stage->hubs.begin + i]);
@@ -66,6 +87,8 @@ void WIDE(kl_solve)(State *state, const Batch *batch, void *scratch, Worker *wor
                  (void *)(base + layout.shift),
                  (void *)(base + layout.yield),
                  (void *)(base + layout.bundles),
+                 (void *)(base + layout.pivots),
+                 (void *)(base + layout.linkages),
                  step_time(state),
                  step_time(state) / (float)batch->substeps};
   uint32_t seats = body_seats(batch->body_count);
@@ -75,13 +98,13 @@ void WIDE(kl_solve)(State *state, const Batch *batch, void *scratch, Worker *wor
     if (span.end == batch->body_count) clear_seat(&solve, seats - 1); // a spare one, or else about to be loaded
     WIDE(kl_load_bodies)(&solve, span);
   }
-  EACH_SHARE (span, worker, batch->bundle_count, BUNDLES_PER_BLOCK) WIDE(kl_prepare_contacts)(&solve, span);
-  run_pass(&solve, worker, WIDE(kl_warm_start_contacts), 0);
+  EACH_SHARE (span, worker, batch->linkages_end, BUNDLES_PER_BLOCK) prepare_bundles(&solve, span);
+  run_pass(&solve, worker, WARMING, 0);
   for (uint32_t substep = 0; substep < batch->substeps; substep++) {
-    run_pass(&solve, worker, WIDE(kl_push_contacts), substep);
+    run_pass(&solve, worker, PUSHING, substep);
     EACH_SHARE (span, worker, seats / 2, BODIES_PER_BLOCK)
       WIDE(kl_advance_bodies)(&solve, span, substep + 1 == batch->substeps);
   }
-  run_pass(&solve, worker, WIDE(kl_finish_contacts), 0);
+  run_pass(&solve, worker, FINISHING, batch->substeps);
   EACH_SHARE (span, worker, batch->body_count, BODIES_PER_BLOCK) WIDE(kl_store_bodies)(&solve, span);
 }

@@ -3,7 +3,7 @@
 // Nothing moves until all the memory that the step needs is in hand, and what comes before that can be repeated.
 #include "base/system.h"
 #include "frames/sample.h"
-#include "world/check.h"
+#include "world/joint.h"
 
 enum { WORDS_PER_BLOCK = 8, BODIES_PER_WORKER = 512, CONTACTS_PER_WORKER = 256 };
 
@@ -62,6 +62,7 @@ static KeelStatus out_of_memory(KeelWorld *world) {
 
 static KeelStatus forecast(KeelWorld *world) {
   stop_arrivals(world);
+  kl_ready_joints(world);
   wake_in_stirred_spaces(world);
   sweep(world, world->kernels->forecast, &world->state.bodies.table, world->profile.awake_bodies, BODIES_PER_WORKER);
   return KEEL_OK;
@@ -88,10 +89,11 @@ static KeelStatus collide(KeelWorld *world) {
 
 static KeelStatus plan(KeelWorld *world) {
   if (!kl_plan_update(&world->plan, &world->state, &world->memory, world->kernels->lanes, world->team.size) ||
-      !kl_reserve_scratch(world) || !kl_reserve_events(world))
+      !kl_reserve_scratch(world) || !REFILL(&world->memory, world->breaks, world->plan.joints) ||
+      !kl_reserve_events(world))
     return out_of_memory(world);
   world->profile.awake_bodies = world->plan.awake.count;
-  world->profile.contacts = world->plan.rows.count;
+  world->profile.contacts = world->plan.contacts;
   world->profile.islands = world->plan.islands.count;
   return KEEL_OK;
 }
@@ -126,6 +128,7 @@ static KeelStatus solve(KeelWorld *world) {
   }
   if (outcome.strayed) kl_sweep_strays(world);
   kl_gather_contact_events(world);
+  if (outcome.joint_broke) kl_break_joints(world);
   world->state.globals.steps++;
   world->collided = false;
   world->stepped = true;

@@ -4,6 +4,8 @@ foreach(topic
   keel_add_test(${topic} SOURCES ${topic}.c)
 endforeach()
 
+keel_add_test(joints SOURCES joints.c)
+keel_add_test(joint_life SOURCES joint_life.c)
 keel_add_test(determinism SOURCES determinism.c LIBRARIES keel_scenario)
 add_test(NAME determinism_on_threads COMMAND test_determinism threads)
 keel_add_test(memory SOURCES memory.c LIBRARIES keel_scenario)

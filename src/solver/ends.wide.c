@@ -1,0 +1,107 @@
+// Setting up the ends of a bundle of joints, and storing what they bore, once a step.
+#include "solver/joint.h"
+
+// Of the gap to the present stress, closed in a step. It falls slowly, so that a load that swings keeps its substeps.
+static const float STRESS_RISE = 0.15f, STRESS_FALL = 0.02f;
+
+// Tension turns a body with little inertia as a stiff spring would. This weighs that against an error.
+static const float WOBBLE = 0.01f;
+
+static void prepare_end(const Solve *solve, End *end, const Rows *bodies, Vec3 mount, Quat *rotation, Real *radius) {
+  const Bodies *all = &solve->state->bodies;
+  *rotation = GATHER(all->attitude, rotation, bodies);
+  // The space's row is all zeros.
+  rotation->w = choose(dot(xyz(*rotation), xyz(*rotation)) == 0.0f, splat(1), rotation->w);
+  Quat center = GATHER(all->extent, center_of_mass, bodies);
+  end->arm = rotate(*rotation, sub(mount, xyz(center)));
+  end->spin = xyz(GATHER(all->attitude, spin, bodies));
+  end->inverse_mass = xyz(GATHER(solve->yield, mass, &end->seats));
+  end->inverse_inertia = gather_inverse_inertia(solve, &end->seats);
+  *radius = only(
+      largest(end->inverse_mass) + end->inverse_inertia.xx + end->inverse_inertia.yy + end->inverse_inertia.zz > 0.0f,
+      maximum(length(end->arm), center.w));
+}
+
+static void split_end(End *end, const Batch *batch, const Rows *rows, int side) {
+  Real shares;
+  EACH_LANE (lane) {
+    const Split *split = &batch->splits[rows->at[lane] - batch->first_crowded_row];
+    shares[lane] = split->shares[side];
+    if (end->seats.at[lane] != FIXED_SEAT) end->targets.at[lane] = split->target[side];
+  }
+  end->inverse_mass = scale(end->inverse_mass, shares);
+  end->inverse_inertia = symmetric_scale(end->inverse_inertia, shares);
+}
+
+void WIDE(kl_prepare_ends)(const Solve *solve, Ends *ends, uint32_t index, Quat rotations[2]) {
+  const Batch *batch = solve->batch;
+  const Bodies *all = &solve->state->bodies;
+  const Joints *joints = &solve->state->joints;
+  Span span = batch->bundles[index];
+  uint32_t spare_seat = batch->seat_count + index;
+  Rows rows, bodies[2], locks;
+  Four offsets[LANES];
+  for (uint32_t lane = 0; lane < LANES; lane++) {
+    rows.at[lane] = span.begin + lane < span.end ? span.begin + lane : span.end - 1;
+    Row row = batch->rows[rows.at[lane]];
+    uint32_t joint = ends->joints.at[lane] = row.contact;
+    uint32_t a = bodies[0].at[lane] = joints->tie[joint].body[0], b = bodies[1].at[lane] = joints->tie[joint].body[1];
+    ends->a.seats.at[lane] = row.seat[0], ends->b.seats.at[lane] = row.seat[1];
+    ends->a.targets.at[lane] = row.seat[0] == FIXED_SEAT ? spare_seat : row.seat[0];
+    ends->b.targets.at[lane] = row.seat[1] == FIXED_SEAT ? spare_seat : row.seat[1];
+    KeelVec3 offset =
+        pos_between(*(b ? &all->center[b] : &joints->ground[joint]), *(a ? &all->center[a] : &joints->ground[joint]));
+    offsets[lane] = (Four){offset.x, offset.y, offset.z, 0};
+    locks.at[lane] = all->settings[a].locks | all->settings[b].locks;
+  }
+  Real radius_a, radius_b;
+  prepare_end(solve, &ends->a, &bodies[0], xyz(GATHER(joints->mounts, position_a, &ends->joints)), &rotations[0],
+              &radius_a);
+  prepare_end(solve, &ends->b, &bodies[1], xyz(GATHER(joints->mounts, position_b, &ends->joints)), &rotations[1],
+              &radius_b);
+  if (span.begin < batch->first_colored_joint) {
+    split_end(&ends->a, batch, &rows, 0);
+    split_end(&ends->b, batch, &rows, 1);
+  }
+  Mask hampered;
+  memcpy(&hampered, &locks, sizeof hampered);
+  ends->least = only(hampered != 0, splat(1e-5f));
+  ends->size = maximum(radius_a + radius_b, splat(0.05f));
+  ends->offset = xyz(lanes_from_fours(offsets));
+  ends->velocity = gather_between(all->velocity, &bodies[1], all->velocity, &bodies[0]);
+  ends->impulse = scale(xyz(GATHER(joints->load, force, &ends->joints)), splat(solve->substep_time));
+  ends->total = zero3();
+}
+
+// Moves a notch toward what the stress calls for. `ceiling` is the stress that the present hardness is good for.
+static void adjust_hardness(const Solve *solve, const Rows *joints, Real stress) {
+  Tie *ties = solve->state->joints.tie;
+  Rows hardness = ROWS_OF(lane, ties[joints->at[lane]].hardness);
+  Mask notches;
+  memcpy(&notches, &hardness, sizeof notches);
+  Real ceiling = HARD_JOINT_STRESS * __builtin_convertvector(1 << 2 * notches, Real);
+  Mask harder = (stress > ceiling) & (notches < (int)MAX_HARDNESS), softer = (8.0f * stress < ceiling) & (notches > 0);
+  if (!any(harder | softer)) return;
+  EACH_LANE (lane) ties[joints->at[lane]].hardness = (uint8_t)(notches[lane] - harder[lane] + softer[lane]);
+  atomic_store_explicit(&solve->outcome->hardness_changed, true, memory_order_relaxed);
+}
+
+void WIDE(kl_store_ends)(const Solve *solve, const Ends *ends, Real yield, Vec3 mean_torque, Real winding) {
+  const Joints *all = &solve->state->joints;
+  const Rows *joints = &ends->joints;
+  float rate = 1 / solve->substep_time;
+  Vec3 force = scale(ends->impulse, splat(rate)), mean_force = scale(ends->total, splat(1 / solve->time));
+  Real stress = GATHER(all->load, force, joints).w, pull = length(mean_force);
+  Real now = maximum(ends->strain * (rate * rate), WOBBLE * pull * yield / ends->size);
+  now = minimum(now, 8.0f * maximum(stress, splat(HARD_JOINT_STRESS))); // far more than usual is only a blow
+  stress += choose(now > stress, splat(STRESS_RISE), splat(STRESS_FALL)) * (now - stress);
+  SCATTER(all->load, force, joints, storable(quat(force, stress)));
+  SCATTER(all->load, mean_force, joints, storable(quat(mean_force, winding)));
+  adjust_hardness(solve, joints, stress);
+
+  Mask broken = (pull > GATHER(all->mounts, position_a, joints).w) |
+                (length(mean_torque) > GATHER(all->mounts, position_b, joints).w);
+  if (!any(broken)) return;
+  EACH_LANE (lane) all->tie[joints->at[lane]].broken = broken[lane];
+  atomic_store_explicit(&solve->outcome->joint_broke, true, memory_order_relaxed);
+}
