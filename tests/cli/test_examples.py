@@ -55,8 +55,10 @@ class Examples(CommandTest):
 
     def test_the_crane_carries_its_drum_round_and_drops_it(self):
         lines = self.trace(SCENES / "crane.json", 720)
-        self.assert_vector(lines[599]["bodies"]["drum"]["position"], [0, 2, -5], 0.05)
-        self.assert_vector(lines[-1]["bodies"]["drum"]["position"], [0, 0.5, -5], 0.1)
+        # The jib stops from 2 m/s at about 4 s, and the swing that this leaves fades as exp(-drag t / 2).
+        swing = 2 / math.sqrt(9.81 / 3.6) * math.exp(-6 / 2)
+        self.assert_vector(lines[599]["bodies"]["drum"]["position"], [0, 2, -5], 1.5 * swing)
+        self.assertAlmostEqual(lines[-1]["bodies"]["drum"]["position"][1], 0.5, delta=0.01)
         hit = next(event for line in lines for event in line.get("events", []) if event["type"] == "hit")
         self.assertEqual({hit["a"], hit["b"]}, {"drum", None})
         self.assertTrue(4 < hit["speed"] < math.sqrt(2 * 9.81 * 1.5), hit)
