@@ -4,7 +4,7 @@ PREFIX ?= /usr/local
 CMAKE_FLAGS ?=
 
 BUILD_PACKAGES := gcc libc6-dev cmake pkg-config libjansson-dev
-TEST_PACKAGES := $(BUILD_PACKAGES) g++ libcmocka-dev python3 python3-jsonschema
+TEST_PACKAGES := $(BUILD_PACKAGES) g++ libcmocka-dev libqhull-dev python3 python3-jsonschema
 FORMAT_PACKAGES := clang-format-19 black
 LINT_PACKAGES := $(TEST_PACKAGES) $(FORMAT_PACKAGES) clang-19 clang-tidy-19 flake8 mypy
 

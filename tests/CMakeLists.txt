@@ -3,7 +3,7 @@ find_package(Threads REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 add_library(keel_test_support STATIC
-  support/build.c support/check.c support/gap.c support/heap.c support/measure.c support/refusal.c)
+  support/assets.c support/build.c support/check.c support/gap.c support/heap.c support/measure.c support/refusal.c)
 keel_set_options(keel_test_support)
 target_include_directories(keel_test_support PUBLIC .)
 target_link_libraries(keel_test_support PUBLIC keel PkgConfig::CMOCKA Threads::Threads m)
@@ -19,6 +19,7 @@ endfunction()
 
 add_subdirectory(scenario)
 add_subdirectory(core)
+add_subdirectory(shapes)
 add_subdirectory(queries)
 add_subdirectory(public)
 add_subdirectory(tools)

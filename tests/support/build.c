@@ -1,6 +1,7 @@
 // Worlds, bodies and small scenes that many tests share.
 #include "support/build.h"
 
+#include "support/assets.h"
 #include "support/measure.h"
 
 KeelWorldDef test_world_def(void) {
@@ -63,6 +64,12 @@ KeelShape attach(KeelWorld *world, KeelBody body, Solid solid, const KeelShapeDe
   case KEEL_BOX: shape = keel_body_add_box(world, body, size, def); break;
   case KEEL_CAPSULE: shape = keel_body_add_capsule(world, body, size.x / 2, size.y, def); break;
   case KEEL_SPHERE: shape = keel_body_add_sphere(world, body, size.x / 2, def); break;
+  case KEEL_CYLINDER: shape = keel_body_add_cylinder(world, body, size.x / 2, size.y, def); break;
+  default: {
+    KeelAsset *asset = make_unit_asset(solid.kind);
+    shape = keel_body_add_asset(world, body, asset, size, def);
+    keel_asset_release(asset);
+  }
   }
   if (!shape.value) fail_msg("%s", keel_world_error(world)->message);
   return shape;

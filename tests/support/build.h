@@ -12,7 +12,7 @@
 
 #define ROOT_SPACE ((KeelFrame){0})
 
-// A shape's kind, and its full extents as in KeelShapeInfo.
+// A shape's kind, and its full extents as in KeelShapeInfo. For an asset they scale that of make_unit_asset.
 typedef struct Solid {
   KeelShapeKind kind;
   Vector size;
@@ -23,6 +23,10 @@ static inline Solid cube(double side) { return box(side, side, side); }
 static inline Solid ball(double radius) { return (Solid){KEEL_SPHERE, {2 * radius, 2 * radius, 2 * radius}}; }
 static inline Solid capsule(double radius, double height) {
   return (Solid){KEEL_CAPSULE, {2 * radius, height, 2 * radius}};
+}
+
+static inline Solid cylinder(double radius, double height) {
+  return (Solid){KEEL_CYLINDER, {2 * radius, height, 2 * radius}};
 }
 
 // The defaults, but on one thread: results are the same, and tests make thousands of worlds.

@@ -1,0 +1,12 @@
+pkg_check_modules(QHULL REQUIRED IMPORTED_TARGET qhull_r)
+
+foreach(topic bad_assets events impacts kinds surfaces)
+  keel_add_test(${topic} SOURCES ${topic}.c)
+endforeach()
+keel_add_test(hulls SOURCES hulls.c LIBRARIES PkgConfig::QHULL)
+
+# It calls the core's internal functions, which a shared library hides.
+if(NOT BUILD_SHARED_LIBS)
+  keel_add_test(triangles SOURCES triangles.c)
+  target_include_directories(test_triangles PRIVATE ${PROJECT_SOURCE_DIR}/src)
+endif()
