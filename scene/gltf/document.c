@@ -138,6 +138,8 @@ static bool read_file(File *file) {
   if (!check_version(file->document) || !find_lists(file->document, &file->lists) || !kl_gltf_read_nodes(file))
     return false;
   if (!check_nodes(file) || !check_extensions(file, &file->lists.extensions) || !check_required(file)) return false;
+  file->friction_rule = kl_gltf_default_rule(file, "frictionCombine");
+  file->restitution_rule = kl_gltf_default_rule(file, "restitutionCombine");
   if (!kl_gltf_locate_buffers(file) || !kl_gltf_reserve_systems(file) || !kl_gltf_read_bodies(file) ||
       !kl_gltf_read_joints(file) || !warn_of_animations(file))
     return false;

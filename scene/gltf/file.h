@@ -50,9 +50,10 @@ typedef struct File {
   uint32_t *order; // the nodes, each followed by its descendants
   uint32_t node_count;
   Buffer *buffers;
-  json_t *systems;    // from the names of collision systems to their layers
-  json_t *files;      // from the identities of the files that have been read to their buffers
-  uint64_t allowance; // how much more work the file's size entitles it to
+  KeelCombine friction_rule, restitution_rule; // of KHR materials that name none
+  json_t *systems;                             // from the names of collision systems to their layers
+  json_t *files;                               // from the identities of the files that have been read to their buffers
+  uint64_t allowance;                          // how much more work the file's size entitles it to
 } File;
 
 // A node, and its physics. It points into itself, so it cannot be copied. What the node lacks has null json.
@@ -109,6 +110,7 @@ bool kl_gltf_fit_shape(File *file, const Value *description, Family family, cons
 bool kl_gltf_fit_mesh(File *file, const Value *source, bool is_hull, const Affine *map, SceneShape *shape);
 
 // surfaces.c
+KeelCombine kl_gltf_default_rule(const File *file, const char *key);
 bool kl_gltf_reserve_systems(File *file);
 bool kl_gltf_read_material(File *file, const Value *value, Family family, KeelMaterial *material);
 bool kl_gltf_read_filter(File *file, const Value *value, Family family, KeelFilter *filter);

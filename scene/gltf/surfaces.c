@@ -22,10 +22,22 @@ static const Key material_keys[] = {
     {0},
 };
 
+// Blender leaves out "average", and counts on it. But a KHR material without a rule must give way to one that has a
+// rule, and an average gives way to none. So it is the default only in a file that has no other rule.
+KeelCombine kl_gltf_default_rule(const File *file, const char *key) {
+  const Value *materials = &file->lists.materials[KHR];
+  for (size_t i = 0; i < json_array_size(materials->json); i++) {
+    Value material = kl_value_item(materials, i), rule = kl_gltf_member(&material, key);
+    if (rule.json && !kl_gltf_is_text(&rule, "average")) return KEEL_COMBINE_USUAL;
+  }
+  return KEEL_COMBINE_AVERAGE;
+}
+
 bool kl_gltf_read_material(File *file, const Value *value, Family family, KeelMaterial *material) {
   Surface surface = {.material = keel_material()};
   surface.material.tag = (uint32_t)value->index + 1;
-  if (family == OMI) surface.material.friction_combine = surface.material.restitution_combine = KEEL_COMBINE_AVERAGE;
+  surface.material.friction_combine = family == OMI ? KEEL_COMBINE_AVERAGE : file->friction_rule;
+  surface.material.restitution_combine = family == OMI ? KEEL_COMBINE_AVERAGE : file->restitution_rule;
   if (!kl_gltf_read_physics(file, value, material_keys, &surface)) return false;
   *material = surface.material;
   material->restitution = fminf(material->restitution, 1);

@@ -41,19 +41,19 @@ TEST(a_body_within_a_body_is_its_own_and_inherits_the_transform) {
 }
 
 TEST(zero_mass_and_inertia_are_infinite) {
-  Stage stage = open_stage(KHR_FILE(
-      BOX, "",
-      "{'name': 'wall', " MOVING("'mass': 0, 'linearVelocity': [1, 0, 0]") "},"
-                                                                           "{'name': 'wheel', 'translation': [0, 5, "
-                                                                           "0], " MOVING(
-                                                                               "'mass': 0, 'inertiaDiagonal': [0, 2, "
-                                                                               "0]") "},"
-                                                                                     "{'name': 'top', 'translation': "
-                                                                                     "[0, 10, 0], " MOVING(
-                                                                                         "'mass': 1, "
-                                                                                         "'inertiaDiagonal': [0, 0, "
-                                                                                         "0], 'angularVelocity': [3, "
-                                                                                         "0, 0]") "}"));
+  Stage stage = open_stage(
+      KHR_FILE(BOX, "",
+               "{'name': 'wall', " MOVING(
+                   "'mass': 0, 'linearVelocity': [1, 0, 0]") "},"
+                                                             "{'name': 'wheel', 'translation': [0, 5, "
+                                                             "0], " MOVING("'mass': 0, 'inertiaDiagonal': [0, 2, "
+                                                                           "0]") "},"
+                                                                                 "{'name': 'top', 'translation': "
+                                                                                 "[0, 10, 0], " MOVING(
+                                                                                     "'mass': 1, "
+                                                                                     "'inertiaDiagonal': [0, 0, "
+                                                                                     "0], 'angularVelocity': [3, "
+                                                                                     "0, 0]") "}"));
   for (size_t i = 0; i < 3; i++) {
     assert_ok(keel_body_add_force(stage.world, keel_instance_body(stage.instance, i), vec3(0, 0, 4), KEEL_IMPULSE));
     assert_ok(keel_body_add_torque(stage.world, keel_instance_body(stage.instance, i), vec3(4, 4, 4), KEEL_IMPULSE));
@@ -95,16 +95,16 @@ TEST(files_from_older_godot_load) {
 }
 
 TEST(a_compound_trigger_is_one_body_with_one_filter) {
-  static const char
-      text[] = KHR_FILE(BOX, "'collisionFilters': [{'collisionSystems': ['b'], 'collideWithSystems': ['a']}]",
-                        "{'name': 'zone', 'children': [1, 2], " KHR(
-                            "'trigger': {'nodes': [1], 'collisionFilter': 0}") "},"
-                                                                               "{'name': 'part', " KHR(
-                                                                                   "'trigger': {'geometry': {'shape': "
-                                                                                   "0}}") "},"
-                                                                                          "{'name': 'apart', " KHR(
-                                                                                              "'trigger': {'geometry': "
-                                                                                              "{'shape': 0}}") "}");
+  static const char text[] =
+      KHR_FILE(BOX, "'collisionFilters': [{'collisionSystems': ['b'], 'collideWithSystems': ['a']}]",
+               "{'name': 'zone', 'children': [1, 2], " KHR(
+                   "'trigger': {'nodes': [1], 'collisionFilter': 0}") "},"
+                                                                      "{'name': 'part', " KHR(
+                                                                          "'trigger': {'geometry': {'shape': "
+                                                                          "0}}") "},"
+                                                                                 "{'name': 'apart', " KHR(
+                                                                                     "'trigger': {'geometry': "
+                                                                                     "{'shape': 0}}") "}");
   KeelSceneOptions options = keel_scene_options();
   options.systems = (const char *[]){"unused", "a"};
   options.system_count = 2;
@@ -115,6 +115,17 @@ TEST(a_compound_trigger_is_one_body_with_one_filter) {
   assert_int_equal(part.def.filter.layers, 1 << 3);
   assert_int_equal(part.def.filter.mask, 1 << 2 | 1);
   assert_int_equal(apart.def.filter.mask, UINT64_MAX);
+  close_stage(&stage);
+}
+
+TEST(materials_average_unless_the_file_has_another_rule) {
+  Stage stage =
+      open_stage(KHR_FILE(BOX, "'physicsMaterials': [{'restitutionCombine': 'maximum'}, {'staticFriction': 0.25}]",
+                          "{'name': 's', " KHR("'collider': {'geometry': {'shape': 0}, 'physicsMaterial': 1}") "}"));
+  KeelMaterial material = shape_of(&stage, "s").def.material;
+  assert_true(material.friction == 0.25f && material.tag == 2);
+  assert_int_equal(material.friction_combine, KEEL_COMBINE_AVERAGE);
+  assert_int_equal(material.restitution_combine, KEEL_COMBINE_USUAL);
   close_stage(&stage);
 }
 
@@ -256,6 +267,7 @@ int main(void) {
       cmocka_unit_test(to_omi_a_zero_moment_is_the_shapes_own),
       cmocka_unit_test(files_from_older_godot_load),
       cmocka_unit_test(a_compound_trigger_is_one_body_with_one_filter),
+      cmocka_unit_test(materials_average_unless_the_file_has_another_rule),
       cmocka_unit_test(limits_and_drives_hold_a_weight_where_mechanics_says),
       cmocka_unit_test(a_limit_on_two_angles_is_a_cone),
       cmocka_unit_test(the_stiffness_that_godot_writes_is_no_spring),
