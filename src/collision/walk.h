@@ -66,6 +66,21 @@ INLINE uint32_t walk_measure(const Walk *walk, bool moving, const float *planes,
   return four_bits(enter <= leave);
 }
 
+// Returns the nearest of the children in `bits`, and has the others wait with the farthest lowest.
+INLINE Waiting walk_choose(const Node *node, uint32_t bits, const float *distances, Waiting *waiting, uint32_t *count) {
+  uint32_t mark = node->height ? 0 : WALK_LEAF, floor = *count;
+  Waiting next = {distances[__builtin_ctz(bits)], node->child[__builtin_ctz(bits)] | mark};
+  while (bits &= bits - 1) {
+    Waiting other = {distances[__builtin_ctz(bits)], node->child[__builtin_ctz(bits)] | mark};
+    Waiting farther = other.distance < next.distance ? next : other;
+    next = other.distance < next.distance ? other : next;
+    uint32_t at = (*count)++;
+    for (; at > floor && waiting[at - 1].distance < farther.distance; at--) waiting[at] = waiting[at - 1];
+    waiting[at] = farther;
+  }
+  return next;
+}
+
 // The next leaf that is no farther than `limit`, which is finite; or 0 after the last.
 INLINE uint32_t walk_next(Walk *walk, bool moving, float limit) {
   Waiting *waiting = walk->waiting;
@@ -80,17 +95,7 @@ INLINE uint32_t walk_next(Walk *walk, bool moving, float limit) {
       uint32_t bits = walk_measure(walk, moving, planes, limit, distances) |
                       walk_measure(walk, moving, planes + 4, limit, distances + 4) << 4;
       if (!bits) break;
-      uint32_t mark = node->height ? 0 : WALK_LEAF, floor = count;
-      next = (Waiting){distances[__builtin_ctz(bits)], node->child[__builtin_ctz(bits)] | mark};
-      // The nearest stays in hand, and the others wait with the farthest lowest.
-      while (bits &= bits - 1) {
-        Waiting other = {distances[__builtin_ctz(bits)], node->child[__builtin_ctz(bits)] | mark};
-        Waiting farther = other.distance < next.distance ? next : other;
-        next = other.distance < next.distance ? other : next;
-        uint32_t at = count++;
-        for (; at > floor && waiting[at - 1].distance < farther.distance; at--) waiting[at] = waiting[at - 1];
-        waiting[at] = farther;
-      }
+      next = walk_choose(node, bits, distances, waiting, &count);
     }
     if (!(next.item & WALK_LEAF)) continue;
     walk->count = count;

@@ -56,7 +56,7 @@ static bool ball_gap(const Target *target, const Convex *probe, Vec3 center, Gap
   const Geometry *shape = &target->convex.geometry, *moving = &probe->geometry;
   Vec3 offset, core = center; // the probe's core is nearest there
   if (moving->kind == KEEL_SPHERE && shape->kind != KEEL_HULL) {
-    offset = shape->kind == KEEL_MESH ? offset_from_triangle(target, center) : offset_from_core(shape, center);
+    offset = target->convex.triangle ? offset_from_triangle(target, center) : offset_from_core(shape, center);
   } else if (shape->kind == KEEL_SPHERE && moving->kind != KEEL_HULL) {
     core = offset = negate(from_axes(probe->axes, offset_from_core(moving, into_axes(probe->axes, negate(center)))));
   } else {

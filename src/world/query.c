@@ -63,17 +63,20 @@ static KeelStatus check_input(const Queries *queries, size_t index) {
   }
 }
 
-// `output` names the result that may not be null.
-static KeelStatus check_queries(Queries *queries, const char *output, bool has_output) {
+// The name of a pointer that is null but may not be, if there is one. `output` is that of the result.
+static const char *find_missing(const Queries *queries, const char *output, bool has_output) {
   static const char *const inputs[] = {"rays", "casts", "probes", "points"};
+  if (!queries->world) return "world";
+  if (queries->def.skip_count && !queries->def.skip) return "skip";
+  if (!queries->count) return NULL;
+  if (!queries->inputs) return inputs[queries->question];
+  if (!has_output) return output;
+  return queries->capacity && !queries->hits ? "hits" : NULL;
+}
+
+static KeelStatus check_queries(Queries *queries, const char *output, bool has_output) {
   const KeelQueryDef *def = &queries->def;
-  const char *missing = !queries->world                       ? "world"
-                        : def->skip_count && !def->skip       ? "skip"
-                        : !queries->count                     ? NULL
-                        : !queries->inputs                    ? inputs[queries->question]
-                        : !has_output                         ? output
-                        : queries->capacity && !queries->hits ? "hits"
-                                                              : NULL;
+  const char *missing = find_missing(queries, output, has_output);
   if (missing) {
     kl_fail(def->error, KEEL_INVALID_ARGUMENT, "%s is null", missing);
     return KEEL_INVALID_ARGUMENT;
