@@ -86,19 +86,18 @@ TEST(a_turned_box_under_an_uneven_scale_is_sheared) {
 }
 
 TEST(planes_carry_what_falls_on_them) {
-  Stage stage =
-      open_stage(KHR_FILE(
-          "{'type': 'plane'}, {'type': 'plane', 'plane': {'sizeX': 2, 'sizeZ': 2}}, {'type': 'sphere'}", "",
-          "{'translation': [0, -1, 0], " KHR_COLLIDER("'shape': 0") "}, {'scale': [-1, 1, 1], " KHR_COLLIDER(
-              "'shape': 1") "},"
-                            "{'name': 'near', 'translation': [0.5, 1, 0.2], " KHR(
-                                "'motion': {}, 'collider': {'geometry': {'shape': 2}}") "},"
-                                                                                        "{'name': 'far', "
-                                                                                        "'translation': [900, 1, "
-                                                                                        "0], " KHR(
-                                                                                            "'motion': {}, 'collider': "
-                                                                                            "{'geometry': {'shape': "
-                                                                                            "2}}") "}"));
+  Stage stage = open_stage(KHR_FILE(
+      "{'type': 'plane'}, {'type': 'plane', 'plane': {'sizeX': 2, 'sizeZ': 2}}, {'type': 'sphere'}", "",
+      "{'translation': [0, -1, 0], " KHR_COLLIDER("'shape': 0") "}, {'scale': [-1, 1, 1], " KHR_COLLIDER(
+          "'shape': 1") "},"
+                        "{'name': 'near', 'translation': [0.5, 1, 0.2], " KHR(
+                            "'motion': {}, 'collider': {'geometry': {'shape': 2}}") "},"
+                                                                                    "{'name': 'far', "
+                                                                                    "'translation': [900, 1, "
+                                                                                    "0], " KHR(
+                                                                                        "'motion': {}, 'collider': "
+                                                                                        "{'geometry': {'shape': "
+                                                                                        "2}}") "}"));
   play(&stage, 90);
   assert_near(state_of(&stage, "near").position.y, 0.5, 0.01);
   assert_near(state_of(&stage, "far").position.y, -0.5, 0.01);
