@@ -287,6 +287,8 @@ static float near_triangle(void *context, const Triangle *triangle, float limit)
   Vec3 side = dot(target.normal, corners[0]) > 0 ? negate(target.normal) : target.normal;
   Gap gap = gap_between(&target, &patrol->centered, side, limit);
   if (gap.distance > limit) return limit;
+  // The search for a deep overlap can leave its point a little off the triangle.
+  if (gap.distance < 0) gap.point = sub(gap.point, offset_from_triangle(&target, touch_of(gap, 0).point));
   keep_best(patrol, triangle, gap.distance, gap);
   return minimum(limit, widened(maximum(gap.distance, 0)));
 }
