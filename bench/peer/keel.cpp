@@ -70,6 +70,7 @@ public:
   void add_bodies(std::span<const Spawn> spawns, bool dynamic) override {
     KeelBodyDef def = keel_body_def();
     def.type = dynamic ? KEEL_DYNAMIC : KEEL_STATIC;
+    keel_world_reserve(world, spawns.size(), spawns.size());
     for (const Spawn &spawn : spawns) {
       def.position = at(spawn.position);
       def.rotation = in(spawn.rotation);

@@ -66,6 +66,9 @@ KEEL_API const KeelBody *keel_world_moved_bodies(const KeelWorld *world, size_t 
 // Writes the handles of up to `capacity` bodies, in a fixed order, and returns how many the world has.
 KEEL_API size_t keel_world_get_bodies(const KeelWorld *world, KeelBody *bodies, size_t capacity);
 
+// Makes room for so many more bodies and shapes, which is much quicker than growing as they come.
+KEEL_API KeelStatus keel_world_reserve(KeelWorld *world, size_t bodies, size_t shapes);
+
 // Frees the trees and working memory that the next step can rebuild. No result changes.
 KEEL_API void keel_world_trim(KeelWorld *world);
 

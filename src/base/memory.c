@@ -3,10 +3,20 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+
+enum { HUGE_PAGE = 2 << 20 };
 
 static void *system_allocate(void *context, size_t size, size_t alignment) {
   (void)context;
-  return aligned_alloc(alignment, size);
+  if (size < 2 * HUGE_PAGE) return aligned_alloc(alignment, size);
+  // Faulting a large table in by small pages costs more than filling it.
+  size = (size + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
+  void *block = aligned_alloc(HUGE_PAGE, size);
+#ifdef MADV_HUGEPAGE
+  if (block) (void)madvise(block, size, MADV_HUGEPAGE);
+#endif
+  return block;
 }
 
 static void system_release(void *context, void *memory, size_t size) {

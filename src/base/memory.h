@@ -18,9 +18,9 @@ void kl_release(Memory *memory, void *block, uint64_t size);
 
 static inline uint64_t whole_lines(uint64_t size) { return (size + CACHE_LINE - 1) & ~(uint64_t)(CACHE_LINE - 1); }
 
-// Half as much again as before, which keeps growth linear; or, after a leap, a little more than is needed.
+// A quarter more than before, which keeps growth linear; or, after a leap, a little more than is needed.
 static inline uint64_t grown_capacity(uint64_t capacity, uint64_t needed) {
-  uint64_t steady = capacity + capacity / 2, leap = needed + needed / 8 + 8;
+  uint64_t steady = capacity + capacity / 4, leap = needed + needed / 16 + 16;
   return steady > leap ? steady : leap;
 }
 

@@ -72,6 +72,12 @@ void kl_broad_remove_shape(Broad *broad, State *state, uint32_t shape) {
   if (broad->built && *tree.root) kl_tree_remove(tree, shape);
 }
 
+static bool build_from_leaves(const Keeper *keeper, Tree tree) {
+  bool built = kl_tree_build(keeper->memory, tree, keeper->broad->leaves.items, keeper->broad->leaves.count);
+  RELEASE(keeper->memory, keeper->broad->leaves);
+  return built;
+}
+
 // A hull uses its carrier's.
 static bool ensure_shape_tree(const Keeper *keeper, uint32_t body) {
   const State *state = keeper->state;
@@ -82,7 +88,7 @@ static bool ensure_shape_tree(const Keeper *keeper, uint32_t body) {
   if (*tree.root) return true;
   if (!REFILL(keeper->memory, broad->leaves, links->shape_count)) return false;
   EACH_SHAPE (shape, state, body) PUSH(broad->leaves, shape_leaf(state, shape));
-  return kl_tree_build(keeper->memory, tree, broad->leaves.items, broad->leaves.count);
+  return build_from_leaves(keeper, tree);
 }
 
 void kl_broad_remove(Broad *broad, State *state, uint32_t body) {
@@ -106,7 +112,7 @@ static bool build_tree_of(const Keeper *keeper, uint32_t body) {
   if (!REFILL(keeper->memory, broad->leaves, grove_of(state, body)->leaves[kind])) return false;
   EACH_MEMBER (member, state, state->bodies.links[body].space)
     if (collides(state, member) && tree_kind(state, member) == kind) PUSH(broad->leaves, leaf_of(keeper, member));
-  return kl_tree_build(keeper->memory, tree_of(broad, state, body), broad->leaves.items, broad->leaves.count);
+  return build_from_leaves(keeper, tree_of(broad, state, body));
 }
 
 // A tree that is at least a third newcomers is built anew, which is quicker than inserting them and gives a better one.
@@ -115,7 +121,11 @@ static bool place(const Keeper *keeper, uint32_t body) {
   int kind = tree_kind(keeper->state, body);
   uint32_t arrivals = grove->arrivals[kind];
   grove->arrivals[kind] = 0;
-  if (arrivals >= FEWEST_TO_BUILD && 3 * arrivals >= grove->leaves[kind]) return build_tree_of(keeper, body);
+  if (arrivals >= FEWEST_TO_BUILD && 3 * arrivals >= grove->leaves[kind]) {
+    grove->built_in[kind] = keeper->broad->updates;
+    return build_tree_of(keeper, body);
+  }
+  if (grove->built_in[kind] == keeper->broad->updates) return true;
   return kl_tree_place(keeper->memory, tree_of(keeper->broad, keeper->state, body), leaf_of(keeper, body));
 }
 
@@ -154,6 +164,7 @@ static bool update_trees(const Keeper *keeper) {
   Broad *broad = keeper->broad;
   State *state = keeper->state;
   const Bodies *bodies = &state->bodies;
+  broad->updates++;
   if (!REFILL(keeper->memory, broad->unplaced, bodies->table.census.live)) return false;
   EACH_BIT (body, keeper->for_queries ? bodies->unlisted : bodies->unplaced, bodies->table.census.rows) {
     bit_clear(bodies->unlisted, body);

@@ -15,6 +15,7 @@ enum { FEW_SHAPES = 8 }; // a body with more has a tree of them
 typedef struct Broad {
   bool built;
   bool has_sensors; // or has had
+  uint64_t updates; // counts them
   Forest forest;
   KeySet pairs;               // the key of every contact
   ARRAY(uint32_t) unplaced;   // bodies

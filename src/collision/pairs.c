@@ -126,7 +126,7 @@ static void seek(void *data, Worker *worker) {
 
 // Tasks never allocate, so a search that overflows is run again with room for what it counted.
 bool kl_find_pairs(Broad *broad, const State *state, Memory *memory, const Team *team) {
-  for (uint64_t room = 4 * (uint64_t)broad->unplaced.count;;) {
+  for (uint64_t room = 3 * (uint64_t)broad->unplaced.count;;) {
     if (!REFILL(memory, broad->new_pairs, room)) return false;
     Search search = {broad, state, 0};
     kl_team_run(team, team_workers(team, broad->unplaced.count, BODIES_PER_WORKER), seek, &search);

@@ -65,13 +65,16 @@ static void add_along_segments(Spots *spots, const Encounter *encounter, const F
 }
 
 void kl_spots_clip(Spots *spots, const Encounter *encounter, const Convex *a, const Convex *b) {
-  bool ground = is_like_ground(a->geometry, b->geometry.kind, encounter->size);
-  if (!ground && (a->geometry.kind == KEEL_SPHERE || b->geometry.kind == KEEL_SPHERE)) return;
+  bool a_is_ground = is_like_ground(a->geometry, b->geometry.kind, encounter->size);
+  bool b_is_ground = is_like_ground(b->geometry, a->geometry.kind, encounter->size);
+  if ((a->geometry.kind == KEEL_SPHERE && !a_is_ground) || (b->geometry.kind == KEEL_SPHERE && !b_is_ground)) return;
   Vec3 normal = spots->normal;
   Feature on_a, on_b;
   kl_feature(a, normal, &on_a);
   kl_feature(b, negate(normal), &on_b);
-  if (ground) kl_flatten(a, normal, square_root(2 * FACET_DEPTH * encounter->size * round_radius(a->geometry)), &on_a);
+  float depth = 2 * FACET_DEPTH * encounter->size;
+  if (a_is_ground) kl_flatten(a, normal, square_root(depth * round_radius(a->geometry)), &on_a);
+  if (b_is_ground) kl_flatten(b, negate(normal), square_root(depth * round_radius(b->geometry)), &on_b);
   float radius[2] = {a->geometry.radius, b->geometry.radius};
   if (on_a.count == 2 && on_b.count == 2) add_along_segments(spots, encounter, &on_a, &on_b, radius);
   bool base_is_a = dot(on_a.normal, normal) > STEEPEST;

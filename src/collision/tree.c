@@ -156,32 +156,55 @@ static void refit_above(Tree tree, uint32_t node) {
   }
 }
 
-static float middle(const Leaf *leaf, int axis) {
-  return component(leaf->bounds.lower, axis) + component(leaf->bounds.upper, axis);
+// Twice the centre of a leaf, and where to find the rest. Sorting moves only these.
+typedef struct Mark {
+  _Alignas(16) float at[3];
+  uint32_t leaf;
+} Mark;
+
+static void mark_leaves(const Leaf *leaves, Mark *marks, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++) {
+    Vec3 at = add(leaves[i].bounds.lower, leaves[i].bounds.upper);
+    marks[i] = (Mark){{at.x, at.y, at.z}, i};
+  }
+}
+
+// Puts first the leaves that are below the pivot, or level with it too, and returns how many. It has no branch to
+// guess.
+INLINE uint32_t partition(Mark *marks, uint32_t count, int axis, float pivot, bool level_too) {
+  uint32_t below = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    Mark mark = marks[i];
+    float at = marks[i].at[axis];
+    marks[i] = marks[below];
+    marks[below] = mark;
+    below += level_too ? at <= pivot : at < pivot;
+  }
+  return below;
 }
 
 // Puts first the `rank` leaves that are lowest along the axis where their centres spread most (Hoare's selection).
-static void divide(Leaf *leaves, uint32_t count, uint32_t rank) {
-  Bounds centers = NOWHERE;
-  for (uint32_t i = 0; i < count; i++)
-    centers = bounds_union(centers, bounds_around(bounds_center(leaves[i].bounds), zero3()));
-  Vec3 spread = bounds_half(centers);
-  int axis = spread.x == largest(spread) ? 0 : spread.z == largest(spread) ? 2 : 1;
-  uint64_t dice = count;
-  for (int64_t low = 0, high = count - 1; low < high;) {
-    dice = dice * 6364136223846793005 + 1442695040888963407; // no regular layout makes every pivot a bad one
-    float pivot = middle(&leaves[low + (int64_t)((dice >> 32) * (uint64_t)(high - low + 1) >> 32)], axis);
-    int64_t i = low, j = high;
-    while (i <= j) {
-      while (middle(&leaves[i], axis) < pivot) i++;
-      while (middle(&leaves[j], axis) > pivot) j--;
-      if (i > j) break;
-      Leaf swapped = leaves[i];
-      leaves[i++] = leaves[j];
-      leaves[j--] = swapped;
+static void divide(Mark *marks, uint32_t count, uint32_t rank) {
+  Four low = four_load(marks), high = low;
+  for (uint32_t i = 1; i < count; i += 1 + count / 64)
+    low = four_minimum(low, four_load(&marks[i])), high = four_maximum(high, four_load(&marks[i]));
+  Four spread = high - low;
+  int axis = spread[0] >= spread[1] && spread[0] >= spread[2] ? 0 : spread[2] >= spread[1] ? 2 : 1;
+  for (uint64_t dice = count; rank && rank < count;) {
+    float samples[3];
+    for (int i = 0; i < 3; i++) {
+      dice = dice * 6364136223846793005 + 1442695040888963407; // no regular layout makes every pivot a bad one
+      samples[i] = marks[(dice >> 32) * count >> 32].at[axis];
     }
-    if (j < rank) low = i;
-    if (rank < i) high = j;
+    float pivot = clamp(samples[0], minimum(samples[1], samples[2]), maximum(samples[1], samples[2]));
+    uint32_t below = partition(marks, count, axis, pivot, false);
+    if (below > rank) {
+      count = below;
+      continue;
+    }
+    if (!below) below = partition(marks, count, axis, pivot, true);
+    if (below > rank) return; // the rest are level
+    marks += below, count -= below, rank -= below;
   }
 }
 
@@ -195,10 +218,12 @@ static void add_child(Tree tree, uint32_t node, Leaf leaf) {
   }
   Leaf all[FAN + 1] = {[FAN] = leaf};
   for (uint32_t i = 0; i < FAN; i++) all[i] = (Leaf){child_bounds(full, i), full->child[i]};
-  divide(all, FAN + 1, FAN / 2);
+  Mark marks[FAN + 1];
+  mark_leaves(all, marks, FAN + 1);
+  divide(marks, FAN + 1, FAN / 2);
   uint32_t sibling = new_node(tree, full->height);
   clear_children(full);
-  for (uint32_t i = 0; i <= FAN; i++) append_child(tree, i < FAN / 2 ? node : sibling, all[i]);
+  for (uint32_t i = 0; i <= FAN; i++) append_child(tree, i < FAN / 2 ? node : sibling, all[marks[i].leaf]);
   if (!full->place) {
     *tree.root = new_node(tree, full->height + 1);
     append_child(tree, *tree.root, as_child(tree, node));
@@ -290,29 +315,29 @@ void kl_tree_clear(Tree tree) {
   *tree.root = 0;
 }
 
-static uint32_t build_node(Tree tree, Leaf *leaves, uint32_t count, uint32_t height);
+static uint32_t build_node(Tree tree, const Leaf *leaves, Mark *marks, uint32_t count, uint32_t height);
 
 // Halves the leaves until there is a part for each of `parts` children.
-static void build_children(Tree tree, uint32_t node, Leaf *leaves, uint32_t count, uint32_t parts) {
+static void build_children(Tree tree, uint32_t node, const Leaf *leaves, Mark *marks, uint32_t count, uint32_t parts) {
   if (parts == 1) {
-    append_child(tree, node, as_child(tree, build_node(tree, leaves, count, node_at(tree, node)->height - 1)));
+    append_child(tree, node, as_child(tree, build_node(tree, leaves, marks, count, node_at(tree, node)->height - 1)));
     return;
   }
   uint32_t first = (uint32_t)((uint64_t)count * (parts / 2) / parts);
-  divide(leaves, count, first);
-  build_children(tree, node, leaves, first, parts / 2);
-  build_children(tree, node, leaves + first, count - first, parts - parts / 2);
+  divide(marks, count, first);
+  build_children(tree, node, leaves, marks, first, parts / 2);
+  build_children(tree, node, leaves, marks + first, count - first, parts - parts / 2);
 }
 
 // How many leaves a new node of this height is meant to hold.
 static uint32_t built_leaves(uint32_t height) { return height ? BUILT_FAN * built_leaves(height - 1) : BUILT_FAN; }
 
-static uint32_t build_node(Tree tree, Leaf *leaves, uint32_t count, uint32_t height) {
+static uint32_t build_node(Tree tree, const Leaf *leaves, Mark *marks, uint32_t count, uint32_t height) {
   uint32_t node = new_node(tree, height);
   if (height)
-    build_children(tree, node, leaves, count, (count - 1) / built_leaves(height - 1) + 1);
+    build_children(tree, node, leaves, marks, count, (count - 1) / built_leaves(height - 1) + 1);
   else
-    for (uint32_t i = 0; i < count; i++) append_child(tree, node, leaves[i]);
+    for (uint32_t i = 0; i < count; i++) append_child(tree, node, leaves[marks[i].leaf]);
   return node;
 }
 
@@ -323,11 +348,15 @@ static uint32_t nodes_to_build(uint32_t count, uint32_t height) {
   return 1 + parts * nodes_to_build((count - 1) / parts + 1, height - 1);
 }
 
-bool kl_tree_build(Memory *memory, Tree tree, Leaf *leaves, uint32_t count) {
+bool kl_tree_build(Memory *memory, Tree tree, const Leaf *leaves, uint32_t count) {
   uint32_t height = 0;
   while (count > (uint64_t)built_leaves(height) * FAN / BUILT_FAN) height++;
   if (!reserve_nodes(memory, tree.forest, nodes_to_build(count, height))) return false;
+  Mark *marks = kl_allocate(memory, count * sizeof *marks);
+  if (!marks) return false;
+  mark_leaves(leaves, marks, count);
   kl_tree_clear(tree);
-  *tree.root = build_node(tree, leaves, count, height);
+  *tree.root = build_node(tree, leaves, marks, count, height);
+  kl_release(memory, marks, count * sizeof *marks);
   return true;
 }

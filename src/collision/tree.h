@@ -39,8 +39,8 @@ typedef struct Leaf {
 MUST_USE bool kl_tree_place(Memory *memory, Tree tree, Leaf leaf);
 void kl_tree_remove(Tree tree, uint32_t body);
 
-// Replaces the tree with one of these leaves, which it reorders. There is at least one.
-MUST_USE bool kl_tree_build(Memory *memory, Tree tree, Leaf *leaves, uint32_t count);
+// Replaces the tree with one of these leaves. There is at least one.
+MUST_USE bool kl_tree_build(Memory *memory, Tree tree, const Leaf *leaves, uint32_t count);
 
 void kl_tree_clear(Tree tree);
 

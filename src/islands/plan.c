@@ -11,7 +11,7 @@ static const double SUBSTEP_RATE = 360;
 
 enum {
   SMALLEST_GROUP = 128, // in bodies plus rows, as is the next
-  LARGEST_GROUP = 1024,
+  LARGEST_GROUP = 768,
   ROWS_PER_BLOCK = 64, // that a thread takes at a time from a colour
 };
 

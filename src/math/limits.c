@@ -1,16 +1,15 @@
 // Checks on the numbers that users pass in.
 #include "math/limits.h"
 
-KeelStatus kl_check_range(KeelError *error, const char *name, double value, double low, double high) {
+KeelStatus kl_judge_range(KeelError *error, const char *name, double value, double low, double high) {
   // A limit is met by the float that is nearest to it, on whichever side that falls.
   if ((value >= low || value == (float)low) && (value <= high || value == (float)high)) return KEEL_OK;
   return kl_fail(error, KEEL_INVALID_ARGUMENT, "%s is %g, but must be from %g to %g", name, value, low, high);
 }
 
-KeelStatus kl_check_pos(KeelError *error, const char *name, KeelPos value, double limit) {
-  if (pos_within(value, limit)) return KEEL_OK;
+KeelStatus kl_refuse_pos(KeelError *error, const char *name, const KeelPos *value, double limit) {
   return kl_fail(error, KEEL_INVALID_ARGUMENT, "%s is (%g, %g, %g), but must be finite and within %g of zero", name,
-                 value.x, value.y, value.z, limit);
+                 value->x, value->y, value->z, limit);
 }
 
 KeelStatus kl_check_size(KeelError *error, const char *name, Vec3 size) {

@@ -4,8 +4,15 @@
 #include "base/error.h"
 #include "math/scalar.h"
 
-MUST_USE KeelStatus kl_check_range(KeelError *error, const char *name, double value, double low, double high);
-MUST_USE KeelStatus kl_check_pos(KeelError *error, const char *name, KeelPos value, double limit);
+MUST_USE KeelStatus kl_judge_range(KeelError *error, const char *name, double value, double low, double high);
+MUST_USE KeelStatus kl_refuse_pos(KeelError *error, const char *name, const KeelPos *value, double limit);
+
+MUST_USE INLINE KeelStatus kl_check_range(KeelError *error, const char *name, double value, double low, double high) {
+  return value >= low && value <= high ? KEEL_OK : kl_judge_range(error, name, value, low, high);
+}
+MUST_USE INLINE KeelStatus kl_check_pos(KeelError *error, const char *name, KeelPos value, double limit) {
+  return pos_within(value, limit) ? KEEL_OK : kl_refuse_pos(error, name, &(KeelPos){value.x, value.y, value.z}, limit);
+}
 MUST_USE KeelStatus kl_check_size(KeelError *error, const char *name, Vec3 size);
 
 // Also normalises it.

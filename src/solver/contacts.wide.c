@@ -8,8 +8,9 @@
 // (1 - LEAK) x RECOVERY / LEAK. Tall piles ring and grow as that nears 1, so it stays well under.
 static const float LEAK = 0.1f, RECOVERY = 0.063f;
 
-static const float FASTEST_RECOVERY = 3;  // m/s
-static const float SLOWEST_BOUNCE = 0.5f; // m/s
+static const float FASTEST_RECOVERY = 3;   // m/s
+static const float FASTEST_SINKING = 0.5f; // m/s: the leak alone would let a bullet sink in by a tenth of its speed
+static const float SLOWEST_BOUNCE = 0.5f;  // m/s
 
 // Of the gap to the present stress, closed in a step. It falls slowly, so that a load that bounces keeps its substeps.
 static const float STRESS_RISE = 0.15f, STRESS_FALL = 0.04f;
@@ -122,9 +123,9 @@ INLINE void rub(const Bundle *bundle, int points, Impulses *held, Mask live, Mot
 }
 
 // What a point is to do in a pass: open at `speed`, beyond the motion that the step began with, but keep only
-// `firmness` of the impulse that this takes.
+// `firmness` of the impulse that this takes, so long as it falls short of that speed by no more than `give`.
 typedef struct Goal {
-  Real speed, firmness;
+  Real speed, firmness, give;
 } Goal;
 
 // Corrects each point in turn, and then the friction. Returns the impulse that this adds, and clears the lanes of
@@ -139,8 +140,9 @@ INLINE Motion sweep(const Bundle *bundle, int points, Impulses *held, const Goal
     Real error = opening(point, points, relative) - goals[i].speed;
     UNROLLED
     for (int j = 0; j < i; j++) error += bundle->coupling[coupling_index(i, j)] * pushes[j];
-    pushes[i] =
-        only(*live, maximum(goals[i].firmness * (held->push[i] - point->mass * error), splat(0)) - held->push[i]);
+    Real wanted = held->push[i] - point->mass * error;
+    wanted = maximum(goals[i].firmness * wanted, maximum(wanted - point->mass * goals[i].give, splat(0)));
+    pushes[i] = only(*live, wanted - held->push[i]);
     held->push[i] += pushes[i];
     changed |= absolute(pushes[i]) > enough * point->mass;
   }
@@ -177,8 +179,9 @@ INLINE void push(const Solve *solve, Bundle *bundle, int points, bool two_sided,
     }
     // A point that is still apart may close its gap in this substep, and no more.
     Real gap = (point->separation + point->speed * elapsed + opening(point, points, moved)) * rate;
-    goals[i] = (Goal){-point->speed - maximum(gap, maximum(RECOVERY * gap, splat(-FASTEST_RECOVERY))),
-                      choose(gap > 0.0f, splat(1), splat(1 - LEAK))};
+    Real closing = maximum(gap, maximum(RECOVERY * gap, splat(-FASTEST_RECOVERY)));
+    goals[i] = (Goal){-point->speed - closing, choose(gap > 0.0f, splat(1), splat(1 - LEAK)),
+                      FASTEST_SINKING + absolute(closing)};
   }
   Motion impulse = settle(bundle, points, &bundle->substep, goals, relative);
   bundle->step.grip = add(bundle->step.grip, bundle->substep.grip);
@@ -265,7 +268,7 @@ INLINE void finish(const Solve *solve, Bundle *bundle, int points, bool two_side
   for (int i = 0; i < points; i++) {
     const Point *point = &bundle->point[i];
     Real bounce = only(bundle->approach[i] < -SLOWEST_BOUNCE, -bundle->restitution * bundle->approach[i]);
-    goals[i] = (Goal){bounce - point->speed, only(bundle->step.push[i] > 0.0f, splat(1))};
+    goals[i] = (Goal){bounce - point->speed, only(bundle->step.push[i] > 0.0f, splat(1)), splat(NO_POINT)};
   }
   apply(solve, bundle, points, two_sided, both, settle(bundle, points, &bundle->step, goals, relative));
   store(solve, bundle, points, two_sided);

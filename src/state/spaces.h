@@ -26,6 +26,7 @@ typedef struct Ambience {
 typedef struct Grove {
   KeelPos origin;
   uint32_t root[2], leaves[2], arrivals[2];
+  uint64_t built_in[2]; // the update that last built each from scratch
 } Grove;
 
 #define SPACE_COLUMNS(COLUMN, BITS)                                                                                    \

@@ -24,30 +24,37 @@ static uint64_t block_bytes(const Table *table, uint32_t capacity) {
 static void clear_row(Table *table, uint32_t row) {
   for (uint32_t i = 0; i < table->column_count; i++) {
     const Column *column = &table->columns[i];
-    char *data = column_data(table, column);
     if (column->size)
-      memset(data + column_bytes(column, row), 0, column->size);
-    else if (row % 64 == 0 && row == table->census.rows)
-      memset(data + column_bytes(column, row), 0, sizeof(uint64_t));
+      memset(column_data(table, column) + column_bytes(column, row), 0, column->size);
     else
-      bit_clear((uint64_t *)(void *)data, row);
+      bit_clear((uint64_t *)(void *)column_data(table, column), row);
   }
 }
 
+// Rows are cleared a run at a time, ahead of their use, and copied in whole runs.
+enum { RUN = 16 };
+
+static uint32_t whole_runs(uint64_t rows) { return (uint32_t)((rows + RUN - 1) / RUN * RUN); }
+
 static uint32_t append_row(Table *table) {
-  clear_row(table, table->census.rows);
-  return table->census.rows++;
+  uint32_t row = table->census.rows++;
+  for (uint32_t i = 0; row % RUN == 0 && i < table->column_count; i++) {
+    const Column *column = &table->columns[i];
+    uint64_t cleared = column_bytes(column, row);
+    memset(column_data(table, column) + cleared, 0, column_bytes(column, row + RUN) - cleared);
+  }
+  return row;
 }
 
 bool kl_table_grow(Memory *memory, Table *table, uint32_t rows) {
   if (rows <= table->capacity) return true;
-  uint32_t capacity = (uint32_t)grown_capacity(table->capacity, rows);
+  uint32_t capacity = whole_runs(grown_capacity(table->capacity, rows));
   char *next = kl_allocate(memory, block_bytes(table, capacity));
   if (!next) return false;
   void *old = table->slots;
   for (uint32_t i = 0; i < table->column_count; i++) {
     const Column *column = &table->columns[i];
-    if (old) memcpy(next, column_data(table, column), column_bytes(column, table->census.rows));
+    if (old) memcpy(next, column_data(table, column), column_bytes(column, whole_runs(table->census.rows)));
     memcpy((char *)table + column->offset, (void *)&next, sizeof next);
     next += whole_lines(column_bytes(column, capacity));
   }
@@ -57,9 +64,9 @@ bool kl_table_grow(Memory *memory, Table *table, uint32_t rows) {
   return true;
 }
 
-KeelStatus kl_table_reserve(Memory *memory, Table *table, uint32_t extra) {
+KeelStatus kl_table_reserve(Memory *memory, Table *table, uint64_t extra) {
   if (extra > KEEL_MAX_OBJECTS - table->census.live) return KEEL_LIMIT_REACHED;
-  return kl_table_grow(memory, table, 1 + table->census.live + extra) ? KEEL_OK : KEEL_OUT_OF_MEMORY;
+  return kl_table_grow(memory, table, 1 + table->census.live + (uint32_t)extra) ? KEEL_OK : KEEL_OUT_OF_MEMORY;
 }
 
 void kl_table_release(Memory *memory, Table *table) {
@@ -86,7 +93,7 @@ void kl_table_remove(Table *table, uint32_t row) {
 void kl_table_copy(Table *to, const Table *from) {
   for (uint32_t i = 0; i < from->column_count; i++) {
     const Column *column = &from->columns[i];
-    uint64_t bytes = column_bytes(column, from->census.rows);
+    uint64_t bytes = column_bytes(column, whole_runs(from->census.rows));
     if (column->use == CACHED)
       memset(column_data(to, column), 0, bytes);
     else

@@ -43,7 +43,7 @@ typedef struct Table {
 #define BITS_MEMBER(name, use) uint64_t *name;
 
 // Makes room for `extra` more rows in use. On failure the table is as it was.
-MUST_USE KeelStatus kl_table_reserve(Memory *memory, Table *table, uint32_t extra);
+MUST_USE KeelStatus kl_table_reserve(Memory *memory, Table *table, uint64_t extra);
 MUST_USE bool kl_table_grow(Memory *memory, Table *table, uint32_t rows);
 void kl_table_release(Memory *memory, Table *table);
 

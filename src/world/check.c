@@ -14,7 +14,7 @@ KeelStatus kl_check_velocities(KeelError *error, KeelBodyType type, KeelPos velo
                  is_zero(spin) ? "velocity" : "angular_velocity");
 }
 
-KeelStatus kl_reserve_rows(KeelWorld *world, Table *table, uint32_t count, const char *what) {
+KeelStatus kl_reserve_rows(KeelWorld *world, Table *table, uint64_t count, const char *what) {
   KeelStatus status = kl_table_reserve(&world->memory, table, count);
   if (status == KEEL_LIMIT_REACHED)
     return kl_fail(&world->error, status, "a world holds at most %d %s", KEEL_MAX_OBJECTS, what);

@@ -8,7 +8,7 @@ MUST_USE KeelStatus kl_check_pose(KeelError *error, KeelPos position, Quat *rota
 MUST_USE KeelStatus kl_check_velocities(KeelError *error, KeelBodyType type, KeelPos velocity, Vec3 spin);
 
 // Makes room for more rows of a table, whose rows are `what`.
-MUST_USE KeelStatus kl_reserve_rows(KeelWorld *world, Table *table, uint32_t count, const char *what);
+MUST_USE KeelStatus kl_reserve_rows(KeelWorld *world, Table *table, uint64_t count, const char *what);
 
 __attribute__((cold)) KeelStatus kl_bad_handle(KeelError *error, const char *name, uint64_t handle);
 

@@ -66,7 +66,7 @@ KeelStatus kl_create_contacts(KeelWorld *world) {
   uint64_t rows = 0;
   for (uint32_t i = 0; i < broad->new_pairs.count; i++)
     rows += rows_for(&world->state.shapes, broad->new_pairs.items[i]);
-  TRY(kl_reserve_rows(world, table, rows < UINT32_MAX ? (uint32_t)rows : UINT32_MAX, "contacts"));
+  TRY(kl_reserve_rows(world, table, rows, "contacts"));
   if (!kl_key_set_reserve(&world->memory, &broad->pairs, table->census.live + broad->new_pairs.count))
     return kl_fail(&world->error, KEEL_OUT_OF_MEMORY, "out of memory for more contacts");
   for (uint32_t i = 0; i < broad->new_pairs.count; i++) create_contact(world, broad->new_pairs.items[i]);

@@ -149,9 +149,10 @@ void kl_apply_measure(KeelWorld *world, uint32_t body, Measure measure) {
   Mass *mass = &bodies->mass[body];
   if (!body_is(bodies, body, BODY_OWN_MASS)) mass->mass = measured_mass(measure);
   if (!body_is(bodies, body, BODY_OWN_MOMENTS)) {
-    Vec3 spread;
-    kl_diagonalize(measure.empty ? (Symmetric){.xx = 1.0f / 6, 1.0f / 6, 1.0f / 6} : measure.lump.spread, &spread,
-                   &mass->axes);
+    Symmetric tensor = measure.lump.spread;
+    Vec3 spread = measure.empty ? uniform(1.0f / 6) : vec3(tensor.xx, tensor.yy, tensor.zz);
+    mass->axes = identity();
+    if (!is_zero(vec3(tensor.xy, tensor.xz, tensor.yz))) kl_diagonalize(tensor, &spread, &mass->axes);
     mass->moments = scale(maximum3(spread, uniform(THINNEST * largest(spread))), mass->mass);
   }
   if (!body_is(bodies, body, BODY_OWN_CENTER))

@@ -75,6 +75,12 @@ KeelWorld *keel_world_create(const KeelWorldDef *def, KeelError *error) {
   return NULL;
 }
 
+KeelStatus keel_world_reserve(KeelWorld *world, size_t bodies, size_t shapes) {
+  TRY(edit_world(world));
+  TRY(kl_reserve_rows(world, &world->state.bodies.table, bodies, "bodies"));
+  return kl_reserve_rows(world, &world->state.shapes.table, shapes, "shapes");
+}
+
 void keel_world_trim(KeelWorld *world) {
   if (!world) return;
   outdate_queries(world);
