@@ -11,3 +11,7 @@ endif()
 add_executable(queries queries.c)
 keel_set_options(queries)
 target_link_libraries(queries PRIVATE keel)
+
+add_executable(door door.c)
+keel_set_options(door)
+target_link_libraries(door PRIVATE keel)

@@ -7,6 +7,7 @@
 enum { ROW_BUDGET = 256, JOINT_ROW_BUDGET = 1024 };
 
 static const float CROWDING_PER_ROUND = 3;
+static const float HARD_LINK_RATIO = 8; // of masses
 
 static uint32_t find_root(uint32_t *parent, uint32_t node) {
   while (parent[node] != node) node = parent[node] = parent[parent[node]];
@@ -82,6 +83,19 @@ static void deal_rounds(Plan *plan) {
   }
 }
 
+// A link between a heavy body and another joint may have to bear that body at any moment. Waiting to measure the stress
+// would let the chain stretch first, and then throw the load as it stiffened.
+static uint32_t joint_hardness(const State *state, const Bond *bond) {
+  const Bodies *bodies = &state->bodies;
+  const Tie *tie = &state->joints.tie[bond->contact];
+  if (bond->node[0] == NO_NODE || bond->node[1] == NO_NODE) return tie->hardness;
+  float a = bodies->mass[tie->body[0]].mass, b = bodies->mass[tie->body[1]].mass;
+  uint32_t hardness = 0, colors = bodies->links[tie->body[a > b]].joint_colors;
+  if (!(colors & (colors - 1))) return tie->hardness;
+  for (float ratio = a > b ? a / b : b / a; ratio > HARD_LINK_RATIO && hardness < MAX_HARDNESS; ratio /= 3) hardness++;
+  return hardness > tie->hardness ? hardness : tie->hardness;
+}
+
 static void weigh_islands(Plan *plan, const State *state) {
   bool crowded = false;
   for (uint32_t i = 0; i < plan->contacts; i++) {
@@ -96,7 +110,7 @@ static void weigh_islands(Plan *plan, const State *state) {
   }
   for (uint32_t i = plan->contacts; i < plan->bonds.count; i++) {
     Island *island = island_of_bond(plan, &plan->bonds.items[i]);
-    uint32_t hardness = state->joints.tie[plan->bonds.items[i].contact].hardness;
+    uint32_t hardness = joint_hardness(state, &plan->bonds.items[i]);
     island->rows++;
     if (hardness > island->joint_hardness) island->joint_hardness = hardness;
   }

@@ -14,8 +14,8 @@
 // The same for a joint, in 1/s^2. At the usual 360 substeps a second, it is an error of 0.4% of the joint's size.
 #define HARD_JOINT_STRESS 500.0f
 
-// A joint that finds none of this many colours free is crowded.
-enum { JOINT_COLORS = 16 };
+// A joint that finds none of this many colours free is crowded. Many more, solved in turn on one light hub, would ring.
+enum { JOINT_COLORS = 6 };
 
 // A seat is a body's index in the scratch. Seat 0 stands for everything that contacts cannot move, and stays zero.
 enum { FIXED_SEAT = 0, FIRST_SEAT = 1 };

@@ -76,15 +76,3 @@ void kl_joint_color_return(Bodies *bodies, Tie *tie) {
   tie->hardness = 0;
   tie->running = false;
 }
-
-// As for a contact, a heavy load would otherwise drop before its stress was known.
-void kl_expect_joint_load(const Bodies *bodies, Joints *joints, uint32_t joint) {
-  Tie *tie = &joints->tie[joint];
-  if (!end_is_dynamic(bodies, tie->body[0]) || !end_is_dynamic(bodies, tie->body[1])) return;
-  float a = bodies->mass[tie->body[0]].mass, b = bodies->mass[tie->body[1]].mass, stress = HARD_JOINT_STRESS;
-  for (float ratio = a > b ? a / b : b / a; ratio > HARD_MASS_RATIO && tie->hardness < MAX_HARDNESS; ratio /= 4) {
-    stress *= 4;
-    joints->load[joint].stress = stress / 2;
-    tie->hardness++;
-  }
-}

@@ -17,6 +17,3 @@ void kl_color_return(Bodies *bodies, Contacts *contacts, uint32_t contact);
 
 void kl_joint_color_take(Bodies *bodies, Tie *tie);
 void kl_joint_color_return(Bodies *bodies, Tie *tie);
-
-// Gives a joint that is about to be solved for the first time the hardness that its bodies' masses suggest.
-void kl_expect_joint_load(const Bodies *bodies, Joints *joints, uint32_t joint);

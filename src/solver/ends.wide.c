@@ -4,6 +4,9 @@
 // Of the gap to the present stress, closed in a step. It falls slowly, so that a load that swings keeps its substeps.
 static const float STRESS_RISE = 0.15f, STRESS_FALL = 0.02f;
 
+// Locks take up the stiffness of more substeps by this factor a step. At once, a stretched joint would throw its load.
+static const float STIFFENING = 1.03f;
+
 // Tension turns a body with little inertia as a stiff spring would. This weighs that against an error.
 static const float WOBBLE = 0.01f;
 
@@ -71,6 +74,10 @@ void WIDE(kl_prepare_ends)(const Solve *solve, Ends *ends, uint32_t index, Quat 
   ends->velocity = gather_between(all->velocity, &bodies[1], all->velocity, &bodies[0]);
   ends->impulse = scale(xyz(GATHER(joints->load, force, &ends->joints)), splat(solve->substep_time));
   ends->total = zero3();
+  Real full = splat(1 / (solve->substep_time * solve->substep_time));
+  Real before = GATHER(joints->load, mean_torque, &ends->joints).w;
+  ends->stiffness = choose(before > 0.0f, minimum(STIFFENING * before, full), full);
+  ends->recovery = ends->stiffness * (JOINT_RECOVERY * solve->substep_time);
 }
 
 // Moves a notch toward what the stress calls for. `ceiling` is the stress that the present hardness is good for.
@@ -92,11 +99,12 @@ void WIDE(kl_store_ends)(const Solve *solve, const Ends *ends, Real yield, Vec3 
   float rate = 1 / solve->substep_time;
   Vec3 force = scale(ends->impulse, splat(rate)), mean_force = scale(ends->total, splat(1 / solve->time));
   Real stress = GATHER(all->load, force, joints).w, pull = length(mean_force);
-  Real now = maximum(ends->strain * (rate * rate), WOBBLE * pull * yield / ends->size);
+  Real now = maximum(ends->strain * ends->stiffness, WOBBLE * pull * yield / ends->size);
   now = minimum(now, 8.0f * maximum(stress, splat(HARD_JOINT_STRESS))); // far more than usual is only a blow
   stress += choose(now > stress, splat(STRESS_RISE), splat(STRESS_FALL)) * (now - stress);
   SCATTER(all->load, force, joints, storable(quat(force, stress)));
   SCATTER(all->load, mean_force, joints, storable(quat(mean_force, winding)));
+  SCATTER(all->load, mean_torque, joints, storable(quat(mean_torque, ends->stiffness)));
   adjust_hardness(solve, joints, stress);
 
   Mask broken = (pull > GATHER(all->mounts, position_a, joints).w) |

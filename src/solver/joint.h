@@ -34,6 +34,7 @@ typedef struct Ends {
   Real least;            // the share of the bodies' yield below which a direction counts as locked
   Real strain;           // the last error, in parts of `size`
   Real size;
+  Real recovery, stiffness; // 1/s at which locks close their error; and as in a Load
   Rows joints;
 } Ends;
 
@@ -124,8 +125,8 @@ INLINE Vec3 parting_velocity(const Solve *solve, const Ends *ends, const Moment 
 }
 
 // The speed at which a lock aims to undo an error.
-INLINE Vec3 recovery(const Solve *solve, Vec3 error) {
-  return clamp3(scale(error, splat(JOINT_RECOVERY / solve->substep_time)), uniform(splat(FASTEST_JOINT_RECOVERY)));
+INLINE Vec3 recovery(const Ends *ends, Vec3 error) {
+  return clamp3(scale(error, ends->recovery), uniform(splat(FASTEST_JOINT_RECOVERY)));
 }
 
 // The torques are about each centre, and b takes the opposite of both its own and the impulse.

@@ -133,11 +133,12 @@ static void drive_all(const Solve *solve, Linkages *bundle, const Block *block, 
     Real rate = dot6(&lever->impulse, motion);
     if (measure == KEEL_DISTANCE && phase == PUSHING) {
       // Sideways motion lengthens a rod, as turning opens a pivot.
-      Vec3 velocity = multiply(half_of(motion, 0), bundle->distance_axes);
+      Vec3 velocity =
+          multiply(add_scaled(half_of(motion, 0), half_of(&lever->motion, 0), given[measure]), bundle->distance_axes);
       Vec3 across = cross(velocity, read_length(multiply(stance->offset, bundle->distance_axes)).direction);
       rate +=
           minimum(dot(across, across) * inverse_above(lever->freedom.value, splat(1e-6f)) * (solve->substep_time / 2),
-                  length(across));
+                  0.25f * length(across));
     }
     for (uint32_t others = bundle->ruled & ~(1u << measure); others; others &= others - 1)
       rate += dot6(&lever->motion, &levers[__builtin_ctz(others)].impulse) * given[__builtin_ctz(others)];
@@ -165,7 +166,6 @@ static void store(const Solve *solve, const Linkages *bundle, Quat turn, Real yi
   Real rate = splat(1 / solve->substep_time);
   Vec3 mean_torque = scale(bundle->total_torque, splat(1 / solve->time));
   SCATTER(all->load, torque, joints, storable(quat(scale(bundle->torque, rate), splat(0))));
-  SCATTER(all->load, mean_torque, joints, storable(quat(mean_torque, splat(0))));
   for (uint32_t rest = bundle->ruled; rest; rest &= rest - 1) {
     int measure = __builtin_ctz(rest);
     Real force = storable(quat(zero3(), bundle->drives[measure].impulse * rate)).w;
@@ -202,7 +202,7 @@ static void pass(const Solve *solve, Linkages *bundle, Phase phase, uint32_t sub
   Vec3 offset = multiply(stance.offset, locked_half(bundle, 0)),
        tilt = swing_vector(stance.turn, locked_half(bundle, 3));
   if (phase == PUSHING) {
-    Six closing = six(recovery(solve, offset), recovery(solve, tilt));
+    Six closing = six(recovery(ends, offset), recovery(ends, tilt));
     EACH_OF_SIX (i) goal.at[i] = JOINT_FIRMNESS * (motion.at[i] + closing.at[i]);
     bundle->running = (Mask){0};
   } else {

@@ -31,7 +31,7 @@ INLINE void pass(const Solve *solve, Ends *ends, Phase phase, uint32_t substep) 
   Symmetric yield = {0};
   if (phase != WARMING) {
     Vec3 velocity = parting_velocity(solve, ends, &now, phase);
-    if (phase == PUSHING) velocity = scale(add(velocity, recovery(solve, now.gap)), splat(JOINT_FIRMNESS));
+    if (phase == PUSHING) velocity = scale(add(velocity, recovery(ends, now.gap)), splat(JOINT_FIRMNESS));
     yield = add_yield(add_yield(yield, &ends->a, now.arm_a), &ends->b, now.arm_b);
     impulse = negate(impulse_for(yield, ends->least, velocity));
   }

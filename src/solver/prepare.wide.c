@@ -5,11 +5,9 @@
 static const float LOCKED = 1e-4f;
 
 INLINE void load_side(Side *side, const Solve *solve, Vec3 arm) {
-  Vec3 diagonal = xyz(GATHER(solve->yield, diagonal, &side->seats));
-  Vec3 products = xyz(GATHER(solve->yield, products, &side->seats));
   side->arm = arm;
   side->inverse_mass = xyz(GATHER(solve->yield, mass, &side->seats));
-  side->inverse_inertia = (Symmetric){diagonal.x, diagonal.y, diagonal.z, products.x, products.y, products.z};
+  side->inverse_inertia = gather_inverse_inertia(solve, &side->seats);
 }
 
 INLINE void split_side(Side *side, const Split *splits, const Rows *indices, int which) {

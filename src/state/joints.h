@@ -43,7 +43,7 @@ typedef struct Load {
   KeelVec3 torque;
   float padding;
   KeelVec3 mean_torque;
-  float more_padding;
+  float stiffness; // the square of the substep rate that its locks are as stiff as; 0 before its first step
 } Load;
 
 // The limit and the motor of one measure.
@@ -67,7 +67,6 @@ typedef struct Rules {
   COLUMN(Load, load, SIMULATED)                                                                                        \
   COLUMN(Rules, rules, SIMULATED)                                                                                      \
   BITS(awake, SIMULATED) /* it has a colour, and its dynamic bodies are awake */                                       \
-  BITS(fresh, SIMULATED) /* it took its colour since the last step */                                                  \
   BITS(towed, SIMULATED) /* it has a colour and a kinematic body */                                                    \
   COLUMN(uint64_t, user_data, HOST_DATA)
 

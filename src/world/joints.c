@@ -22,7 +22,6 @@ static void resume(KeelWorld *world, uint32_t joint) {
     if (body[side] && !body_is(bodies, body[side], BODY_ACTIVE)) return;
   kl_joint_color_take(bodies, &joints->tie[joint]);
   bit_set(joints->awake, joint);
-  bit_set(joints->fresh, joint);
   if (bodies->settings[body[0]].type == KEEL_KINEMATIC || bodies->settings[body[1]].type == KEEL_KINEMATIC)
     bit_set(joints->towed, joint);
   kl_wake_joined(world, joint);
@@ -35,7 +34,6 @@ static void suspend(KeelWorld *world, uint32_t joint) {
   kl_wake_joined(world, joint);
   kl_joint_color_return(&world->state.bodies, &joints->tie[joint]);
   bit_clear(joints->awake, joint);
-  bit_clear(joints->fresh, joint);
   bit_clear(joints->towed, joint);
   joints->load[joint] = (Load){.winding = joints->load[joint].winding};
   for (int measure = 0; measure < KEEL_MEASURE_COUNT; measure++) joints->rules[joint].of[measure].force = 0;
@@ -108,10 +106,6 @@ void kl_rehang_joints(KeelWorld *world, uint32_t body, uint32_t carrier) {
 void kl_ready_joints(KeelWorld *world) {
   const Bodies *bodies = &world->state.bodies;
   Joints *joints = &world->state.joints;
-  EACH_BIT (joint, joints->fresh, joints->table.census.rows) {
-    bit_clear(joints->fresh, joint);
-    kl_expect_joint_load(bodies, joints, joint);
-  }
   EACH_BIT (joint, joints->towed, joints->table.census.rows) {
     const uint32_t *body = joints->tie[joint].body;
     if (!bit_test(joints->awake, joint) && !(body_is_still(bodies, body[0]) && body_is_still(bodies, body[1])))

@@ -162,7 +162,8 @@ void kl_apply_measure(KeelWorld *world, uint32_t body, Measure measure) {
   kl_update_extent(&world->state, body);
   kl_update_response(bodies, body);
   kl_sync_hull(&world->state, body);
-  if (bodies->links[body].first_edge) world->plan.valid = false; // masses decide the rounds of crowded rows
+  // Masses decide the rounds of crowded rows, and the substeps of chains.
+  if (bodies->links[body].first_edge || bodies->links[body].first_joint) world->plan.valid = false;
   kl_wake(&world->state, &world->plan, body);
 }
 
