@@ -47,7 +47,7 @@ INLINE Real limit_impulse(const Drive *drive, Softness softness, Freedom freedom
   return maximum(low - given, splat(0)) + minimum(high - given, splat(0));
 }
 
-INLINE Real motor_impulse(const Drive *drive, Freedom freedom, float time, Mask *running) {
+INLINE Real motor_impulse(const Drive *drive, Freedom freedom, float time, Real *running) {
   Mask servo = is_infinite(drive->motor.z);
   Softness softness = soften_in(drive->motor.z, only(~servo, drive->motor.w),
                                 choose(drive->acceleration > 0.0f, splat(1), freedom.yield), time);
@@ -55,12 +55,12 @@ INLINE Real motor_impulse(const Drive *drive, Freedom freedom, float time, Mask 
   Real pull = softness.pull * error * (1 / time), paced = softness.firmness * speed;
   Real wanted =
       softness.firmness * freedom.halting + freedom.mass * choose(servo, clamp(pull, -paced, paced), pull + paced);
-  *running |= (drive->max_force > 0.0f) & (speed != 0.0f) &
-              ((servo & (absolute(error) > 1e-3f)) | (~servo & (drive->motor.w > 0.0f)));
+  Real urge = choose(servo, absolute(error) - 1e-3f, drive->motor.w); // a servo stops running when it arrives
+  *running = maximum(*running, minimum(minimum(drive->max_force, absolute(speed)), urge));
   return clamp(wanted, -drive->max_force * time, drive->max_force * time);
 }
 
-INLINE Real push_drive(Drive *drive, Freedom freedom, float time, Mask *running) {
+INLINE Real push_drive(Drive *drive, Freedom freedom, float time, Real *running) {
   Softness softness = soften_in(drive->limit.z, drive->limit.w, freedom.yield, time);
   Mask hard = is_infinite(drive->limit.z);
   Real motor = splat(0), limit = limit_impulse(drive, softness, freedom, motor, time);

@@ -2,7 +2,7 @@
 #include "solver/joint.h"
 
 // Of the gap to the present stress, closed in a step. It falls slowly, so that a load that swings keeps its substeps.
-static const float STRESS_RISE = 0.15f, STRESS_FALL = 0.02f;
+static const float STRESS_RISE = 0.15f, STRESS_FALL = 0.04f;
 
 // Locks take up the stiffness of more substeps by this factor a step. At once, a stretched joint would throw its load.
 static const float STIFFENING = 1.03f;
@@ -100,7 +100,7 @@ void WIDE(kl_store_ends)(const Solve *solve, const Ends *ends, Real yield, Vec3 
   Vec3 force = scale(ends->impulse, splat(rate)), mean_force = scale(ends->total, splat(1 / solve->time));
   Real stress = GATHER(all->load, force, joints).w, pull = length(mean_force);
   Real now = maximum(ends->strain * ends->stiffness, WOBBLE * pull * yield / ends->size);
-  now = minimum(now, 8.0f * maximum(stress, splat(HARD_JOINT_STRESS))); // far more than usual is only a blow
+  now = minimum(now, 2.0f * maximum(stress, splat(HARD_JOINT_STRESS))); // far more than usual is only a blow
   stress += choose(now > stress, splat(STRESS_RISE), splat(STRESS_FALL)) * (now - stress);
   SCATTER(all->load, force, joints, storable(quat(force, stress)));
   SCATTER(all->load, mean_force, joints, storable(quat(mean_force, winding)));
@@ -110,6 +110,6 @@ void WIDE(kl_store_ends)(const Solve *solve, const Ends *ends, Real yield, Vec3 
   Mask broken = (pull > GATHER(all->mounts, position_a, joints).w) |
                 (length(mean_torque) > GATHER(all->mounts, position_b, joints).w);
   if (!any(broken)) return;
-  EACH_LANE (lane) all->tie[joints->at[lane]].broken = broken[lane];
+  EACH_LANE (lane) all->tie[joints->at[lane]].broken = lane_bits(broken) >> lane & 1;
   atomic_store_explicit(&solve->outcome->joint_broke, true, memory_order_relaxed);
 }

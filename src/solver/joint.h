@@ -66,7 +66,8 @@ typedef struct Linkages {
   Real locked[6];            // 1 or 0
   Vec3 distance_axes, swing_axes, hinge_axis;
   Real winding;
-  Mask sliding, hinged, running;
+  Real running; // positive while a motor drives it
+  Mask sliding, hinged;
   Drive drives[KEEL_MEASURE_COUNT];
 } Linkages;
 

@@ -171,7 +171,7 @@ static void store(const Solve *solve, const Linkages *bundle, Quat turn, Real yi
     Real force = storable(quat(zero3(), bundle->drives[measure].impulse * rate)).w;
     EACH_LANE (lane) all->rules[joints->at[lane]].of[measure].force = force[lane];
   }
-  EACH_LANE (lane) all->tie[joints->at[lane]].running = bundle->running[lane];
+  EACH_LANE (lane) all->tie[joints->at[lane]].running = bundle->running[lane] > 0;
   Real winding = unwind(angle_from_half(dot(xyz(turn), bundle->hinge_axis), turn.w), bundle->winding);
   WIDE(kl_store_ends)(solve, &bundle->ends, yield, mean_torque, only(bundle->hinged, winding));
 }
@@ -204,7 +204,7 @@ static void pass(const Solve *solve, Linkages *bundle, Phase phase, uint32_t sub
   if (phase == PUSHING) {
     Six closing = six(recovery(ends, offset), recovery(ends, tilt));
     EACH_OF_SIX (i) goal.at[i] = JOINT_FIRMNESS * (motion.at[i] + closing.at[i]);
-    bundle->running = (Mask){0};
+    bundle->running = splat(0);
   } else {
     ends->strain = maximum(length(offset) / ends->size, ANGLE_STRAIN * length(tilt));
   }
