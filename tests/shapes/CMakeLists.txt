@@ -1,6 +1,6 @@
 pkg_check_modules(QHULL REQUIRED IMPORTED_TARGET qhull_r)
 
-foreach(topic bad_assets events impacts kinds surfaces)
+foreach(topic bad_assets drawing events impacts kinds surfaces)
   keel_add_test(${topic} SOURCES ${topic}.c)
 endforeach()
 keel_add_test(hulls SOURCES hulls.c LIBRARIES PkgConfig::QHULL)

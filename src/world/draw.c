@@ -1,0 +1,264 @@
+// Debug drawing.
+#include "geometry/asset.h"
+#include "world/check.h"
+
+// Draws lines that are given about an origin, in turned axes.
+typedef struct Pen {
+  const KeelDrawDef *def;
+  KeelLine *lines;
+  size_t capacity, *count;
+  KeelPos origin;
+  Quat rotation;
+  KeelColor color;
+} Pen;
+
+static const Vec3 units[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+
+static KeelPos to_root(const Pen *pen, KeelPos point) { return pos_add(pen->origin, pos_rotate(pen->rotation, point)); }
+
+static Pen moved(Pen pen, KeelPos position, Quat rotation) {
+  pen.origin = to_root(&pen, position);
+  pen.rotation = compose(pen.rotation, rotation);
+  return pen;
+}
+
+static Pen colored(Pen pen, KeelColor color) {
+  pen.color = color;
+  return pen;
+}
+
+// For no body, the root space.
+static Pen on_body(Pen pen, const KeelWorld *world, KeelBody body) {
+  KeelBodyState state = {.rotation = identity()};
+  keel_body_get_world_state(world, body, &state);
+  pen.origin = state.position;
+  pen.rotation = state.rotation;
+  return pen;
+}
+
+static Pen in_space_of(Pen pen, const KeelWorld *world, KeelBody body) {
+  KeelFrame frame = {0};
+  KeelBody carrier = {0};
+  keel_body_get_frame(world, body, &frame);
+  keel_frame_get_carrier(world, frame, &carrier);
+  return on_body(pen, world, carrier);
+}
+
+static bool reaches(double a, double b, double low, double high) {
+  return (a >= low || b >= low) && (a <= high || b <= high);
+}
+
+// Whether the box between two corners overlaps the region.
+static bool is_in_region(const KeelDrawDef *def, KeelPos a, KeelPos b) {
+  return reaches(a.x, b.x, def->lower.x, def->upper.x) && reaches(a.y, b.y, def->lower.y, def->upper.y) &&
+         reaches(a.z, b.z, def->lower.z, def->upper.z);
+}
+
+static void draw_root_line(const Pen *pen, KeelPos from, KeelPos to) {
+  if (!is_in_region(pen->def, from, to)) return;
+  if (*pen->count < pen->capacity) pen->lines[*pen->count] = (KeelLine){from, to, pen->color};
+  ++*pen->count;
+}
+
+static void draw_line(const Pen *pen, Vec3 from, Vec3 to) {
+  draw_root_line(pen, to_root(pen, pos_from(from)), to_root(pen, pos_from(to)));
+}
+
+static void draw_axes(Pen pen) {
+  static const KeelColor colors[3] = {KEEL_COLOR_X, KEEL_COLOR_Y, KEEL_COLOR_Z};
+  for (int axis = 0; axis < 3; axis++) {
+    pen.color = colors[axis];
+    draw_line(&pen, zero3(), scale(units[axis], pen.def->marker_size));
+  }
+}
+
+static void draw_box(Pen pen, Vec3 half) {
+  for (int corner = 0; corner < 8; corner++) {
+    Vec3 from = multiply(half, vec3(corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1));
+    for (int axis = 0; axis < 3; axis++)
+      if (!(corner >> axis & 1)) draw_line(&pen, from, add_scaled(from, multiply(half, units[axis]), 2));
+  }
+}
+
+// The quarter of a circle from one of its radii to another.
+static void draw_arc(const Pen *pen, Vec3 center, Vec3 first, Vec3 last) {
+  enum { STEPS = 6 };
+  static const float sines[STEPS + 1] = {0, 0.25881905f, 0.5f, 0.70710678f, 0.8660254f, 0.96592583f, 1};
+  Vec3 from = add(center, first);
+  for (int step = 1; step <= STEPS; step++) {
+    Vec3 to = add(center, add_scaled(scale(first, sines[STEPS - step]), last, sines[step]));
+    draw_line(pen, from, to);
+    from = to;
+  }
+}
+
+// A cylinder, with half a ball on each end if it is capped.
+static void draw_round(const Pen *pen, float radius, float half_height, bool capped) {
+  Vec3 spoke = vec3(radius, 0, 0), top = vec3(0, half_height, 0), pole = vec3(0, radius, 0);
+  for (int quarter = 0; quarter < 4; quarter++) {
+    Vec3 next = cross(units[1], spoke);
+    draw_arc(pen, top, spoke, next);
+    if (half_height > 0) {
+      draw_arc(pen, negate(top), spoke, next);
+      draw_line(pen, add(spoke, top), sub(spoke, top));
+    }
+    if (capped) {
+      draw_arc(pen, top, spoke, pole);
+      draw_arc(pen, negate(top), spoke, negate(pole));
+    }
+    spoke = next;
+  }
+}
+
+// Faces that share an edge run it in opposite ways, so this picks one of them to draw it.
+static bool runs_forward(Vec3 from, Vec3 to) {
+  return from.x != to.x ? from.x < to.x : from.y != to.y ? from.y < to.y : from.z < to.z;
+}
+
+static void draw_hull(const Pen *pen, const Hull *hull, Vec3 stretch) {
+  for (const Span *face = hull->faces; face < hull->faces + hull->face_count; face++) {
+    Vec3 from = zero3();
+    for (uint32_t i = face->begin; i <= face->end; i++) {
+      uint16_t vertex = hull->corners[i < face->end ? i : face->begin];
+      Vec3 to = multiply(stretch, vec3(hull->vertex[0][vertex], hull->vertex[1][vertex], hull->vertex[2][vertex]));
+      if (i > face->begin && runs_forward(from, to)) draw_line(pen, from, to);
+      from = to;
+    }
+  }
+}
+
+typedef struct MeshPen {
+  const Pen *pen;
+  Vec3 stretch;
+} MeshPen;
+
+static void draw_triangle(void *context, const Triangle *triangle) {
+  const MeshPen *mesh = context;
+  for (int edge = 0; edge < 3; edge++) {
+    Vec3 from = triangle->vertex[edge], to = triangle->vertex[(edge + 1) % 3];
+    if (triangle->edge_cosine[edge] <= -1 || runs_forward(from, to))
+      draw_line(mesh->pen, multiply(from, mesh->stretch), multiply(to, mesh->stretch));
+  }
+}
+
+// Only the triangles near the region are looked at. `reach` is that of the shape's bounds.
+static void draw_triangles(const Pen *pen, Geometry geometry, Vec3 reach) {
+  Bounds near = {maximum3(pos_between(pen->origin, pen->def->lower), negate(reach)),
+                 minimum3(pos_between(pen->origin, pen->def->upper), reach)};
+  Quat back = conjugate(pen->rotation);
+  Vec3 half = add(turned_extents(axes_of(back), bounds_half(near)), uniform(1e-5f * largest(reach)));
+  Vec3 shrink = vec3(1 / geometry.scale.x, 1 / geometry.scale.y, 1 / geometry.scale.z);
+  Bounds bounds = bounds_around(multiply(rotate(back, bounds_center(near)), shrink), multiply(half, shrink));
+  kl_visit_triangles(geometry.asset, bounds, draw_triangle, &(MeshPen){pen, geometry.scale});
+}
+
+static void draw_shape(Pen pen, const Shapes *shapes, uint32_t shape) {
+  pen = moved(pen, pos_from(shapes->form[shape].position), shapes->form[shape].rotation);
+  if (shapes->surface[shape].sensor) pen.color = KEEL_COLOR_SENSOR;
+  Geometry geometry = shape_geometry(shapes, shape);
+  Vec3 reach = add(turned_extents(axes_of(pen.rotation), geometry.half), uniform(geometry.radius));
+  if (!is_in_region(pen.def, pos_sub(pen.origin, pos_from(reach)), pos_add(pen.origin, pos_from(reach)))) return;
+  if (pen.def->layers & KEEL_DRAW_BOUNDS) {
+    Pen level = colored(pen, KEEL_COLOR_BOUNDS);
+    level.rotation = identity();
+    draw_box(level, reach);
+  }
+  if (!(pen.def->layers & KEEL_DRAW_SHAPES)) return;
+  switch (geometry.kind) {
+  case KEEL_BOX: draw_box(pen, geometry.half); break;
+  case KEEL_CAPSULE:
+  case KEEL_SPHERE: draw_round(&pen, geometry.radius, geometry.half.y, true); break;
+  case KEEL_CYLINDER: draw_round(&pen, geometry.half.x, geometry.half.y, false); break;
+  case KEEL_HULL: draw_hull(&pen, &geometry.asset->hull, geometry.scale); break;
+  case KEEL_MESH:
+  case KEEL_HEIGHT_FIELD: draw_triangles(&pen, geometry, reach); break;
+  }
+}
+
+static void draw_contacts(Pen pen, const KeelWorld *world, KeelBody body) {
+  pen = colored(in_space_of(pen, world, body), KEEL_COLOR_CONTACT);
+  KeelContact contacts[KEEL_MAX_DRAWN_CONTACTS];
+  size_t count = 0;
+  keel_body_get_contacts(world, body, contacts, COUNT_OF(contacts), &count);
+  for (size_t i = 0; i < count && i < COUNT_OF(contacts); i++) {
+    for (uint32_t point = 0; point < contacts[i].point_count; point++) {
+      Pen there = moved(pen, contacts[i].points[point], identity());
+      draw_line(&there, zero3(), scale(contacts[i].normal, pen.def->marker_size));
+    }
+  }
+}
+
+static void draw_frame(Pen pen, const KeelWorld *world, KeelBody carrier) {
+  KeelFrame frame = {0};
+  KeelFrameDef def;
+  keel_body_get_carried_frame(world, carrier, &frame);
+  if (!frame.value || keel_frame_get_def(world, frame, &def) != KEEL_OK) return;
+  draw_axes(pen);
+  draw_box(colored(moved(pen, pos_from(def.center), identity()), KEEL_COLOR_FRAME), scale(def.size, 0.5f));
+}
+
+static KeelColor color_of(const KeelBodyDef *def, bool awake) {
+  if (!def->active) return KEEL_COLOR_INACTIVE;
+  if (def->type == KEEL_DYNAMIC) return awake ? KEEL_COLOR_AWAKE : KEEL_COLOR_ASLEEP;
+  return def->type == KEEL_STATIC ? KEEL_COLOR_STATIC : KEEL_COLOR_KINEMATIC;
+}
+
+static void draw_body(Pen pen, const KeelWorld *world, uint32_t row) {
+  const State *state = &world->state;
+  KeelBody body = {table_handle(&state->bodies.table, row)};
+  KeelBodyDef def;
+  if (keel_body_get_def(world, body, &def) != KEEL_OK) return; // a carrier's hull, which the carrier stands for
+  pen = colored(on_body(pen, world, body), color_of(&def, body_is_awake(&state->bodies, row)));
+  uint32_t layers = pen.def->layers;
+  if (layers & (KEEL_DRAW_SHAPES | KEEL_DRAW_BOUNDS)) {
+    EACH_SHAPE (shape, state, row) draw_shape(pen, &state->shapes, shape);
+  }
+  if (layers & KEEL_DRAW_FRAMES) draw_frame(pen, world, body);
+  if (def.type != KEEL_DYNAMIC) return;
+  if (layers & KEEL_DRAW_CONTACTS) draw_contacts(pen, world, body);
+  KeelMass mass;
+  if (layers & KEEL_DRAW_CENTERS && keel_body_get_mass(world, body, &mass) == KEEL_OK)
+    draw_axes(moved(pen, pos_from(mass.center), mass.axes));
+}
+
+// Returns where the mount is.
+static KeelPos draw_mount(Pen space, const KeelWorld *world, KeelBody body, KeelMount mount) {
+  Pen holder = body.value ? on_body(space, world, body) : space, pen = moved(holder, mount.position, mount.rotation);
+  draw_axes(pen);
+  if (body.value) draw_root_line(&pen, holder.origin, pen.origin);
+  return pen.origin;
+}
+
+static void draw_joint(Pen pen, const KeelWorld *world, uint32_t row) {
+  KeelJointDef def;
+  // The table also holds the pairs that only ignore each other.
+  if (keel_joint_get_def(world, (KeelJoint){table_handle(&world->state.joints.table, row)}, &def) != KEEL_OK) return;
+  pen = colored(in_space_of(pen, world, def.a.value ? def.a : def.b), KEEL_COLOR_JOINT);
+  KeelPos a = draw_mount(pen, world, def.a, def.mount_a), b = draw_mount(pen, world, def.b, def.mount_b);
+  draw_root_line(&pen, a, b);
+}
+
+KeelDrawDef keel_draw_def(void) {
+  const double far = __builtin_inf();
+  return (KeelDrawDef){
+      KEEL_DRAW_SHAPES | KEEL_DRAW_FRAMES | KEEL_DRAW_JOINTS, 0.25f, {-far, -far, -far}, {far, far, far}};
+}
+
+KeelStatus keel_world_draw(const KeelWorld *world, const KeelDrawDef *def, KeelLine *lines, size_t capacity,
+                           size_t *count) {
+  USE_OUR_FLOAT_MODE;
+  KeelDrawDef chosen = def ? *def : keel_draw_def();
+  bool ordered =
+      chosen.lower.x <= chosen.upper.x && chosen.lower.y <= chosen.upper.y && chosen.lower.z <= chosen.upper.z;
+  if (!world || !count || (capacity && !lines) || chosen.layers > KEEL_DRAW_ALL || !ordered)
+    return KEEL_INVALID_ARGUMENT;
+  TRY(kl_check_range(NULL, "marker_size", chosen.marker_size, 0, KEEL_MAX_SIZE));
+  *count = 0;
+  Pen pen = {.def = &chosen, .lines = lines, .capacity = capacity, .count = count};
+  const Table *bodies = &world->state.bodies.table, *joints = &world->state.joints.table;
+  for (uint32_t row = 1; row < bodies->census.rows; row++)
+    if (table_has(bodies, row)) draw_body(pen, world, row);
+  for (uint32_t row = 1; chosen.layers & KEEL_DRAW_JOINTS && row < joints->census.rows; row++)
+    if (table_has(joints, row)) draw_joint(pen, world, row);
+  return KEEL_OK;
+}
