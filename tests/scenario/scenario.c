@@ -52,6 +52,41 @@ static KeelBody create_body(Scenario *scenario, KeelBodyDef def) {
   return body;
 }
 
+// Gives the asset up.
+static KeelShape add_asset(Scenario *scenario, KeelBody body, KeelAsset *asset, KeelVec3 scale, KeelShapeDef def) {
+  KeelShape shape;
+  CREATE(scenario, shape, keel_body_add_asset(scenario->world, body, asset, scale, &def));
+  keel_asset_release(asset);
+  return shape;
+}
+
+static KeelAsset *roll_hull(Scenario *scenario) {
+  KeelVec3 points[20];
+  for (int i = 0; i < 20; i++) points[i] = roll_exact(scenario, -700, 700);
+  return keel_hull_create(points, 20, NULL, NULL);
+}
+
+static KeelAsset *make_tetrahedron(void) {
+  static const KeelVec3 vertices[] = {{-0.5f, -0.5f, -0.5f}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+  static const uint32_t indices[] = {0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3};
+  KeelMeshDef def = {.vertices = vertices, .vertex_count = 4, .indices = indices, .triangle_count = 4};
+  return keel_mesh_create(&def, NULL, NULL);
+}
+
+// Bumps with a hole, and three materials: plain, a belt, and one that resists rolling.
+static KeelAsset *roll_terrain(Scenario *scenario) {
+  enum { SIDE = 9, CELLS = (SIDE - 1) * (SIDE - 1) };
+  float heights[SIDE * SIDE];
+  uint16_t cells[CELLS];
+  for (int i = 0; i < SIDE * SIDE; i++) heights[i] = exact(roll_integer(&scenario->dice, 0, 300));
+  for (int i = 0; i < CELLS; i++) cells[i] = i == 10 ? KEEL_HOLE : (uint16_t)(i % 3);
+  const KeelMaterial materials[] = {
+      {.friction = 0.5f},
+      {.friction = 1, .surface_velocity = {1, 0, 0}, .tag = 1},
+      {.friction = 1, .rolling_resistance = 0.125f, .friction_combine = KEEL_COMBINE_AVERAGE}};
+  return keel_height_field_create(&(KeelHeightFieldDef){heights, SIDE, SIDE, 1, cells, materials, 3}, NULL, NULL);
+}
+
 static KeelShape add_shape(Scenario *scenario, KeelBody body, KeelShapeKind kind, KeelVec3 size, KeelShapeDef def) {
   KeelWorld *world = scenario->world;
   KeelShape shape = {0};
@@ -61,6 +96,10 @@ static KeelShape add_shape(Scenario *scenario, KeelBody body, KeelShapeKind kind
     CREATE(scenario, shape, keel_body_add_capsule(world, body, size.x / 2, size.y + size.z / 2, &def));
     break;
   case KEEL_SPHERE: CREATE(scenario, shape, keel_body_add_sphere(world, body, size.x * 0.625f, &def)); break;
+  case KEEL_CYLINDER: CREATE(scenario, shape, keel_body_add_cylinder(world, body, size.x / 2, size.y, &def)); break;
+  case KEEL_HULL: return add_asset(scenario, body, roll_hull(scenario), size, def);
+  case KEEL_MESH: return add_asset(scenario, body, make_tetrahedron(), size, def);
+  case KEEL_HEIGHT_FIELD: return add_asset(scenario, body, roll_terrain(scenario), size, def);
   }
   return shape;
 }
@@ -177,6 +216,53 @@ static void build_drifter(Scenario *scenario) {
   create_box(scenario, def, 300, 500, 700);
 }
 
+// Every kind of shape falls through a sensor onto rough ground.
+static void build_quarry(Scenario *scenario, KeelFrame frame, KeelPos corner, int count) {
+  KeelBodyDef def = body_at(KEEL_STATIC, 0, 0, 0);
+  def.frame = frame;
+  def.position = corner;
+  KeelBody ground = create_body(scenario, def);
+  KeelShapeDef shape = keel_shape_def();
+  add_shape(scenario, ground, KEEL_HEIGHT_FIELD, exact_vector(METRE / 2, METRE, METRE / 2), shape);
+  shape.position = exact_vector(2 * METRE, METRE, 2 * METRE);
+  shape.sensor = true;
+  add_shape(scenario, ground, KEEL_CYLINDER, exact_vector(4 * METRE, 100, 0), shape);
+
+  def.type = KEEL_DYNAMIC;
+  for (int i = 0; i < count; i++) {
+    KeelPos offset = exact_position((i % 3 + 1) * METRE, METRE + i / 9 * 800, (i / 3 % 3 + 1) * METRE);
+    def.position = (KeelPos){corner.x + offset.x, corner.y + offset.y, corner.z + offset.z};
+    def.gravity_factor = exact(METRE + i % 4 * 256);
+    shape = keel_shape_def();
+    shape.rotation = roll_rotation(&scenario->dice);
+    shape.report_contacts = i % 2;
+    if (i % 5 == 0) shape.filter = (KeelFilter){2, 1};
+    add_shape(scenario, create_body(scenario, def), (KeelShapeKind)(i % 6), exact_vector(600, 700, 500), shape);
+  }
+}
+
+// Links held by every type of joint, with limits and motors. The last joint breaks.
+static void build_chain(Scenario *scenario, KeelFrame frame, int y, int z, int count) {
+  KeelWorld *world = scenario->world;
+  KeelBody previous = {0};
+  for (int i = 0; i < count; i++) {
+    KeelBodyDef body = body_at(KEEL_DYNAMIC, i * 600, y, z);
+    body.frame = frame;
+    KeelBody link = create_box(scenario, body, 500, 200, 200);
+    KeelJointDef def = keel_joint_def((KeelJointType)(i % 6), link, previous);
+    CALL(scenario, keel_joint_def_place(world, &def, exact_position(i * 600 - 300, y, z), (KeelVec3){0, 0, 1}));
+    if (def.type == KEEL_BALL_JOINT) def.limits[KEEL_SWING] = keel_limit(0, 0.5f);
+    if (def.type == KEEL_HINGE_JOINT) def.motors[KEEL_ANGLE_X] = keel_speed_motor(2, 100);
+    if (def.type == KEEL_SLIDER_JOINT) def.limits[KEEL_TRAVEL_X] = keel_limit(-0.125f, 0.125f);
+    if (def.type == KEEL_DISTANCE_JOINT) def.limits[KEEL_DISTANCE] = keel_limit(0, 0.25f);
+    if (def.type == KEEL_GENERAL_JOINT) def.motors[KEEL_DISTANCE] = keel_spring_motor(0, 5000, 50);
+    if (i == count - 1) def.break_force = 5;
+    KeelJoint joint;
+    CREATE(scenario, joint, keel_joint_create(world, &def));
+    previous = link;
+  }
+}
+
 void scenario_build(Scenario *scenario, ScenarioSize size) {
   bool full = size == SCENARIO_FULL;
   create_box(scenario, body_at(KEEL_STATIC, 0, -METRE, 0), 200 * METRE, 2 * METRE, 200 * METRE);
@@ -186,6 +272,11 @@ void scenario_build(Scenario *scenario, ScenarioSize size) {
   build_paddle(scenario);
   build_ships(scenario, full ? 18 : 3);
   build_drifter(scenario);
+  build_quarry(scenario, (KeelFrame){0}, (KeelPos){0, 1, -40}, full ? 36 : 6);
+  build_chain(scenario, (KeelFrame){0}, 3 * METRE, 40 * METRE, full ? 26 : 7);
+  if (!full) return;
+  build_quarry(scenario, scenario->hold, (KeelPos){-5.5, 0.5, -5.5}, 12);
+  build_chain(scenario, scenario->hold, 3 * METRE, -3 * METRE, 7);
 }
 
 // Replaces the oldest of the bodies that are thrown at the pile and the deck.
@@ -280,6 +371,21 @@ static void change_settings(Scenario *scenario) {
   }
 }
 
+static void note_events(Scenario *scenario) {
+  const KeelWorld *world = scenario->world;
+  size_t count = 0;
+  const KeelTouchEvent *touches = keel_world_touch_events(world, &count);
+  for (size_t i = 0; i < count; i++) note_handle(scenario, touches[i].a.shape.value + touches[i].began);
+  const KeelHitEvent *hits = keel_world_hit_events(world, &count);
+  for (size_t i = 0; i < count; i++) note_handle(scenario, hits[i].b.shape.value + (uint64_t)hits[i].impulse);
+  const KeelSensorEvent *sensed = keel_world_sensor_events(world, &count);
+  for (size_t i = 0; i < count; i++) note_handle(scenario, sensed[i].visitor.shape.value + sensed[i].entered);
+  const KeelSleepEvent *sleeps = keel_world_sleep_events(world, &count);
+  for (size_t i = 0; i < count; i++) note_handle(scenario, sleeps[i].body.value + sleeps[i].asleep);
+  const KeelBreakEvent *breaks = keel_world_break_events(world, &count);
+  for (size_t i = 0; i < count; i++) note_handle(scenario, breaks[i].joint.value);
+}
+
 void scenario_advance(Scenario *scenario) {
   if (scenario->step % 2 == 0) throw_visitor(scenario);
   apply_forces(scenario);
@@ -287,6 +393,7 @@ void scenario_advance(Scenario *scenario) {
   change_settings(scenario);
   while (must_repeat(scenario, keel_world_step(scenario->world), true)) continue;
   scenario->step++;
+  note_events(scenario);
 
   size_t count = 0;
   const KeelBody *moved = keel_world_moved_bodies(scenario->world, &count);
