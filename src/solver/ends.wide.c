@@ -1,8 +1,8 @@
 // Setting up the ends of a bundle of joints, and storing what they bore, once a step.
 #include "solver/joint.h"
 
-// Of the gap to the present stress, closed in a step. It falls slowly, so that a load that swings keeps its substeps.
-static const float STRESS_RISE = 0.15f, STRESS_FALL = 0.04f;
+// Of the gap to the present stress, closed in a step. Both are slow, so that only a lasting load changes the substeps.
+static const float STRESS_RISE = 0.05f, STRESS_FALL = 0.04f;
 
 // Locks take up the stiffness of more substeps by this factor a step. At once, a stretched joint would throw its load.
 static const float STIFFENING = 1.03f;
