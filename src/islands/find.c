@@ -92,8 +92,20 @@ static uint32_t joint_hardness(const State *state, const Bond *bond) {
   float a = bodies->mass[tie->body[0]].mass, b = bodies->mass[tie->body[1]].mass;
   uint32_t hardness = 0, colors = bodies->links[tie->body[a > b]].joint_colors;
   if (!(colors & (colors - 1))) return tie->hardness;
-  for (float ratio = a > b ? a / b : b / a; ratio > HARD_LINK_RATIO && hardness < MAX_HARDNESS; ratio /= 3) hardness++;
+  float ratio = a > b ? a / b : b / a;
+  for (; ratio > HARD_LINK_RATIO && hardness < MAX_HARDNESS; hardness++) ratio /= 3;
   return hardness > tie->hardness ? hardness : tie->hardness;
+}
+
+// Contacts ask for substeps early, so that columns do not buckle. Joints hold a limb in line, so unless its load is
+// extreme it may bear four times as much.
+static uint32_t contact_hardness(const State *state, uint32_t contact) {
+  const uint32_t *body = state->contacts.pair[contact].body;
+  uint32_t hardness = state->contacts.touch[contact].hardness;
+  if (!hardness || hardness == MAX_HARDNESS) return hardness;
+  for (int side = 0; side < 2; side++)
+    if (body_is_dynamic(&state->bodies, body[side]) && !state->bodies.links[body[side]].joint_colors) return hardness;
+  return hardness - 1;
 }
 
 static void weigh_islands(Plan *plan, const State *state) {
@@ -103,7 +115,7 @@ static void weigh_islands(Plan *plan, const State *state) {
     Island *island = island_of_bond(plan, bond);
     Touch touch = state->contacts.touch[bond->contact];
     island->rows++;
-    if (touch.hardness > island->hardness) island->hardness = touch.hardness;
+    if (touch.hardness > island->hardness) island->hardness = contact_hardness(state, bond->contact);
     if (touch.color != CROWDED_COLOR) continue;
     island->crowding += crowding(state, bond->contact);
     crowded = true;

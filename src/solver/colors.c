@@ -32,7 +32,9 @@ static void expect_load(const Bodies *bodies, Contacts *contacts, uint32_t conta
   Manifold *manifold = &contacts->manifold[contact];
   float closing = dot(sub(bodies->forecast[body[0]].travel, bodies->forecast[body[1]].travel), manifold->normal);
   float a = bodies->mass[body[0]].mass, b = bodies->mass[body[1]].mass, stress = HARD_STRESS;
-  for (float ratio = a > b ? a / b : b / a; ratio > HARD_MASS_RATIO && touch->hardness < MAX_HARDNESS; ratio /= 4) {
+  float ratio = a > b ? a / b : b / a;
+  while (ratio > HARD_MASS_RATIO && touch->hardness < MAX_HARDNESS) {
+    ratio /= 4;
     manifold->stress = stress;
     touch->hardness++;
     stress *= 4;

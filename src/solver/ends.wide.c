@@ -87,7 +87,8 @@ static void adjust_hardness(const Solve *solve, const Rows *joints, Real stress)
   Mask notches;
   memcpy(&notches, &hardness, sizeof notches);
   Real ceiling = HARD_JOINT_STRESS * __builtin_convertvector(1 << 2 * notches, Real);
-  Mask harder = (stress > ceiling) & (notches < (int)MAX_HARDNESS), softer = (8.0f * stress < ceiling) & (notches > 0);
+  Mask harder = (stress > ceiling) & (ceiling < HARD_JOINT_STRESS * (1 << 2 * MAX_HARDNESS)),
+       softer = (8.0f * stress < ceiling) & (notches > 0);
   if (!any(harder | softer)) return;
   EACH_LANE (lane) ties[joints->at[lane]].hardness = (uint8_t)(notches[lane] - harder[lane] + softer[lane]);
   atomic_store_explicit(&solve->outcome->hardness_changed, true, memory_order_relaxed);

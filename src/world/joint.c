@@ -153,7 +153,7 @@ static KeelStatus set_rule(KeelWorld *world, KeelJoint handle, KeelMeasure measu
   Rule *rule = &joints->rules[joint].of[measure], before = *rule;
   if (limit) write_limit(rule, *limit);
   if (motor) write_motor(rule, *motor);
-  // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): state holds no padding, NaN or -0
+  // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): state holds no padding, NaN or -0
   if (memcmp(rule, &before, sizeof before) == 0) return KEEL_OK;
   uint8_t kind = joints->tie[joint].kind;
   classify(joints, joint);

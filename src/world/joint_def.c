@@ -43,7 +43,10 @@ KeelJointDef keel_joint_def(KeelJointType type, KeelBody a, KeelBody b) {
 static KeelStatus find_bodies(KeelWorld *world, const KeelJointDef *def, uint32_t body[2]) {
   TRY(edit_world(world));
   KeelError *error = &world->error;
-  if (!def) return kl_fail(error, KEEL_INVALID_ARGUMENT, "def is null");
+  if (!def) {
+    kl_fail(error, KEEL_INVALID_ARGUMENT, "def is null");
+    return KEEL_INVALID_ARGUMENT;
+  }
   body[0] = body[1] = 0;
   if (def->a.value || !def->b.value) TRY(edit_named_body(world, "a", def->a, &body[0]));
   if (def->b.value) TRY(edit_named_body(world, "b", def->b, &body[1]));

@@ -8,7 +8,7 @@ set(programs KEEL=$<TARGET_FILE:keel_cli>)
 if(KEEL_EXAMPLES)
   list(APPEND topics examples)
   list(APPEND programs KEEL_HELLO=$<TARGET_FILE:hello> KEEL_LOAD_SCENE=$<TARGET_FILE:load_scene>)
-  list(APPEND programs KEEL_QUERIES=$<TARGET_FILE:queries>)
+  list(APPEND programs KEEL_QUERIES=$<TARGET_FILE:queries> KEEL_DOOR=$<TARGET_FILE:door>)
 endif()
 
 foreach(topic ${topics})

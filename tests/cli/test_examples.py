@@ -24,6 +24,9 @@ class Examples(CommandTest):
         unsmoothed = (9 - grip) / 2 + (9 - grip) ** 2 / (2 * grip)
         self.assertTrue(0.8 * unsmoothed < slide < unsmoothed, slide)
 
+    def test_door(self):
+        self.assertEqual(numbers_from("KEEL_DOOR"), [1.5])
+
     def test_queries(self):
         # The height of the eyes, and the way to the crate's face less the capsule's radius.
         self.assertEqual(numbers_from("KEEL_QUERIES"), [1.7, 3.2])

@@ -177,6 +177,25 @@ TEST(results_do_not_depend_on_lanes_threads_or_caches) {
   }
 }
 
+TEST(limbs_come_to_rest_and_sleep) {
+  KeelWorld *world = make_world();
+  make_ground(world);
+  KeelBody limbs[6];
+  for (int i = 0; i < 6; i++) {
+    limbs[i] = place(world, box(0.4, 0.15, 0.15), (Vector){0.45 * i, 1 + 0.1 * i, 0});
+    if (!i) continue;
+    KeelJointDef def = joint_at(world, i % 2 ? KEEL_HINGE_JOINT : KEEL_BALL_JOINT, limbs[i], limbs[i - 1],
+                                (Vector){0.45 * i - 0.225, 0.95 + 0.1 * i, 0}, AXIS_Z);
+    def.limits[KEEL_ANGLE_X] = keel_limit(-0.1f, 0.1f);
+    make_joint(world, &def);
+  }
+  run(world, 5 * RATE);
+  assert_holds(all_asleep(world, limbs, 6));
+  assert_ok(keel_body_wake(world, limbs[0]));
+  assert_holds(!is_asleep(world, limbs[5]));
+  keel_world_destroy(world);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(jointed_and_ignored_pairs_do_not_collide),
@@ -186,6 +205,7 @@ int main(void) {
       cmocka_unit_test(bad_definitions_are_refused_by_name),
       cmocka_unit_test(a_hub_bears_sixty_joints),
       cmocka_unit_test(results_do_not_depend_on_lanes_threads_or_caches),
+      cmocka_unit_test(limbs_come_to_rest_and_sleep),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

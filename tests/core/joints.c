@@ -63,7 +63,7 @@ TEST(a_wide_swing_keeps_its_energy) {
   }
 }
 
-enum { LINKS = 20 };
+#define LINKS 20
 
 // The last body is the load.
 static void make_chain(KeelWorld *world, KeelJointType type, double link, Vector along, KeelBody bodies[LINKS + 1],
@@ -259,6 +259,32 @@ TEST(a_fixed_joint_bears_a_beam_until_it_breaks) {
   keel_world_destroy(world);
 }
 
+TEST(a_hinge_works_between_bodies_locked_to_a_plane) {
+  KeelWorld *world = make_sleepless_world();
+  KeelBodyDef body = free_body_def((Vector){2 * sin(0.1), -2 * cos(0.1), 0});
+  body.locks = KEEL_LOCK_POSITION_Z | KEEL_LOCK_ROTATION_X | KEEL_LOCK_ROTATION_Y;
+  KeelBody bob = make_body(world, &body, ball(0.1));
+  KeelJointDef def = joint_at(world, KEEL_HINGE_JOINT, bob, NO_BODY, (Vector){0}, AXIS_Z);
+  KeelJoint joint = make_joint(world, &def);
+  assert_close(period_of(world, bob, 0, 10 * RATE), TURN * sqrt(2.002 / GRAVITY), 0.002);
+  assert_close(joint_state_of(world, joint).force.y, mass_of(world, bob).mass * GRAVITY, 0.02);
+  keel_world_destroy(world);
+}
+
+TEST(a_general_joint_limits_the_distance_from_an_axis) {
+  KeelWorld *world = make_world();
+  KeelBodyDef body = free_body_def((Vector){0});
+  body.velocity.x = 1;
+  KeelBody bead = make_body(world, &body, ball(0.1));
+  KeelJointDef def = keel_joint_def(KEEL_GENERAL_JOINT, bead, NO_BODY);
+  def.distance_axes = KEEL_AXES_YZ;
+  def.limits[KEEL_DISTANCE] = keel_limit(0, 0.5f);
+  make_joint(world, &def);
+  run(world, 3 * RATE);
+  assert_vector_near(position_of(world, bead), ((Vector){3, -0.5, 0}), 0.002);
+  keel_world_destroy(world);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_pendulum_keeps_its_period),
@@ -272,6 +298,8 @@ int main(void) {
       cmocka_unit_test(a_rope_only_pulls),
       cmocka_unit_test(a_ball_joint_stops_at_its_cone_and_twist),
       cmocka_unit_test(a_fixed_joint_bears_a_beam_until_it_breaks),
+      cmocka_unit_test(a_hinge_works_between_bodies_locked_to_a_plane),
+      cmocka_unit_test(a_general_joint_limits_the_distance_from_an_axis),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
