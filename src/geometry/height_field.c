@@ -13,7 +13,8 @@ static KeelStatus check_def(KeelError *error, const KeelHeightFieldDef *def, Bou
   TRY(kl_check_array(error, "heights", def->heights, def->columns * def->rows, 4, KEEL_MAX_TRIANGLES));
   Vec3 cells = vec3((float)(def->columns - 1), 0, (float)(def->rows - 1));
   TRY(kl_check_range(error, "spacing", def->spacing, KEEL_MIN_SIZE, KEEL_MAX_SIZE / largest(cells)));
-  *bounds = (Bounds){vec3(0, KEEL_MAX_SIZE, 0), vec3(cells.x * def->spacing, -KEEL_MAX_SIZE, cells.z * def->spacing)};
+  *bounds = (Bounds){zero3(), scale(cells, def->spacing)};
+  bounds->lower.y = bounds->upper.y = def->heights[0];
   for (size_t i = 0; i < def->columns * def->rows; i++) {
     float height = def->heights[i];
     if (!(absolute(height) <= KEEL_MAX_SIZE))

@@ -128,7 +128,7 @@ static void split(Item *items, Span span, int depth, Group *left, Group *right) 
   if (span_length(span) <= FEW)
     sort_along(items, span, axis);
   else if (depth < CAREFUL_DEPTH && range > 1e-20f &&
-           split_by_area(items, span, (Binning){axis, low, BINS / range}, left, right))
+           split_by_area(items, span, (Binning){axis, low, (float)BINS / range}, left, right))
     return;
   uint32_t cut = span.begin + (span_length(span) + 7) / 8 * 4;
   *left = group_of(items, (Span){span.begin, cut});

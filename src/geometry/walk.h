@@ -122,7 +122,10 @@ typedef struct Branch {
 // Writes those that overlap the box, and returns how many.
 INLINE uint32_t overlapping_children(const Branch *branch, Bounds box, uint32_t *children) {
   uint32_t count = 0;
-  for (uint32_t lanes = overlapping(&branch->bounds, box); lanes;) children[count++] = branch->child[next_lane(&lanes)];
+  // An endless box would overlap even the inside-out bounds of a child that is absent.
+  uint32_t present = four_bits(branch->bounds.side[0][1] <= branch->bounds.side[1][1]);
+  for (uint32_t lanes = overlapping(&branch->bounds, box) & present; lanes;)
+    children[count++] = branch->child[next_lane(&lanes)];
   return count;
 }
 

@@ -29,7 +29,7 @@ static float note_swept(void *context, const Triangle *triangle, float limit) {
   return limit;
 }
 
-static const Bounds everywhere = {{-1e9f, -1e9f, -1e9f}, {1e9f, 1e9f, 1e9f}};
+static const Bounds everywhere = {{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, INFINITY, INFINITY}};
 
 static KeelAsset *make_hills(KeelShapeKind kind, Found *all) {
   float heights[COLUMNS * ROWS];
