@@ -216,7 +216,11 @@ TEST(a_shape_reads_back_as_it_was_defined_or_changed) {
 
   const Solid solids[] = {box(1, 2, 3), capsule(0.25, 2), ball(0.75)};
   for (size_t i = 0; i < COUNT(solids); i++) {
-    KeelShapeDef def = {{1, 2, 3}, turn(AXIS_X, 1), {500, 0.25f, 0.5f}, 77};
+    KeelShapeDef def = keel_shape_def();
+    def.position = vec3(1, 2, 3);
+    def.rotation = turn(AXIS_X, 1);
+    def.material = (KeelMaterial){.density = 500, .friction = 0.25f, .restitution = 0.5f};
+    def.user_data = 77;
     KeelShape shape = attach(world, body, solids[i], &def);
     assert_shape(world, shape, body, solids[i], def);
     def.material = (KeelMaterial){.density = 20, .friction = 2, .restitution = 1};

@@ -17,6 +17,27 @@ TEST(each_kind_has_the_mass_of_its_solid) {
   assert_mass((Solid){KEEL_HEIGHT_FIELD, {2, 2, 2}}, 40, vector(4 / 12.0, 8 / 12.0, 4 / 12.0));
 }
 
+TEST(only_a_closed_mesh_that_faces_outward_is_solid) {
+  uint32_t indices[36];
+  for (int i = 0; i < 36; i++) indices[i] = cube_indices[35 - i];
+  const KeelMeshDef defs[] = {{cube_corners, 8, cube_indices, 12, NULL, NULL, 0},
+                              {cube_corners, 8, cube_indices, 10, NULL, NULL, 0},
+                              {cube_corners, 8, indices, 12, NULL, NULL, 0}};
+  const double volumes[] = {1, 0, 0}, masses[] = {1000, 50, 60}, centers[] = {0, -0.1, 0};
+  KeelWorld *world = make_world();
+  for (size_t i = 0; i < COUNT(defs); i++) {
+    describe_case("mesh %zu", i);
+    KeelAsset *mesh = keel_mesh_create(&defs[i], NULL, NULL);
+    KeelBody body = make_bare_body(world, NULL);
+    assert_holds(keel_body_add_asset(world, body, mesh, vec3(1, 1, 1), NULL).value);
+    assert_near(asset_info_of(mesh).volume, volumes[i], 1e-6);
+    assert_close(mass_of(world, body).mass, masses[i], 1e-5);
+    assert_vector_near(center_of(world, body), vector(centers[i], 0, 0), 1e-6);
+    keel_asset_release(mesh);
+  }
+  keel_world_destroy(world);
+}
+
 // Something whose top is at y = 0 and is level there.
 static void put_base(Stage stage, KeelShapeKind kind) {
   Vector size = kind == KEEL_CAPSULE ? vector(40, 50, 40) : vector(40, 40, 40);
@@ -105,6 +126,7 @@ STAGED_TEST(a_compound_of_thousands_gains_and_loses_parts) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_kind_has_the_mass_of_its_solid),
+      cmocka_unit_test(only_a_closed_mesh_that_faces_outward_is_solid),
       cmocka_unit_test(every_kind_lands_on_every_other_and_sleeps),
       cmocka_unit_test(a_box_rides_a_moving_mesh_deck),
       cmocka_unit_test(a_ball_falls_through_a_hole_and_not_beside_it),

@@ -73,6 +73,24 @@ STAGED_TEST(frictions_combine_by_the_later_rule) {
   }
 }
 
+STAGED_TEST(restitutions_combine_by_the_later_rule) {
+  const double expected[] = {0.8, 0.32, 0.8, 0.4, 0.6};
+  for (KeelCombine rule = KEEL_COMBINE_USUAL; rule <= KEEL_COMBINE_AVERAGE; rule++) {
+    describe_case("rule %d", rule);
+    Stage stage = make_stage(framed);
+    KeelShapeDef def = keel_shape_def();
+    def.material.restitution = 0.4f;
+    put(stage, KEEL_STATIC, (Solid){KEEL_MESH, {10, 2, 10}}, vector(0, -2, 0), &def);
+    def.material.restitution = 0.8f;
+    def.material.restitution_combine = rule;
+    KeelBody body = launch(stage, ball(0.5), vector(0, -7, 0), &def);
+    assert_ok(keel_body_set_use_gravity(stage.world, body, false));
+    run(stage.world, 20);
+    assert_vector_close(velocity_of(stage.world, body), vector(0, 7 * expected[rule], 0), 0.02);
+    keel_world_destroy(stage.world);
+  }
+}
+
 STAGED_TEST(rolling_resistance_slows_a_ball_as_its_torque_says) {
   Stage stage = make_stage(framed);
   KeelShapeDef def = keel_shape_def();
@@ -112,6 +130,7 @@ int main(void) {
       cmocka_unit_test(inner_edges_neither_slow_nor_lift_what_slides_over_them),
       cmocka_unit_test(each_triangle_has_its_own_friction),
       cmocka_unit_test(frictions_combine_by_the_later_rule),
+      cmocka_unit_test(restitutions_combine_by_the_later_rule),
       cmocka_unit_test(rolling_resistance_slows_a_ball_as_its_torque_says),
       cmocka_unit_test(a_belt_brings_a_box_to_its_speed),
       cmocka_unit_test(the_gravity_factor_scales_a_fall),
