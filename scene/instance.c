@@ -148,6 +148,8 @@ static bool check_push(const KeelInstance *instance, const SceneAction *action, 
 
 static bool build(KeelInstance *instance, KeelError *error) {
   const KeelScene *scene = instance->scene;
+  if (scene->body_count && keel_world_reserve(instance->world, scene->body_count, scene->shape_count))
+    return refused(instance, 0, "", error);
   for (uint32_t i = 0; i < scene->body_count; i++)
     if (!build_body(instance, scene->build_order[i], error)) return false;
   for (uint32_t i = 0; i < scene->joint_count; i++)

@@ -213,7 +213,7 @@ void WIDE(kl_collide)(State *state, Span words) {
     for (uint32_t lanes = stale; lanes; lanes &= lanes - 1) {
       uint32_t contact = contacts.at[__builtin_ctz(lanes)];
       Collider collider = state->contacts.touch[contact].collider;
-      if (collider >= WIDE_COLLIDERS) {
+      if (collider >= GENERAL) {
         renew_alone(state, contact, &outbox);
         continue;
       }
@@ -223,7 +223,7 @@ void WIDE(kl_collide)(State *state, Span words) {
       waiting[collider] = 0;
     }
   }
-  for (Collider collider = 0; collider < WIDE_COLLIDERS; collider++)
+  for (Collider collider = 0; collider < GENERAL; collider++)
     if (waiting[collider]) renew(state, collider, &queues[collider], waiting[collider]);
   if (outbox.count) store_findings(state, outbox.findings, outbox.count);
 }

@@ -151,6 +151,17 @@ INLINE void search_from(const Search *search, Vertex vertex, int recalled, Gap *
   conclude(&simplex, gap, witness);
 }
 
+// A poor guess can pull shapes that are apart right through each other, and find a way out on the far side. A search
+// with no shift finds their gap if they have one, and what it gives for shapes that do overlap fails the last test.
+static void doubt_overlap(Search *search, Gap *gap, Witness *witness) {
+  Gap plain = *gap;
+  Witness plain_witness;
+  search->shift = (KeelPos){0};
+  search_from(search, find_vertex(search, gap->normal), 0, &plain, &plain_witness);
+  if (pos_dot(find_vertex(search, plain.normal).between, pos_from(plain.normal)) > 0)
+    *gap = plain, *witness = plain_witness;
+}
+
 static Gap find_gap(const Convex *a, const Convex *b, Vec3 guess, float range, Witness *witness, bool known) {
   float radii = a->geometry.radius + b->geometry.radius, size = minimum(size_of(a), size_of(b));
   float clearance = maximum(CLEARANCE * size, 1e-7f);
@@ -170,6 +181,7 @@ static Gap find_gap(const Convex *a, const Convex *b, Vec3 guess, float range, W
     // The shift matters no more once it runs nearly along the normal that came of it.
     if (gap.distance > search.range || shift * length(sub(gap.normal, normal)) < 0.1f * clearance) break;
   }
+  if (gap.distance < (known ? -4 : -1) * clearance) doubt_overlap(&search, &gap, witness);
   gap.distance -= radii;
   gap.point = add_scaled(gap.point, gap.normal, -b->geometry.radius);
   return gap;

@@ -158,6 +158,24 @@ TEST(every_query_finds_every_kind_of_shape) {
     for (int kind = KEEL_BOX; kind <= KEEL_HEIGHT_FIELD; kind++) assert_at_least(hits_by_kind[query][kind], 3);
 }
 
+// A search that starts from a poor direction is most easily misled beside the edge of a triangle.
+TEST(a_probe_that_is_just_clear_of_a_mesh_does_not_overlap_it) {
+  Gallery *gallery = open_gallery(6, NULL);
+  Piece mesh = {KEEL_MESH, {2, 2, 1}, &gallery->mesh, ZERO, IDENTITY};
+  KeelBody body = make_bare_body(gallery->world, NULL);
+  assert_true(keel_body_add_asset(gallery->world, body, gallery->mesh.asset, narrow(mesh.size), NULL).value);
+  for (int i = 0; i < 5000; i++) {
+    describe_case("probe %d", i);
+    KeelProbe probe = roll_cast(gallery).probe;
+    probe.position = add(vector(2.5, 0.5, 1), roll_vector(&gallery->dice, 3));
+    Piece convex = probe_piece(gallery, probe);
+    size_t count;
+    assert_ok(keel_world_overlap_shape(gallery->world, probe, NULL, NULL, 0, &count));
+    if (count) assert_at_most(brute_distance(&convex, &mesh), TOLERANCE);
+  }
+  close_gallery(gallery);
+}
+
 TEST(queries_are_as_exact_a_million_km_away) {
   Gallery *gallery = open_gallery(11, NULL);
   add_exhibit_body(gallery, 1); // the trees' origin is then far from the rest
@@ -258,6 +276,7 @@ TEST(neither_steps_nor_hits_depend_on_earlier_queries) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_query_finds_every_kind_of_shape),
+      cmocka_unit_test(a_probe_that_is_just_clear_of_a_mesh_does_not_overlap_it),
       cmocka_unit_test(queries_are_as_exact_a_million_km_away),
       cmocka_unit_test(queries_see_every_change_with_no_step_between),
       cmocka_unit_test(a_frame_holds_its_contents_and_its_carrier),
