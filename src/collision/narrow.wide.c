@@ -43,8 +43,10 @@ INLINE Real collide_along_path(Collider collider, Meeting *meeting, Patch *patch
   Vec3 start = meeting->offset, travel = meeting->travel;
   Mask moved = collider == BOX_BOX ? is_fast(travel, near, meeting->size) : ~(Mask){0};
   Real share = splat(0), depth = minimum(GRAZE * meeting->size, 0.1f * near);
+  Vec3 first_normal = zero3();
   for (int advances = 0;; advances++) {
     colliders[collider](meeting, patch);
+    if (!advances) first_normal = patch->normal;
     Real closing = -dot(travel, patch->normal), left = 1.0f - share;
     Mask advancing = moved & (patch->gap > -0.5f * depth) & (closing * left > maximum(patch->gap, 0.05f * depth));
     if (advances == MOST_ADVANCES || !any(advancing)) break;
@@ -52,7 +54,11 @@ INLINE Real collide_along_path(Collider collider, Meeting *meeting, Patch *patch
     meeting->offset = add_scaled(start, travel, share);
     meeting->travel = scale(travel, 1.0f - share);
   }
-  Mask passed = (share > 0.0f) & (dot(travel, patch->normal) >= 0.0f);
+  // The step may also end in the middle of a graze: barely touching an edge, and going nearly along the surface.
+  Real closing = -dot(travel, patch->normal);
+  Mask grazing = (patch->gap > -0.5f * depth) & (closing * closing < 0.01f * dot(travel, travel)) &
+                 (dot(first_normal, patch->normal) < 0.9999f);
+  Mask passed = (share > 0.0f) & ((closing <= 0.0f) | grazing);
   patch->count = only(~passed, patch->count);
   return share;
 }

@@ -25,7 +25,10 @@ static void collect_bonds(Plan *plan, const State *state) {
   const uint32_t *node_of = state->bodies.scratch;
   EACH_BIT (contact, contacts->awake, contacts->table.census.rows) {
     Touch touch = contacts->touch[contact];
-    if (touch.color == NO_COLOR) continue;
+    // A body may sleep on a kinematic one that is awake.
+    if (touch.color == NO_COLOR ||
+        (touch.one_sided && !body_is_awake(&state->bodies, contact_mover(contacts, contact))))
+      continue;
     const uint32_t *body = contacts->pair[contact].body;
     Bond bond = {
         contact, {touch.one_sided ? NO_NODE : node_of[body[0]], node_of[body[!touch.flipped]]}, row_bin(touch)};

@@ -117,6 +117,11 @@ static inline bool contact_is_touching(const Contacts *contacts, uint32_t contac
   return contacts->touch[contact].color != NO_COLOR;
 }
 
+// The manifold's b, which is dynamic.
+static inline uint32_t contact_mover(const Contacts *contacts, uint32_t contact) {
+  return contacts->pair[contact].body[!contacts->touch[contact].flipped];
+}
+
 // Has the next step make its manifold anew.
 static inline void contact_spoil(Contacts *contacts, uint32_t contact) {
   contacts->sighting[contact].allowance = STALE;

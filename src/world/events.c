@@ -72,8 +72,7 @@ static void tell(Events *events, Farewell who, bool began) {
 
 static KeelPos anchor_of(const State *state, uint32_t row) {
   const Contacts *contacts = &state->contacts;
-  return pos_add(state->bodies.center[contacts->pair[row].body[!contacts->touch[row].flipped]],
-                 pos_from(contacts->manifold[row].arm_b));
+  return pos_add(state->bodies.center[contact_mover(contacts, row)], pos_from(contacts->manifold[row].arm_b));
 }
 
 // From the pair's first shape to its second.
@@ -103,7 +102,8 @@ static bool review_pair(KeelWorld *world, uint32_t contact) {
     if (extra->closing_speed > contacts->extra[hardest].closing_speed) hardest = row;
   }
   const Extra *extra = &contacts->extra[hardest];
-  if (extra->closing_speed >= KEEL_SLOWEST_HIT) {
+  // A contact is awake but not solved while a kinematic body is awake under a sleeper.
+  if (extra->closing_speed >= KEEL_SLOWEST_HIT && body_is_awake(&state->bodies, contact_mover(contacts, contact))) {
     Farewell who = parties_of(state, contact);
     KeelFrame frame = {table_handle(&state->spaces.table, state->bodies.links[contacts->pair[contact].body[0]].space)};
     PUSH(world->events.hits,

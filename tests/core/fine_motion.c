@@ -96,6 +96,21 @@ TEST(cargo_that_is_put_to_sleep_before_its_first_step_stays_asleep) {
   keel_world_destroy(world);
 }
 
+TEST(a_crate_may_sleep_on_a_platform_that_is_awake_and_wakes_when_it_moves) {
+  KeelWorld *world = make_world();
+  KeelBody platform = place_as(world, KEEL_KINEMATIC, box(4, 1, 4), vector(0, -0.5, 0));
+  KeelBody crate = place(world, cube(1), vector(0, 0.5, 0));
+  run(world, 5);
+  assert_ok(keel_body_sleep(world, crate));
+  run(world, 5);
+  assert_holds(is_asleep(world, crate) && !is_asleep(world, platform));
+  assert_ok(keel_body_set_velocity(world, platform, vector(0, 0.2, 0)));
+  assert_ok(keel_body_sleep(world, crate));
+  run(world, RATE);
+  assert_near(position_of(world, crate).y, 0.7, 0.005);
+  keel_world_destroy(world);
+}
+
 TEST(reserved_room_is_filled_without_allocating) {
   KeelWorld *world = make_world();
   assert_int_equal(keel_world_reserve(world, (size_t)KEEL_MAX_OBJECTS + 1, 0), KEEL_LIMIT_REACHED);
@@ -116,6 +131,7 @@ int main(void) {
       cmocka_unit_test(flat_things_come_to_rest_on_a_large_ball),
       cmocka_unit_test(a_body_that_is_struck_does_not_pass_through_a_wall),
       cmocka_unit_test(cargo_that_is_put_to_sleep_before_its_first_step_stays_asleep),
+      cmocka_unit_test(a_crate_may_sleep_on_a_platform_that_is_awake_and_wakes_when_it_moves),
       cmocka_unit_test(reserved_room_is_filled_without_allocating),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
