@@ -6,21 +6,26 @@ Usage: make_level.py [FILE]
 import json
 import struct
 import sys
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
+
+Json = dict[str, Any]
+Triples = Sequence[tuple[float, float, float]]
 
 CELLS = 12
 PHYSICS = "KHR_physics_rigid_bodies"
 
 
-def pack_glb(document: dict, data: bytes) -> bytes:
+def pack_glb(document: Json, data: bytes) -> bytes:
     text = json.dumps(document, separators=(",", ":")).encode()
     chunks = [(b"JSON", text + b" " * (-len(text) % 4)), (b"BIN\0", data + bytes(-len(data) % 4))]
     body = b"".join(struct.pack("<I", len(content)) + kind + content for kind, content in chunks)
     return b"glTF" + struct.pack("<II", 2, 12 + len(body)) + body
 
 
-def add_mesh(document: dict, data: bytearray, points: list, triangles: list) -> None:
-    def add_accessor(rows: list, code: str, **keys: object) -> int:
+def add_mesh(document: Json, data: bytearray, points: Triples, triangles: Triples) -> None:
+    def add_accessor(rows: Triples, code: str, **keys: object) -> int:
         content = b"".join(struct.pack("<3" + code, *row) for row in rows)
         document["bufferViews"].append({"buffer": 0, "byteOffset": len(data), "byteLength": len(content)})
         document["accessors"].append({"bufferView": len(document["bufferViews"]) - 1, **keys})
@@ -34,7 +39,7 @@ def add_mesh(document: dict, data: bytearray, points: list, triangles: list) -> 
     document["buffers"] = [{"byteLength": len(data)}]
 
 
-def valley(cells: int) -> tuple[list, list]:
+def valley(cells: int) -> tuple[Triples, Triples]:
     """A bowl with a flat floor, and a metre between points."""
     steps = range(-cells // 2, cells // 2 + 1)
     points = [(x, max(0, x * x + z * z - 9) / 8, z) for z in steps for x in steps]
@@ -42,16 +47,16 @@ def valley(cells: int) -> tuple[list, list]:
     return points, [t for i in corners for t in ((i, i + cells + 1, i + 1), (i + 1, i + cells + 1, i + cells + 2))]
 
 
-def octahedron() -> tuple[list, list]:
+def octahedron() -> tuple[Triples, Triples]:
     points = [(1, 0, 0), (0, 0, -1), (-1, 0, 0), (0, 0, 1), (0, 1, 0), (0, -1, 0)]
     return points, [t for i in range(4) for t in ((i, (i + 1) % 4, 4), ((i + 1) % 4, i, 5))]
 
 
-def node(name: str, physics: dict, **keys: object) -> dict:
+def node(name: str, physics: Json, **keys: object) -> Json:
     return {"name": name, **keys, "extensions": {PHYSICS: physics}}
 
 
-def level(cells: int = CELLS) -> tuple[dict, bytes]:
+def level(cells: int = CELLS) -> tuple[Json, bytes]:
     solid = {"geometry": {"mesh": 1, "convexHull": True}}
     rock = {"motion": {"mass": 40}, "collider": solid}
     nodes = [
@@ -70,8 +75,8 @@ def level(cells: int = CELLS) -> tuple[dict, bytes]:
         "KHR_implicit_shapes": {"shapes": [{"type": "box", "box": {"size": [8, 1, 8]}}]},
         PHYSICS: {"physicsJoints": [hinge]},
     }
-    document = {"asset": {"version": "2.0"}, "extensionsUsed": list(extensions), "extensions": extensions}
-    document |= {"scene": 0, "scenes": [{"nodes": list(range(len(nodes)))}], "nodes": nodes}
+    document: Json = {"asset": {"version": "2.0"}, "extensionsUsed": Triples(extensions), "extensions": extensions}
+    document |= {"scene": 0, "scenes": [{"nodes": Triples(range(len(nodes)))}], "nodes": nodes}
     document |= {"meshes": [], "accessors": [], "bufferViews": []}
     data = bytearray()
     add_mesh(document, data, *valley(cells))

@@ -15,7 +15,7 @@ typedef struct Setting {
   Vec3 travel;
 } Setting;
 
-static Setting set_up(const State *state, const Pair *pair, Encounter *encounter) {
+INLINE Setting set_up(const State *state, const Pair *pair, Encounter *encounter) {
   const Bodies *bodies = &state->bodies;
   Quat rotation[2];
   Vec3 arm[2];
@@ -45,7 +45,7 @@ static Setting set_up(const State *state, const Pair *pair, Encounter *encounter
   return setting;
 }
 
-static void sight(State *state, uint32_t contact, const Setting *setting, float allowance) {
+INLINE void sight(State *state, uint32_t contact, const Setting *setting, float allowance) {
   const uint32_t *body = state->contacts.pair[contact].body;
   const Attitude *attitude = state->bodies.attitude;
   state->contacts.sighting[contact] =
@@ -53,7 +53,7 @@ static void sight(State *state, uint32_t contact, const Setting *setting, float 
 }
 
 // A row's last normal, in the encounter's axes; zero if it has had none.
-static Vec3 last_normal(const Contacts *contacts, uint32_t contact, const Setting *setting) {
+INLINE Vec3 last_normal(const Contacts *contacts, uint32_t contact, const Setting *setting) {
   Vec3 normal = unrotate(setting->axes, contacts->manifold[contact].normal);
   return contacts->touch[contact].flipped ? negate(normal) : normal;
 }
@@ -136,13 +136,13 @@ uint32_t kl_find_patches(State *state, uint32_t contact, Finding findings[MAX_PA
     if (!patches->count && !state->contacts.touch[contact].points) {
       Vec3 normal = snap3(rotate(setting.axes, patches->normal));
       state->contacts.manifold[contact].normal = state->contacts.touch[contact].flipped ? negate(normal) : normal;
-      count = 0;
+      sight(state, contact, &setting, patches->share > 0 ? STALE : allowance);
+      return 0;
     }
   } else {
     count = kl_meet_mesh(&encounter, patches);
     *far = !count;
   }
-  if (!count && kind_is_convex(encounter.a.geometry.kind) && patches->share > 0) allowance = STALE;
   for (uint32_t i = 0; i < count; i++)
     if (patches[i].share > 0) allowance = STALE;
   sight(state, contact, &setting, allowance);

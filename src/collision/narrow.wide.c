@@ -6,6 +6,8 @@
 #include "collision/margin.h"
 #include "collision/parted.h"
 
+static const float LEEWAY = 0.01f; // m; see is_stale
+
 typedef struct Party {
   Rows bodies;
   Quat body_rotation, rotation;
@@ -169,25 +171,28 @@ static void renew_alone(State *state, uint32_t contact, Outbox *outbox) {
     store_findings(state, &outbox->findings[outbox->count - LANES], LANES);
 }
 
-// Whether, by the end of this step, any point of one body may have moved past the other by more than the allowance.
+// Whether any point of one body has moved past the other by more than the allowance, or will have by well more when
+// this step ends. A manifold has points to spare for that much, out to the speculative distance.
 INLINE Mask is_stale(const State *state, const Rows *contacts) {
   const Bodies *bodies = &state->bodies;
   const Sighting *sightings = state->contacts.sighting;
   Rows rows[2];
   Quat forecast[2];
-  Real turning = splat(0);
+  Real turning = splat(0), swinging = splat(0);
   UNROLLED
   for (int side = 0; side < 2; side++) {
     rows[side] = ROWS_OF(lane, state->contacts.pair[contacts->at[lane]].body[side]);
     forecast[side] = GATHER(bodies->forecast, travel, &rows[side]);
     Quat then = gather(&sightings->rotation[side], sizeof *sightings, contacts);
     Real turned = chord(GATHER(bodies->attitude, rotation, &rows[side]), then);
-    turning += turned * GATHER(bodies->extent, center_of_mass, &rows[side]).w + forecast[side].w;
+    turning += turned * GATHER(bodies->extent, center_of_mass, &rows[side]).w;
+    swinging += forecast[side].w;
   }
   Quat sighting = GATHER(sightings, offset, contacts);
   Vec3 moved = sub(gather_between(bodies->center, &rows[0], bodies->center, &rows[1]), xyz(sighting));
   Vec3 will_have_moved = add(moved, sub(xyz(forecast[1]), xyz(forecast[0])));
-  return square_root(maximum(dot(moved, moved), dot(will_have_moved, will_have_moved))) + turning > sighting.w;
+  Real ahead = length(will_have_moved) + swinging - clamp(sighting.w, splat(0), splat(LEEWAY));
+  return maximum(length(moved), ahead) + turning > sighting.w;
 }
 
 INLINE void prefetch(const State *state, uint32_t contact) {

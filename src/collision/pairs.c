@@ -100,6 +100,9 @@ static void meet_body(void *context, uint32_t other) {
   if (seeker->search->broad->has_sensors && !body_is_dynamic(bodies, seeker->body) && !body_is_dynamic(bodies, other) &&
       !(bodies->links[seeker->body].sensor_count | bodies->links[other].sensor_count))
     return;
+  if (!kl_proxies_are_near(seeker->state, seeker->body, other) ||
+      !bodies_may_collide(seeker->state, seeker->body, other))
+    return;
   seeker->other = other;
   visit_shapes(seeker, other, seeker->body, seeker->room.bounds, meet_their_shape);
 }

@@ -26,12 +26,16 @@ void kl_proxy_renew(State *state, uint32_t body) {
     if (!contact_is_touching(&state->contacts, edge_contact(edge))) contact_spoil(&state->contacts, edge_contact(edge));
 }
 
+static Bounds path_of(const Proxy *proxy) {
+  return (Bounds){minimum3(proxy->sweep, zero3()), maximum3(proxy->sweep, zero3())};
+}
+
 // Of a core in a box, swollen by `rounding`, all of which is within `size` of the box's centre.
 static Room roaming(const State *state, uint32_t body, Vec3 center, Axes axes, Vec3 half, float rounding, float size) {
   const Proxy *proxy = &state->bodies.proxy[body];
   Vec3 arm = rotate(proxy->rotation, sub(center, state->bodies.extent[body].center_of_mass));
   float margin = proxy->slack + 0.5f * speculative_distance(size, step_time(state));
-  Bounds path = {add(arm, minimum3(proxy->sweep, zero3())), add(arm, maximum3(proxy->sweep, zero3()))};
+  Bounds path = bounds_shift(path_of(proxy), arm);
   half = add(minimum3(add(turned_extents(axes, half), uniform(rounding)), uniform(size)), uniform(margin));
   return (Room){{sub(path.lower, half), add(path.upper, half)}, path, size + margin};
 }
@@ -75,6 +79,16 @@ Room kl_proxy_shape_room(const State *state, uint32_t body, uint32_t shape) {
   const Form *form = &state->shapes.form[shape];
   Axes axes = axes_of(compose(state->bodies.proxy[body].rotation, form->rotation));
   return roaming(state, body, form->position, axes, form->half, form->radius, form->size);
+}
+
+bool kl_proxies_are_near(const State *state, uint32_t a, uint32_t b) {
+  const Bodies *bodies = &state->bodies;
+  Vec3 between = pos_between(bodies->anchor[a], bodies->anchor[b]);
+  Vec3 apart = maximum3(bounds_gaps(path_of(&bodies->proxy[a]), path_of(&bodies->proxy[b]), between), zero3());
+  float first = bodies->extent[a].radius, second = bodies->extent[b].radius;
+  float reach = 1.001f * ((first + bodies->proxy[a].slack) + (second + bodies->proxy[b].slack)) +
+                speculative_distance(2 * maximum(first, second), step_time(state));
+  return dot(apart, apart) <= reach * reach;
 }
 
 bool kl_pair_has_parted(const State *state, const Pair *pair) {

@@ -27,6 +27,9 @@ Bounds kl_body_bounds(const State *state, uint32_t body);
 // overlap `bounds`. Those are relative to the body's anchor.
 Bounds kl_proxy_reach(const State *state, uint32_t body, Bounds bounds);
 
+// A quick test that needs no rotations: whether the spheres around two bodies may meet while their proxies hold.
+bool kl_proxies_are_near(const State *state, uint32_t a, uint32_t b);
+
 // How far apart two bounds are along each axis.
 static inline Vec3 bounds_gaps(Bounds a, Bounds b, Vec3 between) {
   return maximum3(sub(sub(a.lower, b.upper), between), add(sub(b.lower, a.upper), between));
@@ -37,5 +40,5 @@ static inline bool rooms_overlap(const Bodies *bodies, uint32_t body_a, const Ro
   Vec3 between = pos_between(bodies->anchor[body_a], bodies->anchor[body_b]);
   Vec3 apart = maximum3(bounds_gaps(a->path, b->path, between), zero3());
   float radii = a->radius + b->radius;
-  return (largest(bounds_gaps(a->bounds, b->bounds, between)) <= 0) & (dot(apart, apart) <= radii * radii);
+  return (largest(bounds_gaps(a->bounds, b->bounds, between)) <= 0) && dot(apart, apart) <= radii * radii;
 }

@@ -19,7 +19,7 @@ typedef struct Polygon {
 
 // Keeps what lies on the side where dot(inward, point) + offset >= 0 (Sutherland and Hodgman). Two points are a
 // segment.
-static void clip(const Polygon *from, Vec3 inward, float offset, Polygon *to) {
+INLINE void clip(const Polygon *from, Vec3 inward, float offset, Polygon *to) {
   to->count = 0;
   Vec3 last = from->point[from->count - 1];
   float last_height = dot(inward, last) + offset;
@@ -42,7 +42,7 @@ static const Polygon *overlap(const Feature *base, const Feature *subject, Vec3 
   for (uint32_t i = 0; i < base->count && from->count; i++) {
     Vec3 edge = sub(base->point[i], last),
          inward = base->count > 2 ? cross(up, edge) : add_scaled(edge, up, -dot(edge, up));
-    clip(from, inward, overhang * length(inward) - dot(inward, last), to);
+    clip(from, inward, overhang * largest(absolute3(inward)) - dot(inward, last), to);
     Polygon *clipped = to;
     to = from, from = clipped;
     last = base->point[i];
@@ -83,8 +83,15 @@ void kl_spots_clip(Spots *spots, const Encounter *encounter, const Convex *a, co
   float slope = dot(base->normal, up);
   if (slope <= STEEPEST) return;
 
+  // Clipping gives only blends of the corners, so it is no use if even the lowest is out of range.
+  const Feature *subject = base_is_a ? &on_b : &on_a;
+  float lowest = NO_POINT;
+  for (uint32_t i = 0; i < subject->count; i++)
+    lowest = minimum(lowest, dot(sub(subject->point[i], base->point[0]), base->normal));
+  if (lowest / slope - radius[0] - radius[1] >= spots_range(spots, encounter)) return;
+
   Polygon two[2];
-  const Polygon *shared = overlap(base, base_is_a ? &on_b : &on_a, up, OVERHANG * encounter->size, two);
+  const Polygon *shared = overlap(base, subject, up, OVERHANG * encounter->size, two);
   for (uint32_t i = 0; i < shared->count; i++) {
     float height = dot(sub(shared->point[i], base->point[0]), base->normal) / slope;
     spots_add(spots, encounter, add_scaled(shared->point[i], normal, base_is_a ? -radius[1] : height - radius[1]),

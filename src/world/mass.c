@@ -98,7 +98,8 @@ Measure kl_measure_without(State *state, uint32_t shape) {
   Links *links = &state->bodies.links[body];
   Measure measure = kl_measure_now(&state->bodies, body);
   Lump lump = shape_lump(&state->shapes, shape, measure.weightless);
-  if (++links->shapes_lost * PARTS_PER_LOSS < links->shape_count && lump.mass * PARTS_PER_LOSS < measure.lump.mass) {
+  if (++links->shapes_lost * PARTS_PER_LOSS < links->shape_count &&
+      lump.mass * (float)PARTS_PER_LOSS < measure.lump.mass) {
     lump.mass = -lump.mass;
     measure.lump = kl_lump_join(measure.lump, lump);
     return measure;
