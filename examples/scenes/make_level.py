@@ -25,14 +25,14 @@ def pack_glb(document: Json, data: bytes) -> bytes:
 
 
 def add_mesh(document: Json, data: bytearray, points: Triples, triangles: Triples) -> None:
-    def add_accessor(rows: Triples, code: str, **keys: object) -> int:
+    def add_accessor(rows: Triples, code: str, **keys: Any) -> int:
         content = b"".join(struct.pack("<3" + code, *row) for row in rows)
         document["bufferViews"].append({"buffer": 0, "byteOffset": len(data), "byteLength": len(content)})
         document["accessors"].append({"bufferView": len(document["bufferViews"]) - 1, **keys})
         data.extend(content)
         return len(document["accessors"]) - 1
 
-    bounds = {"min": [min(axis) for axis in zip(*points)], "max": [max(axis) for axis in zip(*points)]}
+    bounds: Json = {"min": [min(axis) for axis in zip(*points)], "max": [max(axis) for axis in zip(*points)]}
     positions = add_accessor(points, "f", componentType=5126, type="VEC3", count=len(points), **bounds)
     indices = add_accessor(triangles, "I", componentType=5125, type="SCALAR", count=3 * len(triangles))
     document["meshes"].append({"primitives": [{"attributes": {"POSITION": positions}, "indices": indices}]})
@@ -75,8 +75,8 @@ def level(cells: int = CELLS) -> tuple[Json, bytes]:
         "KHR_implicit_shapes": {"shapes": [{"type": "box", "box": {"size": [8, 1, 8]}}]},
         PHYSICS: {"physicsJoints": [hinge]},
     }
-    document: Json = {"asset": {"version": "2.0"}, "extensionsUsed": Triples(extensions), "extensions": extensions}
-    document |= {"scene": 0, "scenes": [{"nodes": Triples(range(len(nodes)))}], "nodes": nodes}
+    document: Json = {"asset": {"version": "2.0"}, "extensionsUsed": list(extensions), "extensions": extensions}
+    document |= {"scene": 0, "scenes": [{"nodes": list(range(len(nodes)))}], "nodes": nodes}
     document |= {"meshes": [], "accessors": [], "bufferViews": []}
     data = bytearray()
     add_mesh(document, data, *valley(cells))

@@ -138,7 +138,7 @@ void WIDE(kl_collide_boxes)(const Meeting *meeting, Patch *patch) {
 
   Quat found[CANDIDATES], kept[MAX_POINTS];
   find_candidates(&overlay, found);
-  keep_four(found, CANDIDATES, meeting->size, kept);
+  keep_four(found, CANDIDATES, meeting->size, splat(0), kept);
   UNROLLED
   for (int i = 0; i < MAX_POINTS; i++) {
     Mask present = kept[i].z < NO_POINT;

@@ -45,6 +45,10 @@ static inline void spots_add(Spots *spots, const Encounter *encounter, Vec3 poin
 // Adds the corners of the overlap of the two shapes' facing features, as seen along the normal.
 void kl_spots_clip(Spots *spots, const Encounter *encounter, const Convex *a, const Convex *b);
 
+// Where b lies nearly flat on an a that is like ground, the normal of a under b's middle, which does not tilt with b.
+// Otherwise the normal given.
+Vec3 kl_ground_normal(const Encounter *encounter, Vec3 normal, float share);
+
 // Keeps at most MAX_POINTS.
 void kl_spots_reduce(Spots *spots, float size);
 

@@ -68,7 +68,7 @@ static float meet_convex(const Encounter *encounter, Vec3 guess, Witness *witnes
     Gap other = kl_convex_gap(&encounter->a, &encounter->b, kl_convex_guess(&encounter->a, &encounter->b), 0);
     if (share == 0 && other.distance > gap.distance) gap = other;
   }
-  spots_start(spots, gap.normal, share);
+  spots_start(spots, kl_ground_normal(encounter, gap.normal, share), share);
   if (gap.distance >= spots_range(spots, encounter) || (share > 0 && dot(encounter->travel, gap.normal) >= 0))
     return gap.distance;
   Convex moved = encounter->b;

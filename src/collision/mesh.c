@@ -123,11 +123,22 @@ static bool second_can_face(const Clusters *all, const Facet *facet, Gap gap) {
          can_face(&plane, facet, all->unevenness[1], gap.corners[1], negate(gap.normal));
 }
 
-// A surface is solid from the front only. A triangle of another mesh counts until all of it is well behind.
+// Of two triangles, beyond which they are taken to pass beside each other.
+static float deepest_overlap(const Encounter *encounter) {
+  return minimum(2 * encounter->near + 0.02f * encounter->size, 0.25f * encounter->size);
+}
+
+// A guess at the normal where a ridge of one mesh meets another.
+static Vec3 between_faces(Vec3 normal, const Facet *b_facet) {
+  Vec3 between = sub(normal, triangle_normal(b_facet->vertex));
+  return scale(between, 1 / length(between)); // never short, since triangles that face the same way do not meet
+}
+
+// A surface is solid from the front only. A triangle of another mesh counts until all of it is behind.
 static bool is_behind(const Encounter *encounter, const Plane *plane, const Facet *facet, const Facet *b_facet) {
   if (!b_facet) return dot(plane->normal, facet->vertex[0]) > 0;
   Vec3 top = b_facet->vertex[triangle_support(b_facet->vertex, plane->normal)];
-  return dot(plane->normal, sub(top, facet->vertex[0])) < -2 * encounter->near ||
+  return dot(plane->normal, sub(top, facet->vertex[0])) < -0.1f * encounter->near ||
          dot(plane->normal, triangle_normal(b_facet->vertex)) > SIMILAR;
 }
 
@@ -150,12 +161,14 @@ static void meet_facet(void *context, const Facet *facet, const Convex *b, const
   Convex triangle = convex_triangle(facet->vertex);
   Spots spots;
   spots_start(&spots, normal, share);
-  if (!is_beside(&plane, facet, lowest, OVERLAP * encounter->size + 0.02f * b->geometry.radius)) {
+  // A triangle of another mesh that reaches far behind this one is beside it, like a wall that stands on a roof.
+  float deepest = b_facet ? -deepest_overlap(encounter) : -NO_POINT;
+  if (height > deepest && !is_beside(&plane, facet, lowest, OVERLAP * encounter->size + 0.02f * b->geometry.radius)) {
     spots_add(&spots, encounter, lowest, height);
   } else if (has_ridge(facet, all->unevenness[0])) {
-    Gap gap = kl_approach(encounter, &triangle, b, normal, NULL, &share);
+    Gap gap = kl_approach(encounter, &triangle, b, b_facet ? between_faces(normal, b_facet) : normal, NULL, &share);
     spots_start(&spots, gap.normal, share);
-    if (gap.distance >= spots_range(&spots, encounter)) return;
+    if (gap.distance >= spots_range(&spots, encounter) || gap.distance < deepest) return;
     bool square = dot(gap.normal, normal) > FLAT;
     bool real = !square && can_face(&plane, facet, all->unevenness[0], gap.corners[0], gap.normal) &&
                 second_can_face(all, b_facet, gap);
@@ -166,7 +179,7 @@ static void meet_facet(void *context, const Facet *facet, const Convex *b, const
   if (share > 0 && dot(encounter->travel, spots.normal) >= 0) return; // it has passed by
   Convex moved = kl_convex_moved(b, scale(encounter->travel, share), room);
   kl_spots_clip(&spots, encounter, &triangle, &moved);
-  if (!spots.count) return;
+  if (!spots.count || spots.nearest < deepest) return;
   spots.material[0] = facet->source->material;
   spots.material[1] = b_facet ? b_facet->source->material : 0;
   collect(all, &spots);

@@ -22,10 +22,14 @@ INLINE Real merit_of(Merit merit, const Quat kept[], Quat point) {
                  maximum(outward * area(kept[1], kept[2], point), outward * area(kept[2], kept[0], point)));
 }
 
-INLINE Quat best_candidate(Merit merit, const Quat kept[], const Quat found[], uint32_t count, Real least) {
+INLINE Quat best_candidate(Merit merit, const Quat kept[], const Quat found[], uint32_t count, Real least, Real fade) {
   Quat best = {splat(0), splat(0), splat(NO_POINT), splat(0)};
   for (uint32_t i = 0; i < count; i++) {
     Real score = merit_of(merit, kept, found[i]);
+    if (merit != DEEPEST) {
+      Real behind = clamp(1.0f + (found[i].z - kept[0].z) * fade, splat(1), splat(10));
+      score /= behind * behind;
+    }
     Mask better = (score > least) & (found[i].z < NO_POINT);
     best = choose4(better, found[i], best);
     least = choose(better, score, least);
@@ -34,10 +38,12 @@ INLINE Quat best_candidate(Merit merit, const Quat kept[], const Quat found[], u
 }
 
 // The deepest, the farthest from it, and the two that add the most area. Those that would add too little are absent.
-INLINE void keep_four(const Quat found[], uint32_t count, Real size, Quat kept[MAX_POINTS]) {
+// Where the points are not in one plane, as over a ridge, those that bear may be inner ones: so a point's merit falls by
+// `fade` for each metre that it is behind the deepest.
+INLINE void keep_four(const Quat found[], uint32_t count, Real size, Real fade, Quat kept[MAX_POINTS]) {
   Real least = 1e-4f * size * size, never = splat(1e30f);
-  kept[0] = best_candidate(DEEPEST, kept, found, count, -never);
-  kept[1] = best_candidate(FARTHEST, kept, found, count, least);
-  kept[2] = best_candidate(WIDEST, kept, found, count, choose(kept[1].z < NO_POINT, 10.0f * least, never));
-  kept[3] = best_candidate(OUTERMOST, kept, found, count, choose(kept[2].z < NO_POINT, 10.0f * least, never));
+  kept[0] = best_candidate(DEEPEST, kept, found, count, -never, fade);
+  kept[1] = best_candidate(FARTHEST, kept, found, count, least, fade);
+  kept[2] = best_candidate(WIDEST, kept, found, count, choose(kept[1].z < NO_POINT, 10.0f * least, never), fade);
+  kept[3] = best_candidate(OUTERMOST, kept, found, count, choose(kept[2].z < NO_POINT, 10.0f * least, never), fade);
 }

@@ -9,6 +9,12 @@ static const float OVERHANG = 5e-4f;
 // Likewise: how far a facet on a large round shape may stand above its true surface.
 static const float FACET_DEPTH = 1e-3f;
 
+// Likewise: how far behind the deepest a point is when it counts for a quarter.
+static const float BEARING = 3e-3f;
+
+// Ground that is this many times larger again is all but flat under a body.
+static const float ALL_BUT_FLAT = 16;
+
 // A face that is steeper than this to the normal has no say.
 static const float STEEPEST = 0.3f;
 
@@ -64,6 +70,19 @@ static void add_along_segments(Spots *spots, const Encounter *encounter, const F
   }
 }
 
+static float facet_width(const Encounter *encounter, const Convex *round) {
+  return square_root(2 * FACET_DEPTH * encounter->size * round_radius(round->geometry));
+}
+
+Vec3 kl_ground_normal(const Encounter *encounter, Vec3 normal, float share) {
+  const Convex *a = &encounter->a;
+  if (!is_like_ground(a->geometry, encounter->b.geometry.kind, ALL_BUT_FLAT * encounter->size)) return normal;
+  Vec3 up = sub(scale(encounter->travel, share), a->position);
+  up.y -= clamp(up.y, -a->geometry.half.y, a->geometry.half.y);
+  up = scale(up, inverse_above(length(up), 1e-12f));
+  return length(sub(up, normal)) * round_radius(a->geometry) < 2 * encounter->size ? up : normal;
+}
+
 void kl_spots_clip(Spots *spots, const Encounter *encounter, const Convex *a, const Convex *b) {
   bool a_is_ground = is_like_ground(a->geometry, b->geometry.kind, encounter->size);
   bool b_is_ground = is_like_ground(b->geometry, a->geometry.kind, encounter->size);
@@ -72,9 +91,8 @@ void kl_spots_clip(Spots *spots, const Encounter *encounter, const Convex *a, co
   Feature on_a, on_b;
   kl_feature(a, normal, &on_a);
   kl_feature(b, negate(normal), &on_b);
-  float depth = 2 * FACET_DEPTH * encounter->size;
-  if (a_is_ground) kl_flatten(a, normal, square_root(depth * round_radius(a->geometry)), &on_a);
-  if (b_is_ground) kl_flatten(b, negate(normal), square_root(depth * round_radius(b->geometry)), &on_b);
+  if (a_is_ground) kl_flatten(a, normal, facet_width(encounter, a), &on_a);
+  if (b_is_ground) kl_flatten(b, negate(normal), facet_width(encounter, b), &on_b);
   float radius[2] = {a->geometry.radius, b->geometry.radius};
   if (on_a.count == 2 && on_b.count == 2) add_along_segments(spots, encounter, &on_a, &on_b, radius);
   bool base_is_a = dot(on_a.normal, normal) > STEEPEST;
@@ -105,7 +123,7 @@ void kl_spots_reduce(Spots *spots, float size) {
   Quat found[MAX_SPOTS], kept[MAX_POINTS], chosen[MAX_POINTS];
   for (uint32_t i = 0; i < spots->count; i++)
     found[i] = (Quat){dot(axes.x, xyz(spots->spot[i])), dot(axes.y, xyz(spots->spot[i])), spots->spot[i].w, (float)i};
-  keep_four(found, spots->count, size, kept);
+  keep_four(found, spots->count, size, 1 / (BEARING * size), kept);
   uint32_t count = 0;
   for (; count < MAX_POINTS && kept[count].z < NO_POINT; count++) chosen[count] = spots->spot[(int)kept[count].w];
   for (spots->count = 0; spots->count < count; spots->count++) spots->spot[spots->count] = chosen[spots->count];

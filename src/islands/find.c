@@ -100,6 +100,9 @@ static uint32_t joint_hardness(const State *state, const Bond *bond) {
   return hardness > tie->hardness ? hardness : tie->hardness;
 }
 
+// A beam of rigid joints sags as the fourth power of their number, and would swing far before any stress was measured.
+static uint32_t beam_hardness(uint32_t joints) { return joints >= 8 ? 5 : joints >= 5 ? 4 : joints >= 3 ? 2 : 0; }
+
 // Contacts ask for substeps early, so that columns do not buckle. Joints hold a limb in line, so unless its load is
 // extreme it may bear four times as much.
 static uint32_t contact_hardness(const State *state, uint32_t contact) {
@@ -127,6 +130,9 @@ static void weigh_islands(Plan *plan, const State *state) {
     Island *island = island_of_bond(plan, &plan->bonds.items[i]);
     uint32_t hardness = joint_hardness(state, &plan->bonds.items[i]);
     island->rows++;
+    bool rigid = (state->joints.tie[plan->bonds.items[i].contact].locks & LOCKED_ANGLES) == LOCKED_ANGLES;
+    uint32_t for_bending = rigid ? beam_hardness(++island->rigid_joints) : 0;
+    if (for_bending > hardness) hardness = for_bending;
     if (hardness > island->joint_hardness) island->joint_hardness = hardness;
   }
   for (uint32_t i = 0; i < plan->islands.count; i++) {

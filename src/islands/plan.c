@@ -6,9 +6,6 @@
 
 #include <string.h>
 
-// Substeps come at this rate or faster whatever the step rate, so contacts are as stiff at any.
-static const double SUBSTEP_RATE = 360;
-
 enum {
   SMALLEST_GROUP = 128, // in bodies plus rows, as is the next
   LARGEST_GROUP = 768,

@@ -10,7 +10,7 @@ typedef struct Island {
   Span bodies; // in the plan's list
   uint32_t rows, hardness, group;
   uint32_t joint_hardness;
-  uint32_t crowded_rows;
+  uint32_t crowded_rows, rigid_joints;
   float crowding; // about how many times its hubs' mass their crowded rows carry
 } Island;
 

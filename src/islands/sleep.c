@@ -3,9 +3,6 @@
 
 #include "math/scalar.h"
 
-// A body that is slow but not yet this slow may be starting to slide or topple, and so must rest for LONGEST_REST.
-static const float SETTLED_SPEED = 0.006f; // m/s
-
 // Nothing would stop an island that nothing holds up. So it sleeps only if it is in balance, and its drags would let it
 // drift no farther than this, in m or rad.
 static const float BALANCE = 0.02f; // m/s^2

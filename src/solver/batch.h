@@ -6,6 +6,9 @@
 
 #include <stdatomic.h>
 
+// Substeps come at this rate or faster whatever the step rate, so contacts are as stiff at any.
+#define SUBSTEP_RATE 360
+
 // The stress, in m/s^2 for a shape of size 1 m, at which a contact asks for twice the substeps: about the weight of
 // five bodies like its own. Each further doubling takes four times as much, since it makes the spring four times as
 // stiff.
@@ -63,6 +66,9 @@ typedef struct Batch {
 
 // The seats before the copies. They come in pairs, because the widest vector spans two.
 static inline uint32_t body_seats(uint32_t body_count) { return (FIRST_SEAT + body_count + 1) & ~1u; }
+
+// The sum over a body's joints of force times arm, N m, with the force as it last was or as its spin will need.
+float kl_arm_stiffness(const State *state, uint32_t body);
 
 // What a solve has to tell the world. Any thread may set these.
 typedef struct Outcome {

@@ -2,6 +2,7 @@
 #include "solver/scratch.h"
 
 static const float RESTING_SPEED = 0.05f; // m/s, of the fastest point
+static const float STEADY = 0.06f;        // m/s^2
 static const float CAUGHT_UP = 0.01f;     // m/s^2, that smoothing may lag by in a body that rests
 static const float LARGEST_TURN = 0.125f; // rad, in one piece
 
@@ -32,6 +33,21 @@ INLINE void take_pending(Pending *pending, const Rows *bodies, Motion *sudden, M
   EACH_LANE (lane) pending[bodies->at[lane]] = (Pending){0};
 }
 
+// A joint that pulls on an arm is also a spring against turning, of stiffness force x arm, and no row solves for that.
+// A small body on a long arm has too little inertia for such a spring to be stable, so it is lent what it lacks
+// (Andrews, Teichmann and Kry, "Geometric Stiffness for Real-time Constrained Multibody Dynamics"). Beside mass x arm^2
+// it is little.
+INLINE Vec3 steadied_moments(const Solve *solve, const Seated *seated, Vec3 inverse_moments) {
+  if (!solve->state->joints.table.census.live) return inverse_moments;
+  Real stiffness = splat(0);
+  EACH_LANE (lane) {
+    uint32_t body = seated->bodies.at[lane];
+    if (solve->state->bodies.links[body].joint_colors) stiffness[lane] = kl_arm_stiffness(solve->state, body);
+  }
+  Real most = 1.0f / (stiffness * (solve->substep_time * solve->substep_time) + 1e-30f);
+  return minimum3(inverse_moments, uniform(most));
+}
+
 void WIDE(kl_load_bodies)(const Solve *solve, Span span) {
   Bodies *all = &solve->state->bodies;
   Real time = splat(solve->time), share = splat(1.0f / (float)solve->batch->substeps);
@@ -40,7 +56,7 @@ void WIDE(kl_load_bodies)(const Solve *solve, Span span) {
     const Rows *bodies = &seated.bodies, *seats = &seated.seats;
     Quat mass = GATHER(all->response, inverse_mass, bodies), moments = GATHER(all->response, inverse_moments, bodies);
     Axes axes = axes_of(compose(GATHER(all->attitude, rotation, bodies), GATHER(all->response, axes, bodies)));
-    Symmetric inertia = symmetric_from(axes, xyz(moments));
+    Symmetric inertia = symmetric_from(axes, steadied_moments(solve, &seated, xyz(moments)));
     SCATTER(solve->yield, mass, seats, mass);
     SCATTER(solve->yield, diagonal, seats, ((Quat){inertia.xx, inertia.yy, inertia.zz, splat(0)}));
     SCATTER(solve->yield, products, seats, ((Quat){inertia.xy, inertia.xz, inertia.yz, splat(0)}));
@@ -156,6 +172,14 @@ INLINE void mark_strays(const Solve *solve, const Seated *seated, Mask sound, Ve
   atomic_store_explicit(&solve->outcome->strayed, true, memory_order_relaxed);
 }
 
+// A slow pendulum stops at each end of its swing. What shows that it is not at rest is that it then speeds up again.
+INLINE Mask is_swinging(const Solve *solve, const Rows *bodies, Real speed, Real gain) {
+  Mask jointed = {0};
+  if (!solve->state->joints.table.census.live) return jointed;
+  EACH_LANE (lane) jointed[lane] = -(solve->state->bodies.links[bodies->at[lane]].joint_colors != 0);
+  return jointed & (speed > SETTLED_SPEED) & (gain > STEADY * solve->time);
+}
+
 void WIDE(kl_store_bodies)(const Solve *solve, Span span) {
   Bodies *all = &solve->state->bodies;
   for (; span.begin < span.end; span.begin += LANES) {
@@ -172,8 +196,9 @@ void WIDE(kl_store_bodies)(const Solve *solve, Span span) {
 
     Real radius = GATHER(all->extent, core_upper, bodies).w, lag = GATHER(all->field, acceleration, bodies).w;
     Real speed = square_root(speed_squared) + radius * square_root(maximum(dot(spin, spin), dot(mean, mean)));
-    Real rest_time =
-        only((speed < RESTING_SPEED) & (lag < CAUGHT_UP), minimum(start.w + solve->time, splat(LONGEST_REST)));
+    Mask swinging = is_swinging(solve, bodies, speed, length(gain.linear));
+    Real rest_time = only((speed < RESTING_SPEED) & (lag < CAUGHT_UP), minimum(start.w + solve->time, splat(LONGEST_REST)));
+    rest_time = choose(swinging, splat(0), rest_time);
     Four rotations[LANES], spins[LANES];
     lanes_to_fours(snap4(choose4(sound, turned, rotation)), rotations);
     lanes_to_fours(snap4(choose4(sound, quat(spin, rest_time), quat(zero3(), splat(DIVERGED)))), spins);

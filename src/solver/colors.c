@@ -9,7 +9,8 @@
 enum { COLORS_PER_BODY = 12, COLORS_FOR_SUPPORT = 16 };
 
 static const float HARD_MASS_RATIO = 16;
-static const float HARD_CLOSING = 0.15f; // in a step, in parts of the smaller shape
+static const float STRESS_PER_RATIO = 50; // m/s^2: the heavy body's weight, on a fifth of the light one's mass
+static const float HARD_CLOSING = 0.15f;  // in a step, in parts of the smaller shape
 
 static bool is_full(const Bodies *bodies, uint32_t body, uint32_t partner) {
   int used = __builtin_popcount(bodies->links[body].colors);
@@ -31,13 +32,14 @@ static void expect_load(const Bodies *bodies, Contacts *contacts, uint32_t conta
   const uint32_t *body = contacts->pair[contact].body;
   Manifold *manifold = &contacts->manifold[contact];
   float closing = dot(sub(bodies->forecast[body[0]].travel, bodies->forecast[body[1]].travel), manifold->normal);
-  float a = bodies->mass[body[0]].mass, b = bodies->mass[body[1]].mass, stress = HARD_STRESS;
-  float ratio = a > b ? a / b : b / a;
-  while (ratio > HARD_MASS_RATIO && touch->hardness < MAX_HARDNESS) {
-    ratio /= 4;
-    manifold->stress = stress;
-    touch->hardness++;
-    stress *= 4;
+  float a = bodies->mass[body[0]].mass, b = bodies->mass[body[1]].mass, ratio = a > b ? a / b : b / a;
+  // What lies on top of the heavy body bears none of it.
+  Vec3 down = bodies->field[body[0]].acceleration;
+  bool on_top = dot(down, manifold->normal) * (a > b ? -1.0f : 1.0f) > 0.5f * length(down);
+  float expected = ratio > HARD_MASS_RATIO && !on_top ? ratio * STRESS_PER_RATIO / square_root(manifold->size) : 0;
+  for (float ceiling = HARD_STRESS; ceiling < expected && touch->hardness < MAX_HARDNESS; touch->hardness++) {
+    manifold->stress = ceiling;
+    ceiling *= 4;
   }
   // Likewise a fast blow, which could crush a body against what is behind it. Its stress soon lets the hardness go.
   if (!touch->hardness && closing > HARD_CLOSING * manifold->size) touch->hardness = 1;

@@ -235,7 +235,9 @@ INLINE void store(const Solve *solve, const Bundle *bundle, int points, bool two
   Real bearing = mass * square_root(GATHER(manifolds, arm_b, contacts).w) * solve->substep_time;
   Real now = load * inverse_above(bearing, splat(0)), stress = GATHER(manifolds, grip_u, contacts).w;
   // Far more than the usual load is a blow. Starting the next step with all of it would throw the bodies apart.
-  Real lasting = minimum(now, 2.0f * maximum(ceiling, stress));
+  // What is usual goes by the whole island: the ground under a light box under a heavy one has had no warning.
+  float stiffer = 1 / (solve->substep_time * SUBSTEP_RATE);
+  Real lasting = minimum(now, 2.0f * maximum(maximum(ceiling, stress), splat(HARD_STRESS * stiffer * stiffer)));
   Real rate = choose(lasting < now, lasting / now, splat(1)) * (1 / solve->substep_time);
   stress += choose(lasting > stress, splat(STRESS_RISE), splat(STRESS_FALL)) * (lasting - stress);
   adjust_hardness(solve, contacts, stress, ceiling);

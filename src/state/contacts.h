@@ -32,7 +32,7 @@ enum {
   MAX_PATCHES = 4,    // rows for a pair with a mesh or height field
   NO_COLOR = 0,       // it is not being solved
   CROWDED_COLOR = 32, // it shares a body with others of this colour; see solver/colors.h
-  MAX_HARDNESS = 4,
+  MAX_HARDNESS = 6,
 };
 
 typedef struct Touch {
