@@ -142,6 +142,27 @@ static bool is_behind(const Encounter *encounter, const Plane *plane, const Face
          dot(plane->normal, triangle_normal(b_facet->vertex)) > SIMILAR;
 }
 
+// Starts the spots anew from where b is nearest a triangle that has a ridge. Returns false if there can be none.
+static bool meet_ridge(const Clusters *all, const Plane *plane, const Facet *facet, const Convex *b,
+                       const Facet *b_facet, bool beside, Spots *spots) {
+  const Encounter *encounter = all->encounter;
+  Convex triangle = convex_triangle(facet->vertex);
+  float share = spots->share;
+  Gap gap = kl_approach(encounter, &triangle, b, b_facet ? between_faces(plane->normal, b_facet) : plane->normal, NULL,
+                        &share);
+  spots_start(spots, gap.normal, share);
+  if (gap.distance >= spots_range(spots, encounter) || (b_facet && gap.distance < -deepest_overlap(encounter)))
+    return false;
+  bool square = dot(gap.normal, plane->normal) > FLAT;
+  bool real = !square && can_face(plane, facet, all->unevenness[0], gap.corners[0], gap.normal) &&
+              second_can_face(all, b_facet, gap);
+  if (!real) spots->normal = plane->normal;
+  // Whatever its normal, a body that has sunk in is pushed out.
+  if (real || square || (!b_facet && gap.distance < -encounter->near))
+    spots_add(spots, encounter, gap.point, gap.distance);
+  return real || square || !beside;
+}
+
 static void meet_facet(void *context, const Facet *facet, const Convex *b, const Facet *b_facet) {
   Clusters *all = context;
   const Encounter *encounter = all->encounter;
@@ -158,7 +179,6 @@ static void meet_facet(void *context, const Facet *facet, const Convex *b, const
   // Nothing can touch before the plane does. Going just past it puts a body that meets a ramp over the ramp.
   float past = height + ARRIVED * encounter->near, share = height > 0 && past < closing ? past / closing : 0;
   lowest = add_scaled(lowest, encounter->travel, share), height -= closing * share;
-  Convex triangle = convex_triangle(facet->vertex);
   Spots spots;
   spots_start(&spots, normal, share);
   // A triangle of another mesh that reaches far behind this one is beside it, like a wall that stands on a roof.
@@ -166,18 +186,13 @@ static void meet_facet(void *context, const Facet *facet, const Convex *b, const
   if (height > deepest && !is_beside(&plane, facet, lowest, OVERLAP * encounter->size + 0.02f * b->geometry.radius)) {
     spots_add(&spots, encounter, lowest, height);
   } else if (has_ridge(facet, all->unevenness[0])) {
-    Gap gap = kl_approach(encounter, &triangle, b, b_facet ? between_faces(normal, b_facet) : normal, NULL, &share);
-    spots_start(&spots, gap.normal, share);
-    if (gap.distance >= spots_range(&spots, encounter) || gap.distance < deepest) return;
-    bool square = dot(gap.normal, normal) > FLAT;
-    bool real = !square && can_face(&plane, facet, all->unevenness[0], gap.corners[0], gap.normal) &&
-                second_can_face(all, b_facet, gap);
-    if (!real) spots.normal = normal;
-    if (real || square || (!b_facet && gap.distance < -encounter->near))
-      spots_add(&spots, encounter, gap.point, gap.distance);
+    if (!meet_ridge(all, &plane, facet, b, b_facet, height <= deepest, &spots)) return;
+  } else if (height <= deepest) {
+    return;
   }
-  if (share > 0 && dot(encounter->travel, spots.normal) >= 0) return; // it has passed by
-  Convex moved = kl_convex_moved(b, scale(encounter->travel, share), room);
+  if (spots.share > 0 && dot(encounter->travel, spots.normal) >= 0) return; // it has passed by
+  Convex triangle = convex_triangle(facet->vertex),
+         moved = kl_convex_moved(b, scale(encounter->travel, spots.share), room);
   kl_spots_clip(&spots, encounter, &triangle, &moved);
   if (!spots.count || spots.nearest < deepest) return;
   spots.material[0] = facet->source->material;

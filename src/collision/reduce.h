@@ -38,8 +38,8 @@ INLINE Quat best_candidate(Merit merit, const Quat kept[], const Quat found[], u
 }
 
 // The deepest, the farthest from it, and the two that add the most area. Those that would add too little are absent.
-// Where the points are not in one plane, as over a ridge, those that bear may be inner ones: so a point's merit falls by
-// `fade` for each metre that it is behind the deepest.
+// Where the points are not in one plane, as over a ridge, those that bear may be inner ones: so a point's merit falls
+// by `fade` for each metre that it is behind the deepest.
 INLINE void keep_four(const Quat found[], uint32_t count, Real size, Real fade, Quat kept[MAX_POINTS]) {
   Real least = 1e-4f * size * size, never = splat(1e30f);
   kept[0] = best_candidate(DEEPEST, kept, found, count, -never, fade);

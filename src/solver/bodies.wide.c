@@ -197,7 +197,8 @@ void WIDE(kl_store_bodies)(const Solve *solve, Span span) {
     Real radius = GATHER(all->extent, core_upper, bodies).w, lag = GATHER(all->field, acceleration, bodies).w;
     Real speed = square_root(speed_squared) + radius * square_root(maximum(dot(spin, spin), dot(mean, mean)));
     Mask swinging = is_swinging(solve, bodies, speed, length(gain.linear));
-    Real rest_time = only((speed < RESTING_SPEED) & (lag < CAUGHT_UP), minimum(start.w + solve->time, splat(LONGEST_REST)));
+    Real rest_time =
+        only((speed < RESTING_SPEED) & (lag < CAUGHT_UP), minimum(start.w + solve->time, splat(LONGEST_REST)));
     rest_time = choose(swinging, splat(0), rest_time);
     Four rotations[LANES], spins[LANES];
     lanes_to_fours(snap4(choose4(sound, turned, rotation)), rotations);

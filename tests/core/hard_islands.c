@@ -81,6 +81,31 @@ TEST(cubes_that_are_meshes_stack) {
   keel_world_destroy(world);
 }
 
+TEST(a_mesh_lands_on_a_thin_closed_mesh) {
+  KeelWorld *world = make_world();
+  place_as(world, KEEL_STATIC, (Solid){KEEL_MESH, {10, 0.02, 10}}, vector(0, -0.01, 0));
+  KeelBody crate = place(world, (Solid){KEEL_MESH, {0.5, 0.5, 0.5}}, vector(0, 1.25, 0.1));
+  run(world, 2 * RATE);
+  assert_vector_near(position_of(world, crate), vector(0, 0.25, 0.1), 0.005);
+  keel_world_destroy(world);
+}
+
+TEST(a_plank_rests_on_a_shallow_ridge) {
+  const float heights[] = {-0.04f, 0, -0.04f, -0.04f, 0, -0.04f};
+  KeelHeightFieldDef def = {.heights = heights, .columns = 3, .rows = 2, .spacing = 2};
+  KeelAsset *ridge = keel_height_field_create(&def, NULL, NULL);
+  KeelWorld *world = make_world();
+  KeelBodyDef ground = keel_body_def();
+  ground.type = KEEL_STATIC;
+  assert_true(keel_body_add_asset(world, make_bare_body(world, &ground), ridge, (KeelVec3){1, 1, 1}, NULL).value);
+  keel_asset_release(ridge);
+  KeelBody plank = place(world, box(1.5, 0.04, 0.3), vector(2.03, 0.3, 1));
+  run(world, 5 * RATE);
+  assert_holds(is_asleep(world, plank));
+  assert_near(position_of(world, plank).y, 0.02 - 0.03 * 0.02, 0.002);
+  keel_world_destroy(world);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_heavy_box_rests_off_centre_on_a_light_one),
@@ -88,6 +113,8 @@ int main(void) {
       cmocka_unit_test(a_slow_pendulum_stays_awake),
       cmocka_unit_test(a_beam_of_ten_fixed_joints_stays_level),
       cmocka_unit_test(cubes_that_are_meshes_stack),
+      cmocka_unit_test(a_mesh_lands_on_a_thin_closed_mesh),
+      cmocka_unit_test(a_plank_rests_on_a_shallow_ridge),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
