@@ -7,6 +7,7 @@
 
 enum {
   MAX_HEIGHT = 32,     // a level takes four times the insertions of the one below, so this is never reached
+  FEW_MARKS = 64,      // fewer than this are all looked at, and sorted outright
   BUILT_FAN = 6,       // a new tree leaves room to insert
   MOVES_PER_MOVE = 16, // one move in so many reinserts its leaf, so that the tree follows a crowd that mixes
 };
@@ -173,30 +174,60 @@ static void mark_leaves(const Leaf *leaves, Mark *marks, uint32_t count) {
 // guess.
 INLINE uint32_t partition(Mark *marks, uint32_t count, int axis, float pivot, bool level_too) {
   uint32_t below = 0;
-  for (uint32_t i = 0; i < count; i++) {
-    Mark mark = marks[i];
-    float at = marks[i].at[axis];
-    marks[i] = marks[below];
-    marks[below] = mark;
-    below += level_too ? at <= pivot : at < pivot;
+  // Judging a block before moving any of it keeps each load from waiting on the last comparison.
+  for (uint32_t first = 0; first < count; first += FEW_MARKS) {
+    uint32_t size = count - first < FEW_MARKS ? count - first : FEW_MARKS, found = 0;
+    uint64_t low = 0;
+    for (uint32_t i = size; i--;)
+      low = 2 * low + (level_too ? marks[first + i].at[axis] <= pivot : marks[first + i].at[axis] < pivot);
+    for (; low; low &= low - 1, found++) {
+      Mark *from = &marks[first + (uint32_t)__builtin_ctzll(low)], mark = *from;
+      *from = marks[below + found];
+      marks[below + found] = mark;
+    }
+    below += found;
   }
   return below;
+}
+
+// Sorts a few marks by counting, for each, how many come before it. That has no branch to guess either.
+static void sort_few(Mark *marks, uint32_t count, int axis, float low, float spread) {
+  _Alignas(16) int32_t keys[FEW_MARKS + 3];
+  Mark unsorted[FEW_MARKS];
+  float steps = 0x1p20f / (spread + 1e-20f);
+  for (uint32_t i = 0; i < count; i++) {
+    unsorted[i] = marks[i];
+    keys[i] = (int32_t)clamp((marks[i].at[axis] - low) * steps, -0x1p22f, 0x1p22f) * FEW_MARKS + (int32_t)i;
+  }
+  keys[count] = keys[count + 1] = keys[count + 2] = INT32_MAX;
+  for (uint32_t i = 0; i < count; i++) {
+    FourMask before = {0};
+    for (uint32_t j = 0; j < count; j += 4) before -= (FourMask)four_load(&keys[j]) < keys[i];
+    marks[before[0] + before[1] + before[2] + before[3]] = unsorted[i];
+  }
 }
 
 // Puts first the `rank` leaves that are lowest along the axis where their centres spread most (Hoare's selection).
 static void divide(Mark *marks, uint32_t count, uint32_t rank) {
   Four low = four_load(marks), high = low;
-  for (uint32_t i = 1; i < count; i += 1 + count / 64)
+  for (uint32_t i = 1; i < count; i += 1 + count / FEW_MARKS)
     low = four_minimum(low, four_load(&marks[i])), high = four_maximum(high, four_load(&marks[i]));
   Four spread = high - low;
   int axis = spread[0] >= spread[1] && spread[0] >= spread[2] ? 0 : spread[2] >= spread[1] ? 2 : 1;
   for (uint64_t dice = count; rank && rank < count;) {
-    float samples[3];
-    for (int i = 0; i < 3; i++) {
-      dice = dice * 6364136223846793005 + 1442695040888963407; // no regular layout makes every pivot a bad one
-      samples[i] = marks[(dice >> 32) * count >> 32].at[axis];
+    if (count < FEW_MARKS) {
+      sort_few(marks, count, axis, low[axis], spread[axis]);
+      return;
     }
-    float pivot = clamp(samples[0], minimum(samples[1], samples[2]), maximum(samples[1], samples[2]));
+    // The pivot is of the same rank among a sample. No regular layout makes every such sample a bad one.
+    Mark samples[FEW_MARKS];
+    uint32_t sampled = count < 1024 ? 11 : FEW_MARKS - 1;
+    for (uint32_t i = 0; i < sampled; i++) {
+      dice = dice * 6364136223846793005 + 1442695040888963407;
+      samples[i] = marks[(dice >> 32) * count >> 32];
+    }
+    sort_few(samples, sampled, axis, low[axis], spread[axis]);
+    float pivot = samples[(uint64_t)rank * sampled / count].at[axis];
     uint32_t below = partition(marks, count, axis, pivot, false);
     if (below > rank) {
       count = below;

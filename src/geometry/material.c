@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "math/limits.h"
 
-KeelMaterial keel_material(void) { return (KeelMaterial){.density = 1000, .friction = 0.6f}; }
+KeelMaterial keel_material(void) { return (KeelMaterial)USUAL_MATERIAL; }
 
 static KeelStatus check_combine(KeelError *error, const char *name, KeelCombine combine) {
   if ((unsigned)combine <= KEEL_COMBINE_AVERAGE) return KEEL_OK;

@@ -6,4 +6,6 @@
 #include <keel/material.h>
 #include <keel/status.h>
 
+#define USUAL_MATERIAL {.density = 1000, .friction = 0.6f}
+
 MUST_USE KeelStatus kl_check_material(KeelError *error, KeelMaterial material);

@@ -22,13 +22,16 @@ KeelStatus kl_check_size(KeelError *error, const char *name, Vec3 size) {
 }
 
 KeelStatus kl_check_rotation(KeelError *error, const char *name, Quat *rotation) {
+  // One that is already of unit length keeps its bits, so that writing back what was read changes nothing.
+  if (absolute(dot(xyz(*rotation), xyz(*rotation)) + rotation->w * rotation->w - 1) < 7e-7f) {
+    *rotation = snap4(*rotation);
+    return KEEL_OK;
+  }
   KeelPos axis = pos_from(xyz(*rotation));
   double w = rotation->w, size = __builtin_sqrt(pos_dot(axis, axis) + w * w);
   if (!(size > 0 && __builtin_isfinite(size)))
     return kl_fail(error, KEEL_INVALID_ARGUMENT, "%s is (%g, %g, %g, %g), but a quaternion must be finite and not zero",
                    name, axis.x, axis.y, axis.z, w);
-  // One that is already of unit length keeps its bits, so that writing back what was read changes nothing.
-  if (__builtin_fabs(size - 1) > 3e-7) *rotation = quat(pos_narrow(pos_scale(axis, 1 / size)), (float)(w / size));
-  *rotation = snap4(*rotation);
+  *rotation = snap4(quat(pos_narrow(pos_scale(axis, 1 / size)), (float)(w / size)));
   return KEEL_OK;
 }

@@ -103,7 +103,8 @@ KeelBody keel_body_create(KeelWorld *world, const KeelBodyDef *given) {
   body_set_flag(bodies, body, BODY_GYROSCOPIC, def.gyroscopic);
   bodies->identity[body] = (Identity){.id = ++world->state.globals.last_id, .role = ROLE_AUTHORITY};
   bodies->user_data[body] = def.user_data;
-  kl_apply_measure(world, body, kl_measure_now(bodies, body));
+  bodies->mass[body] = (Mass){1, uniform(BARE_SPREAD), identity()};
+  kl_update_response(bodies, body);
   kl_admit_body(world, body);
   return (KeelBody){table_handle(&bodies->table, body)};
 }

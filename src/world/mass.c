@@ -58,7 +58,8 @@ KeelPos kl_unlocked_velocity(const Bodies *bodies, uint32_t body, KeelPos veloci
 Vec3 kl_unlocked_spin(const Bodies *bodies, uint32_t body, Vec3 spin) {
   uint32_t locks = locks_in_force(bodies, body) & KEEL_LOCK_ROTATION;
   Quat rotation = bodies->attitude[body].rotation;
-  if (locks) spin = rotate(rotation, multiply(unrotate(rotation, spin), free_axes(locks / KEEL_LOCK_ROTATION_X)));
+  if (locks && !is_zero(spin))
+    spin = rotate(rotation, multiply(unrotate(rotation, spin), free_axes(locks / KEEL_LOCK_ROTATION_X)));
   return snap3(spin);
 }
 
@@ -151,7 +152,7 @@ void kl_apply_measure(KeelWorld *world, uint32_t body, Measure measure) {
   if (!body_is(bodies, body, BODY_OWN_MASS)) mass->mass = measured_mass(measure);
   if (!body_is(bodies, body, BODY_OWN_MOMENTS)) {
     Symmetric tensor = measure.lump.spread;
-    Vec3 spread = measure.empty ? uniform(1.0f / 6) : vec3(tensor.xx, tensor.yy, tensor.zz);
+    Vec3 spread = measure.empty ? uniform(BARE_SPREAD) : vec3(tensor.xx, tensor.yy, tensor.zz);
     mass->axes = identity();
     if (!is_zero(vec3(tensor.xy, tensor.xz, tensor.yz))) kl_diagonalize(tensor, &spread, &mass->axes);
     mass->moments = scale(maximum3(spread, uniform(THINNEST * largest(spread))), mass->mass);

@@ -3,43 +3,45 @@
 #include "geometry/recipe.h"
 #include "world/check.h"
 
-KeelShapeDef keel_shape_def(void) {
-  return (KeelShapeDef){.rotation = identity(), .material = keel_material(), .filter = {1, UINT64_MAX}};
-}
+static const KeelShapeDef USUAL_DEF = {.rotation = {0, 0, 0, 1}, .material = USUAL_MATERIAL, .filter = {1, UINT64_MAX}};
 
-static void set_material(Shapes *shapes, uint32_t shape, KeelMaterial material) {
-  material.density = snap(material.density), material.friction = snap(material.friction);
-  material.restitution = snap(material.restitution), material.rolling_resistance = snap(material.rolling_resistance);
-  material.surface_velocity = snap3(material.surface_velocity);
-  shapes->material[shape] = material;
+KeelShapeDef keel_shape_def(void) { return USUAL_DEF; }
+
+static void set_material(Shapes *shapes, uint32_t shape, const KeelMaterial *given) {
+  KeelMaterial *material = &shapes->material[shape];
+  *material = *given;
+  material->density = snap(given->density), material->friction = snap(given->friction);
+  material->restitution = snap(given->restitution), material->rolling_resistance = snap(given->rolling_resistance);
+  material->surface_velocity = snap3(given->surface_velocity);
   Surface *surface = &shapes->surface[shape];
-  surface->friction = material.friction, surface->restitution = material.restitution;
-  surface->plain = !surface->reports && material.rolling_resistance == 0 && is_zero(material.surface_velocity) &&
-                   material.friction_combine == KEEL_COMBINE_USUAL &&
-                   material.restitution_combine == KEEL_COMBINE_USUAL &&
+  surface->friction = material->friction, surface->restitution = material->restitution;
+  surface->plain = !surface->reports && material->rolling_resistance == 0 && is_zero(material->surface_velocity) &&
+                   material->friction_combine == KEEL_COMBINE_USUAL &&
+                   material->restitution_combine == KEEL_COMBINE_USUAL &&
                    !(shapes->asset[shape] && shapes->asset[shape]->materials);
 }
 
-static KeelStatus try_add(KeelWorld *world, KeelBody handle, Recipe recipe, KeelShapeDef def, KeelShape *added) {
+static KeelStatus try_add(KeelWorld *world, KeelBody handle, Recipe recipe, const KeelShapeDef *def, KeelShape *added) {
+  Quat rotation = def->rotation;
   uint32_t body;
   TRY(edit_body(world, handle, &body));
   TRY(kl_check_recipe(&world->error, recipe));
-  TRY(check_vector(&world->error, "position", def.position, KEEL_MAX_SIZE));
-  TRY(kl_check_rotation(&world->error, "rotation", &def.rotation));
-  TRY(kl_check_material(&world->error, def.material));
+  TRY(check_vector(&world->error, "position", def->position, KEEL_MAX_SIZE));
+  TRY(kl_check_rotation(&world->error, "rotation", &rotation));
+  TRY(kl_check_material(&world->error, def->material));
   State *state = &world->state;
   Shapes *shapes = &state->shapes;
   TRY(kl_reserve_rows(world, &shapes->table, 1, "shapes"));
 
   uint32_t shape = kl_table_add(&shapes->table);
-  shapes->form[shape] = recipe_form(recipe, snap3(def.position), def.rotation);
+  shapes->form[shape] = recipe_form(recipe, snap3(def->position), rotation);
   shapes->stretch[shape] =
-      (Stretch){recipe.asset ? recipe.size : uniform(1), snap3(def.position), recipe.asset ? recipe.asset->hash : 0};
+      (Stretch){recipe.asset ? recipe.size : uniform(1), snap3(def->position), recipe.asset ? recipe.asset->hash : 0};
   keel_asset_retain(shapes->asset[shape] = recipe.asset);
-  shapes->surface[shape] = (Surface){.kind = recipe.kind, .sensor = def.sensor, .reports = def.report_contacts};
-  set_material(shapes, shape, def.material);
-  shapes->filter[shape] = def.filter;
-  shapes->user_data[shape] = def.user_data;
+  shapes->surface[shape] = (Surface){.kind = recipe.kind, .sensor = def->sensor, .reports = def->report_contacts};
+  set_material(shapes, shape, &def->material);
+  shapes->filter[shape] = def->filter;
+  shapes->user_data[shape] = def->user_data;
   Measure measure = kl_measure_with(kl_measure_now(&state->bodies, body), shapes, shape);
   kl_link_shape(state, shape, body);
   kl_broad_add_shape(&world->broad, state, &world->memory, shape);
@@ -51,7 +53,7 @@ static KeelStatus try_add(KeelWorld *world, KeelBody handle, Recipe recipe, Keel
 static KeelShape add_shape(KeelWorld *world, KeelBody body, Recipe recipe, const KeelShapeDef *def) {
   USE_OUR_FLOAT_MODE;
   KeelShape shape = {0};
-  try_add(world, body, recipe, def ? *def : keel_shape_def(), &shape);
+  try_add(world, body, recipe, def ? def : &USUAL_DEF, &shape);
   return shape;
 }
 
@@ -148,7 +150,7 @@ KeelStatus keel_shape_set_material(KeelWorld *world, KeelShape handle, KeelMater
   uint32_t body = state->shapes.owner[shape].body;
   bool reweigh = material.density != state->shapes.material[shape].density;
   Measure rest = reweigh ? kl_measure_without(state, shape) : (Measure){0};
-  set_material(&state->shapes, shape, material);
+  set_material(&state->shapes, shape, &material);
   kl_wake(state, &world->plan, body);
   kl_spoil_contacts(world, body, shape);
   kl_spoil_contacts(world, hull_of(state, body), shape);

@@ -93,6 +93,7 @@ void kl_remove_body_row(KeelWorld *world, uint32_t body);
 void kl_set_active(KeelWorld *world, uint32_t body, bool active);
 
 // mass.c
+#define BARE_SPREAD (1.0f / 6) // the inertia for each kg of a body with no shapes: that of a 1 m cube
 void kl_update_response(Bodies *bodies, uint32_t body);
 void kl_update_extent(State *state, uint32_t body);
 // Removes from a velocity, or from a spin, what the body's locks forbid.
