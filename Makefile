@@ -37,8 +37,8 @@ lint:
 	flake8 $(PYTHON_FILES)
 	mypy $(filter-out tests/%,$(PYTHON_FILES))
 	tools/check_layers.py
-	cmake --preset clang --log-level=WARNING
-	@tools/tidy.py --jobs $(JOBS) build/presets/clang $(filter %.c,$(C_FILES))
+	cmake --preset address --log-level=WARNING
+	@tools/tidy.py --jobs $(JOBS) build/presets/address $(filter %.c,$(C_FILES))
 
 format:
 	@tools/install-packages $(FORMAT_PACKAGES)

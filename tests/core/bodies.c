@@ -209,7 +209,7 @@ static void assert_shape(const KeelWorld *world, KeelShape shape, KeelBody body,
 TEST(a_shape_reads_back_as_it_was_defined_or_changed) {
   KeelWorld *world = make_world();
   KeelBody body = make_bare_body(world, NULL);
-  const KeelShapeDef defaults = {.rotation = IDENTITY, .material = {1000, 0.6f, 0}};
+  const KeelShapeDef defaults = {.rotation = IDENTITY, .material = {.density = 1000, .friction = 0.6f}};
   const KeelShapeDef standard = keel_shape_def();
   assert_shape(world, attach(world, body, cube(1), NULL), body, cube(1), defaults);
   assert_shape(world, attach(world, body, cube(1), &standard), body, cube(1), defaults);
