@@ -72,9 +72,10 @@ void kl_broad_remove_shape(Broad *broad, State *state, uint32_t shape) {
   if (broad->built && *tree.root) kl_tree_remove(tree, shape);
 }
 
-static bool build_from_leaves(const Keeper *keeper, Tree tree) {
-  bool built = kl_tree_build(keeper->memory, tree, keeper->broad->leaves.items, keeper->broad->leaves.count);
-  RELEASE(keeper->memory, keeper->broad->leaves);
+// Frees the leaves.
+static bool build_from(Memory *memory, Tree tree, Leaf *leaves, uint32_t count) {
+  bool built = kl_tree_build(memory, tree, leaves, count);
+  kl_release(memory, leaves, count * sizeof *leaves);
   return built;
 }
 
@@ -86,9 +87,10 @@ static bool ensure_shape_tree(const Keeper *keeper, uint32_t body) {
   Broad *broad = keeper->broad;
   Tree tree = shape_tree_of(broad, state, state->shapes.owner[links->first_shape].body);
   if (*tree.root) return true;
-  if (!REFILL(keeper->memory, broad->leaves, links->shape_count)) return false;
-  EACH_SHAPE (shape, state, body) PUSH(broad->leaves, shape_leaf(state, shape));
-  return build_from_leaves(keeper, tree);
+  Leaf *leaves = kl_allocate(keeper->memory, links->shape_count * sizeof *leaves), *next = leaves;
+  if (!leaves) return false;
+  EACH_SHAPE (shape, state, body) *next++ = shape_leaf(state, shape);
+  return build_from(keeper->memory, tree, leaves, links->shape_count);
 }
 
 void kl_broad_remove(Broad *broad, State *state, uint32_t body) {
@@ -109,10 +111,12 @@ static bool build_tree_of(const Keeper *keeper, uint32_t body) {
   Broad *broad = keeper->broad;
   const State *state = keeper->state;
   int kind = tree_kind(state, body);
-  if (!REFILL(keeper->memory, broad->leaves, grove_of(state, body)->leaves[kind])) return false;
+  uint32_t count = grove_of(state, body)->leaves[kind];
+  Leaf *leaves = kl_allocate(keeper->memory, count * sizeof *leaves), *next = leaves;
+  if (!leaves) return false;
   EACH_MEMBER (member, state, state->bodies.links[body].space)
-    if (collides(state, member) && tree_kind(state, member) == kind) PUSH(broad->leaves, leaf_of(keeper, member));
-  return build_from_leaves(keeper, tree_of(broad, state, body));
+    if (collides(state, member) && tree_kind(state, member) == kind) *next++ = leaf_of(keeper, member);
+  return build_from(keeper->memory, tree_of(broad, state, body), leaves, count);
 }
 
 // A tree that is at least a third newcomers is built anew, which is quicker than inserting them and gives a better one.
@@ -209,7 +213,7 @@ void kl_broad_release(Broad *broad, Memory *memory) {
   RELEASE(memory, broad->forest.nodes);
   kl_key_set_release(memory, &broad->pairs);
   RELEASE(memory, broad->unplaced);
-  RELEASE(memory, broad->leaves);
+
   RELEASE(memory, broad->new_pairs);
   RELEASE(memory, broad->spare_keys);
   *broad = (Broad){0};

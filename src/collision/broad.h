@@ -19,7 +19,6 @@ typedef struct Broad {
   Forest forest;
   KeySet pairs;               // the key of every contact
   ARRAY(uint32_t) unplaced;   // bodies
-  ARRAY(Leaf) leaves;         // for building a tree
   ARRAY(uint64_t) new_pairs;  // keys, in rising order
   ARRAY(uint64_t) spare_keys; // for sorting them
 } Broad;

@@ -181,7 +181,7 @@ static Gap find_gap(const Convex *a, const Convex *b, Vec3 guess, float range, W
     // The shift matters no more once it runs nearly along the normal that came of it.
     if (gap.distance > search.range || shift * length(sub(gap.normal, normal)) < 0.1f * clearance) break;
   }
-  if (gap.distance < (known ? -4 : -1) * clearance) doubt_overlap(&search, &gap, witness);
+  if (gap.distance < (known ? -4.0f : -1.0f) * clearance) doubt_overlap(&search, &gap, witness);
   gap.distance -= radii;
   gap.point = add_scaled(gap.point, gap.normal, -b->geometry.radius);
   return gap;

@@ -92,10 +92,11 @@ static Vec3 nearest_of_any(const Form *form, Geometry geometry, Vec3 point) {
   }
   // Look ever farther, until the box searched is known to hold the answer.
   float reach = length(sub(point, clamp3(point, geometry.half))) + 1e-3f * form->size;
-  for (bool found = false; !found; reach *= 2) {
+  for (bool found = false; !found;) {
     kl_visit_triangles(geometry.asset, bounds_unscaled(bounds_around(point, uniform(reach)), geometry.scale),
                        probe_triangle, &probe);
     found = probe.distance + tiny.radius <= reach || reach > length(point) + form->size;
+    reach *= 2;
   }
   return probe.nearest;
 }

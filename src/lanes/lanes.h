@@ -12,10 +12,11 @@
 #define WIDE_AT(name, lanes) WIDE_JOIN(name, lanes)
 #define WIDE_JOIN(name, lanes) name##_##lanes
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares the name
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares the name
 #define EACH_LANE(lane)                                                                                                \
   UNROLLED                                                                                                             \
   for (int lane = 0; (lane) < LANES; (lane)++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 typedef float Real __attribute__((vector_size(4 * LANES)));
 typedef int32_t Mask __attribute__((vector_size(4 * LANES))); // all ones or all zeros in each lane
