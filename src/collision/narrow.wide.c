@@ -113,7 +113,6 @@ static void renew(State *state, Collider collider, Rows *contacts, uint32_t coun
                          {add_scaled(add(between, b.arm), travel, share), b.arm},
                          -share * dot(travel, from_axes(axes, patch.normal)),
                          are_flipped(state, contacts),
-
                          size};
   WIDE(kl_store_manifolds)(state->contacts.manifold, contacts, &patch, &placement);
 

@@ -88,6 +88,9 @@ static KeelStatus collide(KeelWorld *world) {
 }
 
 static KeelStatus plan(KeelWorld *world) {
+  // A step that ran out of memory resumes here, perhaps after a trim, and the sweep of strays will need the trees.
+  if (!world->broad.built && !kl_broad_refresh(&world->broad, &world->state, &world->memory, NULL, 0))
+    return out_of_memory(world);
   if (!kl_plan_update(&world->plan, &world->state, &world->memory, world->kernels->lanes, world->team.size) ||
       !kl_reserve_scratch(world) || !REFILL(&world->memory, world->breaks, world->plan.joints) ||
       !kl_reserve_events(world))

@@ -219,6 +219,35 @@ TEST(each_allocation_may_fail_and_the_call_be_repeated) {
   }
 }
 
+// One step in which a struck box is swept against a wall. Refuses the step's `refused`-th request, unless that is 0.
+static uint64_t strike(uint64_t refused, uint64_t *requests) {
+  Heap heap = {0};
+  KeelWorldDef def = test_world_def();
+  def.allocator = heap_allocator(&heap);
+  KeelWorld *world = make_world_from(&def);
+  place_as(world, KEEL_STATIC, box(0.1, 10, 10), vector(0.4, 0, 0));
+  place(world, cube(0.2), vector(0, 0, 0));
+  assert_ok(keel_body_set_velocity(world, place(world, cube(0.4), vector(-0.4, 0, 0)), vector(100, 0, 0)));
+  uint64_t before = heap.requests;
+  if (refused) {
+    heap.refuse = before + refused;
+    assert_int_equal(keel_world_step(world), KEEL_OUT_OF_MEMORY);
+    keel_world_trim(world);
+  }
+  run(world, 1);
+  *requests = heap.requests - before;
+  uint64_t hash = keel_world_hash(world);
+  keel_world_destroy(world);
+  assert_heap_settled(&heap);
+  return hash;
+}
+
+TEST(a_world_may_be_trimmed_before_a_failed_step_is_repeated) {
+  uint64_t requests, more, expected = strike(0, &requests);
+  assert_at_least((double)requests, 10);
+  for (uint64_t request = 1; request <= requests; request++) assert_int_equal(strike(request, &more), expected);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_profile_agrees_with_the_allocator),
@@ -226,6 +255,7 @@ int main(void) {
       cmocka_unit_test(a_steady_step_allocates_nothing),
       cmocka_unit_test(creating_and_destroying_does_not_grow_a_world),
       cmocka_unit_test(trimming_gives_memory_back),
+      cmocka_unit_test(a_world_may_be_trimmed_before_a_failed_step_is_repeated),
       cmocka_unit_test(updating_a_snapshot_allocates_only_when_the_world_has_grown),
       cmocka_unit_test(each_allocation_may_fail_and_the_call_be_repeated),
   };
