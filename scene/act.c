@@ -20,6 +20,16 @@ static KeelStatus add_relative_force_at(KeelWorld *world, KeelBody body, const S
                                 action->mode);
 }
 
+static KeelStatus drive(KeelWorld *world, KeelBody body, const SceneDrive *held) {
+  KeelControls controls;
+  (void)keel_body_get_controls(world, body, &controls);
+  if (held->has_throttle) controls.throttle = held->controls.throttle;
+  if (held->has_brake) controls.brake = held->controls.brake;
+  if (held->has_steer) controls.steer = held->controls.steer;
+  if (held->has_handbrake) controls.handbrake = held->controls.handbrake;
+  return keel_body_set_controls(world, body, controls);
+}
+
 // The action for a body that is in the space where the scene was placed.
 static SceneAction placed(const KeelPlacement *placement, SceneAction action) {
   if (action.verb == VERB_FORCE) action.point = place_point(placement, action.point);
@@ -73,6 +83,7 @@ static KeelStatus carry_out(const KeelInstance *instance, KeelBody body, const S
   case VERB_EXPLOSION: return keel_body_add_explosion(world, body, action->explosion, action->mode);
   case VERB_WAKE: return keel_body_wake(world, body);
   case VERB_SLEEP: return keel_body_sleep(world, body);
+  case VERB_DRIVE: return drive(world, body, &action->drive);
   case VERB_SET_LIMITS:
   case VERB_SET_MOTOR: break;
   }
@@ -100,15 +111,11 @@ static KeelStatus act_on_joint(const KeelInstance *instance, const SceneAction *
   return keel_joint_set_limit(instance->world, joint, action->measure, limit);
 }
 
-KeelStatus keel_instance_act(KeelInstance *instance, uint64_t step, KeelError *error) {
-  if (!instance) {
-    kl_scene_fail(error, KEEL_INVALID_ARGUMENT, "keel_instance_act: instance is null");
-    return KEEL_INVALID_ARGUMENT;
-  }
+static KeelStatus run_actions(const KeelInstance *instance, uint64_t step, bool letting_go, KeelError *error) {
   const KeelScene *scene = instance->scene;
-  kl_schedule_seek(&instance->schedule, scene, step);
   for (uint32_t i = 0; i < instance->schedule.running_count; i++) {
     const SceneAction *action = &scene->actions[instance->schedule.running[i]];
+    if (action->lets_go != letting_go) continue;
     KeelStatus status = action->body != NO_BODY ? act_on_body(instance, action) : act_on_joint(instance, action);
     if (status == KEEL_OK) continue;
     kl_scene_fail(error, status, "%s: actions[%" PRIu32 "].%s: at step %" PRIu64 ": %s", scene->source, action->entry,
@@ -116,4 +123,14 @@ KeelStatus keel_instance_act(KeelInstance *instance, uint64_t step, KeelError *e
     return status;
   }
   return KEEL_OK;
+}
+
+KeelStatus keel_instance_act(KeelInstance *instance, uint64_t step, KeelError *error) {
+  if (!instance) {
+    kl_scene_fail(error, KEEL_INVALID_ARGUMENT, "keel_instance_act: instance is null");
+    return KEEL_INVALID_ARGUMENT;
+  }
+  kl_schedule_seek(&instance->schedule, instance->scene, step);
+  KeelStatus status = run_actions(instance, step, true, error);
+  return status == KEEL_OK ? run_actions(instance, step, false, error) : status;
 }

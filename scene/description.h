@@ -96,6 +96,7 @@ typedef enum SceneVerb {
   VERB_EXPLOSION,
   VERB_WAKE,
   VERB_SLEEP,
+  VERB_DRIVE,
   VERB_SET_LIMITS, // this and the next are on a joint
   VERB_SET_MOTOR,
 } SceneVerb;
@@ -106,6 +107,12 @@ typedef struct SceneTarget {
   bool has_rotation;
 } SceneTarget;
 
+// The controls that an action holds. It leaves the others to other actions.
+typedef struct SceneDrive {
+  KeelControls controls;
+  bool has_throttle, has_brake, has_steer, has_handbrake;
+} SceneDrive;
+
 // One call, made before each step from `from` to `to` - 1. An entry of the file gives one for each verb.
 typedef struct SceneAction {
   uint64_t from, to;
@@ -114,6 +121,7 @@ typedef struct SceneAction {
   SceneVerb verb;
   KeelForceMode mode;
   bool has_point;
+  bool lets_go; // it ends what another action held, and so comes before all the rest of its step
   KeelPos point;
   union { // the verb's operand
     bool flag;
@@ -129,6 +137,7 @@ typedef struct SceneAction {
     KeelFrameInertia frame_inertia;
     KeelLimit limit;
     KeelMotor motor;
+    SceneDrive drive;
   };
   uint32_t entry;  // for messages: it is actions[entry].key
   const char *key; // a string constant

@@ -5,6 +5,7 @@
 #include "asset.h"
 #include "body.h"
 #include "draw.h"
+#include "drive.h"
 #include "event.h"
 #include "force.h"
 #include "frame.h"
@@ -18,6 +19,7 @@
 #include "snapshot.h"
 #include "status.h"
 #include "types.h"
+#include "vehicle.h"
 #include "world.h"
 
 #endif

@@ -33,6 +33,14 @@ static const Key explosion_keys[] = {
     {0},
 };
 
+static const Key drive_keys[] = {
+    {"throttle", FIELD(KeelControls, throttle, float), WITHIN(1)},
+    {"brake", FIELD(KeelControls, brake, float), BETWEEN(0, 1)},
+    {"steer", FIELD(KeelControls, steer, float), WITHIN(1)},
+    {"handbrake", FIELD(KeelControls, handbrake, float), BETWEEN(0, 1)},
+    {0},
+};
+
 // The operands share their memory, so each of these starts from its own defaults.
 static bool read_target(const Value *value, const Key *key, void *target) {
   SceneAction *action = target;
@@ -50,6 +58,15 @@ static bool read_frame_inertia(const Value *value, const Key *key, void *target)
   SceneAction *action = target;
   action->frame_inertia = keel_frame_inertia();
   return kl_read_object(value, key, &action->frame_inertia);
+}
+
+static bool read_drive(const Value *value, const Key *key, void *target) {
+  SceneDrive *drive = &((SceneAction *)target)->drive;
+  *drive = (SceneDrive){.has_throttle = kl_value_has(value, "throttle"),
+                        .has_brake = kl_value_has(value, "brake"),
+                        .has_steer = kl_value_has(value, "steer"),
+                        .has_handbrake = kl_value_has(value, "handbrake")};
+  return kl_read_object(value, key, &drive->controls);
 }
 
 static bool read_carrier(const Value *value, const Key *key, void *target) {
@@ -106,6 +123,16 @@ static bool add_action(const Value *value, const Key *key, void *target) {
   return kl_scene_add_action(value->scene, action) || kl_value_out_of_memory(value);
 }
 
+// Controls stay as they were set, so a second action returns them to zero.
+static bool add_drive(const Value *value, const Key *key, void *target) {
+  if (!add_action(value, key, target)) return false;
+  SceneAction end = *(const SceneAction *)target;
+  end.from = end.to++;
+  end.lets_go = true;
+  end.drive.controls = (KeelControls){0};
+  return kl_scene_add_action(value->scene, &end) || kl_value_out_of_memory(value);
+}
+
 #define VERB(verb) .then = add_action, .tag = (verb)
 
 // What applies to the whole entry comes first. The verbs follow in the order in which one entry carries them out.
@@ -145,7 +172,7 @@ const Key kl_action_keys[] = {
     {"sleep", check_true, VERB(VERB_SLEEP)},
     {"set_limits", FIELD(SceneAction, limit, bounds), OFFSET_RANGE, VERB(VERB_SET_LIMITS)},
     {"set_motor", FIELD(SceneAction, motor, motor), .keys = kl_motor_keys, VERB(VERB_SET_MOTOR)},
-    {"drive", kl_unsupported, .feature = "vehicles"},
+    {"drive", read_drive, .keys = drive_keys, .then = add_drive, .tag = VERB_DRIVE},
     {"walk", kl_unsupported, .feature = "characters"},
     {0},
 };

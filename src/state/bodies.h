@@ -106,6 +106,7 @@ typedef struct Links {
   uint32_t first_edge;  // see state/contacts.h
   uint32_t colors;      // a bit for each colour that one of its contacts has
   uint32_t joint_colors;
+  uint32_t controls; // see state/controls.h
 } Links;
 
 // The sum of its shapes, before anything that the user has set. The inertia is about the centre, for each kg.

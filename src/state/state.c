@@ -22,6 +22,9 @@ static const Column joint_columns[] = ALL(JOINT_COLUMNS);
 #define OWNER Spaces
 static const Column space_columns[] = ALL(SPACE_COLUMNS);
 #undef OWNER
+#define OWNER Controls
+static const Column control_columns[] = ALL(CONTROL_COLUMNS);
+#undef OWNER
 
 static const struct {
   size_t offset;
@@ -33,6 +36,7 @@ static const struct {
     {offsetof(State, contacts), contact_columns, COUNT_OF(contact_columns)},
     {offsetof(State, joints), joint_columns, COUNT_OF(joint_columns)},
     {offsetof(State, spaces), space_columns, COUNT_OF(space_columns)},
+    {offsetof(State, controls), control_columns, COUNT_OF(control_columns)},
 };
 
 static Table *table_at(State *state, size_t i) { return (Table *)(void *)((char *)state + layouts[i].offset); }

@@ -3,6 +3,7 @@
 
 #include "state/bodies.h"
 #include "state/contacts.h"
+#include "state/controls.h"
 #include "state/joints.h"
 #include "state/shapes.h"
 #include "state/spaces.h"
@@ -21,6 +22,7 @@ typedef struct State {
   Contacts contacts;
   Joints joints;
   Spaces spaces;
+  Controls controls;
 } State;
 
 static inline float step_time(const State *state) { return (float)(1 / state->globals.rate); }
@@ -46,6 +48,11 @@ void kl_unlink_joint(State *state, uint32_t joint);
 // The body that stands for a carrier inside its frame, or 0.
 static inline uint32_t hull_of(const State *state, uint32_t body) {
   return state->spaces.space[state->bodies.links[body].carried].hull;
+}
+
+// All zeros for a body that has never been driven.
+static inline KeelControls controls_of(const State *state, uint32_t body) {
+  return state->controls.setting[state->bodies.links[body].controls];
 }
 
 // Of a joint's body, which may be 0 for the space.

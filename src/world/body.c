@@ -66,6 +66,7 @@ void kl_admit_body(KeelWorld *world, uint32_t body) {
 void kl_remove_body_row(KeelWorld *world, uint32_t body) {
   kl_remove_joints(world, body);
   kl_withdraw_body(world, body);
+  kl_remove_controls(world, body);
   kl_unlink_member(&world->state, body);
   kl_table_remove(&world->state.bodies.table, body);
 }

@@ -114,6 +114,10 @@ Measure kl_measure_with(Measure measure, const Shapes *shapes, uint32_t shape);
 Measure kl_measure_without(State *state, uint32_t shape); // call while its body still has it
 void kl_apply_measure(KeelWorld *world, uint32_t body, Measure measure);
 
+// drive.c
+MUST_USE KeelStatus kl_add_controls(KeelWorld *world, uint32_t body); // unless it has them
+void kl_remove_controls(KeelWorld *world, uint32_t body);
+
 // shape.c
 void kl_remove_shape_row(KeelWorld *world, uint32_t shape);
 

@@ -146,6 +146,21 @@ TEST(actions_on_a_destroyed_body_are_skipped) {
   close_stage(&stage);
 }
 
+TEST(each_control_is_held_by_its_own_actions_and_is_zero_outside_them) {
+  Stage stage = with_actions("{'body': 'a', 'from': 3, 'to': 5, 'drive': {'throttle': -1}},"
+                             "{'body': 'a', 'from': 1, 'to': 3, 'drive': {'throttle': 0.5}},"
+                             "{'body': 'a', 'from': 2, 'to': 4, 'drive': {'steer': 0.25, 'brake': 1}}");
+  static const KeelControls expected[] = {{0, 0, 0, 0},      {0.5f, 0, 0, 0}, {0.5f, 1, 0.25f, 0},
+                                          {-1, 1, 0.25f, 0}, {-1, 0, 0, 0},   {0, 0, 0, 0}};
+  for (size_t step = 0; step < COUNT(expected); step++) {
+    assert_ok(keel_instance_act(stage.instance, step, NULL));
+    KeelControls controls;
+    assert_ok(keel_body_get_controls(stage.world, body_of(&stage, "a"), &controls));
+    assert_memory_equal(&controls, &expected[step], sizeof controls);
+  }
+  close_stage(&stage);
+}
+
 TEST(an_action_that_the_game_has_made_impossible_is_reported) {
   Stage stage = with_actions("{'body': 'ship', 'wake': true}, {'body': 'a', 'to': 9, 'set_velocity': [2, 0, 0]}");
   assert_ok(keel_body_set_type(stage.world, body_of(&stage, "a"), KEEL_STATIC));
@@ -164,6 +179,7 @@ int main(void) {
       cmocka_unit_test(a_body_made_kinematic_moves_to_its_targets),
       cmocka_unit_test(overlapping_actions_run_in_file_order_at_steps_in_any_order),
       cmocka_unit_test(actions_on_a_destroyed_body_are_skipped),
+      cmocka_unit_test(each_control_is_held_by_its_own_actions_and_is_zero_outside_them),
       cmocka_unit_test(an_action_that_the_game_has_made_impossible_is_reported),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

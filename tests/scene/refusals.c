@@ -147,7 +147,6 @@ TEST(a_missing_feature_is_never_ignored) {
       {BODY("'character': {}"), ".character: this version does not support characters"},
       {BODY("'movement_parent': true"), ".movement_parent: this version does not support movement parents"},
       {BODY("'rides': 'first'"), ".rides: this version does not support riders"},
-      {ACTION("'drive': {}"), ".drive: this version does not support vehicles"},
       {ACTION("'walk': [0, 0, 1]"), ".walk: this version does not support characters"},
   };
   assert_all_refused(cases, COUNT(cases), KEEL_UNSUPPORTED);
