@@ -22,6 +22,9 @@ static const Column joint_columns[] = ALL(JOINT_COLUMNS);
 #define OWNER Spaces
 static const Column space_columns[] = ALL(SPACE_COLUMNS);
 #undef OWNER
+#define OWNER Riders
+static const Column rider_columns[] = ALL(RIDER_COLUMNS);
+#undef OWNER
 #define OWNER Controls
 static const Column control_columns[] = ALL(CONTROL_COLUMNS);
 #undef OWNER
@@ -36,6 +39,7 @@ static const struct {
     {offsetof(State, contacts), contact_columns, COUNT_OF(contact_columns)},
     {offsetof(State, joints), joint_columns, COUNT_OF(joint_columns)},
     {offsetof(State, spaces), space_columns, COUNT_OF(space_columns)},
+    {offsetof(State, riders), rider_columns, COUNT_OF(rider_columns)},
     {offsetof(State, controls), control_columns, COUNT_OF(control_columns)},
 };
 

@@ -5,6 +5,7 @@
 #include "state/contacts.h"
 #include "state/controls.h"
 #include "state/joints.h"
+#include "state/riders.h"
 #include "state/shapes.h"
 #include "state/spaces.h"
 
@@ -23,6 +24,7 @@ typedef struct State {
   Joints joints;
   Spaces spaces;
   Controls controls;
+  Riders riders;
 } State;
 
 static inline float step_time(const State *state) { return (float)(1 / state->globals.rate); }
@@ -54,6 +56,13 @@ static inline uint32_t hull_of(const State *state, uint32_t body) {
 static inline KeelControls controls_of(const State *state, uint32_t body) {
   return state->controls.setting[state->bodies.links[body].controls];
 }
+
+// Its movement parent, or what a character stands or sits on; else 0.
+static inline uint32_t parent_of(const State *state, uint32_t body) {
+  return table_find(&state->bodies.table, state->riders.ride[state->bodies.links[body].rider].parent);
+}
+
+static inline bool body_is_carried(const State *state, uint32_t body) { return parent_of(state, body); }
 
 // Of a joint's body, which may be 0 for the space.
 static inline bool end_is_dynamic(const Bodies *bodies, uint32_t body) { return body && body_is_dynamic(bodies, body); }
