@@ -28,6 +28,24 @@ static const Column rider_columns[] = ALL(RIDER_COLUMNS);
 #define OWNER Controls
 static const Column control_columns[] = ALL(CONTROL_COLUMNS);
 #undef OWNER
+#define OWNER Zones
+static const Column zone_columns[] = ALL(ZONE_COLUMNS);
+#undef OWNER
+#define OWNER Fluids
+static const Column fluid_columns[] = ALL(FLUID_COLUMNS);
+#undef OWNER
+#define OWNER Influencers
+static const Column influencer_columns[] = ALL(INFLUENCER_COLUMNS);
+#undef OWNER
+#define OWNER Samples
+static const Column sample_columns[] = ALL(SAMPLE_COLUMNS);
+#undef OWNER
+#define OWNER Boats
+static const Column boat_columns[] = ALL(BOAT_COLUMNS);
+#undef OWNER
+#define OWNER Senses
+static const Column sense_columns[] = ALL(SENSE_COLUMNS);
+#undef OWNER
 
 static const struct {
   size_t offset;
@@ -41,6 +59,12 @@ static const struct {
     {offsetof(State, spaces), space_columns, COUNT_OF(space_columns)},
     {offsetof(State, riders), rider_columns, COUNT_OF(rider_columns)},
     {offsetof(State, controls), control_columns, COUNT_OF(control_columns)},
+    {offsetof(State, zones), zone_columns, COUNT_OF(zone_columns)},
+    {offsetof(State, fluids), fluid_columns, COUNT_OF(fluid_columns)},
+    {offsetof(State, influencers), influencer_columns, COUNT_OF(influencer_columns)},
+    {offsetof(State, samples), sample_columns, COUNT_OF(sample_columns)},
+    {offsetof(State, boats), boat_columns, COUNT_OF(boat_columns)},
+    {offsetof(State, senses), sense_columns, COUNT_OF(sense_columns)},
 };
 
 static Table *table_at(State *state, size_t i) { return (Table *)(void *)((char *)state + layouts[i].offset); }
@@ -49,11 +73,16 @@ static const Table *read_table_at(const State *state, size_t i) {
   return (const Table *)(const void *)((const char *)state + layouts[i].offset);
 }
 
+// These have large rows that most worlds never need, and nothing reads their row 0.
+static bool is_bulky(const State *state, const Table *table) {
+  return table == &state->fluids.table || table == &state->samples.table || table == &state->boats.table;
+}
+
 bool kl_state_init(Memory *memory, State *state) {
   *state = (State){0};
   for (size_t i = 0; i < COUNT_OF(layouts); i++) {
     *table_at(state, i) = (Table){.columns = layouts[i].columns, .column_count = layouts[i].column_count};
-    if (!kl_table_grow(memory, table_at(state, i), 1)) return false;
+    if (!is_bulky(state, table_at(state, i)) && !kl_table_start(memory, table_at(state, i))) return false;
   }
   return true;
 }

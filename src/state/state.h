@@ -4,6 +4,7 @@
 #include "state/bodies.h"
 #include "state/contacts.h"
 #include "state/controls.h"
+#include "state/influences.h"
 #include "state/joints.h"
 #include "state/riders.h"
 #include "state/shapes.h"
@@ -25,6 +26,12 @@ typedef struct State {
   Spaces spaces;
   Controls controls;
   Riders riders;
+  Zones zones;
+  Fluids fluids;
+  Influencers influencers;
+  Samples samples;
+  Boats boats;
+  Senses senses;
 } State;
 
 static inline float step_time(const State *state) { return (float)(1 / state->globals.rate); }
@@ -63,6 +70,12 @@ static inline uint32_t parent_of(const State *state, uint32_t body) {
 }
 
 static inline bool body_is_carried(const State *state, uint32_t body) { return parent_of(state, body); }
+
+// The gravity that acts on a body, dynamic or not, as of its last step: zones included, but not its own factor.
+static inline KeelVec3 gravity_of(const State *state, uint32_t body) {
+  const Gravity *gravity = &state->senses.gravity[sense_row(&state->senses, body)];
+  return gravity->zoned > 0 ? gravity->acting : state->spaces.ambience[state->bodies.links[body].space].gravity;
+}
 
 // Of a joint's body, which may be 0 for the space.
 static inline bool end_is_dynamic(const Bodies *bodies, uint32_t body) { return body && body_is_dynamic(bodies, body); }

@@ -60,7 +60,12 @@ bool kl_table_grow(Memory *memory, Table *table, uint32_t rows) {
   }
   kl_release(memory, old, block_bytes(table, table->capacity));
   table->capacity = capacity;
-  if (!old) append_row(table);
+  return true;
+}
+
+bool kl_table_start(Memory *memory, Table *table) {
+  if (!kl_table_grow(memory, table, 1)) return false;
+  append_row(table);
   return true;
 }
 
@@ -74,6 +79,7 @@ void kl_table_release(Memory *memory, Table *table) {
 }
 
 uint32_t kl_table_add(Table *table) {
+  if (!table->census.rows) append_row(table);
   uint32_t row = table->census.first_free ? table->census.first_free : append_row(table);
   Slot *slot = &table->slots[row];
   table->census.first_free = slot->next_free;
@@ -91,7 +97,7 @@ void kl_table_remove(Table *table, uint32_t row) {
 }
 
 void kl_table_copy(Table *to, const Table *from) {
-  for (uint32_t i = 0; i < from->column_count; i++) {
+  for (uint32_t i = 0; from->census.rows && i < from->column_count; i++) {
     const Column *column = &from->columns[i];
     uint64_t bytes = column_bytes(column, whole_runs(from->census.rows));
     if (column->use == CACHED)
@@ -104,7 +110,7 @@ void kl_table_copy(Table *to, const Table *from) {
 
 uint64_t kl_table_hash(const Table *table, uint64_t hash) {
   hash = kl_hash_bytes(&table->census, sizeof table->census, hash);
-  for (uint32_t i = 0; i < table->column_count; i++) {
+  for (uint32_t i = 0; table->census.rows && i < table->column_count; i++) {
     const Column *column = &table->columns[i];
     if (column->use == SIMULATED)
       hash = kl_hash_bytes(column_data(table, column), column_bytes(column, table->census.rows), hash);

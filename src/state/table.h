@@ -42,6 +42,9 @@ typedef struct Table {
 #define COLUMN_MEMBER(Record, name, use) Record *name;
 #define BITS_MEMBER(name, use) uint64_t *name;
 
+// Gives a table its row 0. One that is not started takes no memory, and gets that row with its first other.
+MUST_USE bool kl_table_start(Memory *memory, Table *table);
+
 // Makes room for `extra` more rows in use. On failure the table is as it was.
 MUST_USE KeelStatus kl_table_reserve(Memory *memory, Table *table, uint64_t extra);
 MUST_USE bool kl_table_grow(Memory *memory, Table *table, uint32_t rows);
