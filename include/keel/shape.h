@@ -14,6 +14,9 @@ typedef enum KeelShapeKind {
   KEEL_HEIGHT_FIELD,
 } KeelShapeKind;
 
+// Who meets a shape: what is within its body's frame, or all else. A solid outer hull must not eject its own cargo.
+typedef enum KeelSides { KEEL_SEEN_INSIDE = 1, KEEL_SEEN_OUTSIDE = 2, KEEL_SEEN_BOTH = 3 } KeelSides;
+
 typedef struct KeelShapeDef {
   KeelVec3 position; // in body axes; zero
   KeelQuat rotation; // in body axes; identity
@@ -23,6 +26,7 @@ typedef struct KeelShapeDef {
   // both bodies are static. A mesh or height field overlaps only with its surface. False.
   bool sensor;
   bool report_contacts; // whether its contacts give touch and hit events; false
+  KeelSides sides;      // KEEL_SEEN_BOTH
   uint64_t user_data;   // 0
 } KeelShapeDef;
 

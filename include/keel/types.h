@@ -39,6 +39,11 @@ typedef struct KeelQuat {
   float x, y, z, w;
 } KeelQuat;
 
+typedef struct KeelPose {
+  KeelPos position;
+  KeelQuat rotation;
+} KeelPose;
+
 typedef struct KeelWorld KeelWorld;
 
 // Handles. A value of 0 is the null handle. Once its object is destroyed a handle is stale, and every call refuses it.

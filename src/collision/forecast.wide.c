@@ -27,6 +27,8 @@ void WIDE(kl_forecast)(State *state, Span words) {
     Vec3 travel = scale(velocity, splat(time));
     SCATTER(bodies->forecast, travel, &rows, snap4(quat(travel, angle * reach)));
 
+    EACH_LANE (lane) body_forget_earlier(bodies, rows.at[lane]);
+
     Quat room = GATHER(bodies->proxy, sweep, &rows);
     Real turned = chord(GATHER(bodies->attitude, rotation, &rows), GATHER(bodies->proxy, rotation, &rows));
     Vec3 strayed = gather_between(bodies->anchor, &rows, bodies->center, &rows);

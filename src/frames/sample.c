@@ -30,7 +30,7 @@ static void sample_frame(State *state, uint32_t space) {
   Vec3 spin_rate = snap3(scale(sub(sample.spin, ambience->spin), rate));
   if (!same3(acceleration, ambience->acceleration) || !is_zero(spin_rate) || !is_zero(ambience->spin_rate))
     spaces->stirred[space] = true;
-  *ambience = (Ambience){ambience->gravity, acceleration, sample.spin, spin_rate, 0};
+  *ambience = (Ambience){ambience->gravity, acceleration, sample.spin, spin_rate, ambience->physical};
   spaces->velocity[space] = sample.velocity;
 }
 

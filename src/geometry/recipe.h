@@ -3,6 +3,8 @@
 
 #include "geometry/asset.h"
 
+#include <keel/query.h>
+
 // `size` is as in KeelShapeInfo, or an asset's scale.
 typedef struct Recipe {
   KeelShapeKind kind;
@@ -11,6 +13,11 @@ typedef struct Recipe {
 } Recipe;
 
 MUST_USE KeelStatus kl_check_recipe(KeelError *error, Recipe recipe);
+
+static inline Recipe probe_recipe(const KeelProbe *probe) {
+  return probe->kind == KEEL_HULL ? (Recipe){KEEL_HULL, probe->scale, probe->hull}
+                                  : (Recipe){probe->kind, probe->size, NULL};
+}
 
 static inline Form recipe_form(Recipe recipe, Vec3 position, Quat rotation) {
   const KeelAsset *asset = recipe.asset;

@@ -81,6 +81,7 @@ void kl_halt(State *state, Plan *plan, uint32_t body) {
   Bodies *bodies = &state->bodies;
   Contacts *contacts = &state->contacts;
   bit_clear(bodies->awake, body);
+  body_forget_earlier(bodies, body);
   bodies->forecast[body] = (Forecast){0};
   bodies->pending[body] = (Pending){0};
   EACH_EDGE (edge, state, body)

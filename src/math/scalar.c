@@ -39,3 +39,11 @@ Vec3 kl_rotation_vector(Quat rotation) {
   double sine = __builtin_sqrt(pos_dot(axis, axis));
   return sine == 0 ? zero3() : pos_narrow(pos_scale(axis, 2 * angle_of(absolute(rotation.w), sine) / sine));
 }
+
+Quat kl_rotation_by(Vec3 turn) {
+  int halvings = 0;
+  for (; dot(turn, turn) > 0.25f && halvings < 128; halvings++) turn = scale(turn, 0.5f);
+  Quat rotation = small_rotation(turn);
+  while (halvings--) rotation = normalize(compose(rotation, rotation));
+  return rotation;
+}

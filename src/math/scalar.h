@@ -28,5 +28,8 @@ static inline float component(Vec3 a, int axis) { return axis == 0 ? a.x : axis 
 // others stays where it is.
 void kl_diagonalize(Symmetric matrix, Vec3 *values, Quat *axes);
 
+// The rotation about `turn` by its length, however long.
+Quat kl_rotation_by(Vec3 turn);
+
 // The axis of a rotation times its angle, the short way round.
 Vec3 kl_rotation_vector(Quat rotation);

@@ -87,6 +87,7 @@ typedef enum BodyFlag {
   BODY_OWN_MOMENTS = 1 << 8,
   BODY_WEIGHTLESS = 1 << 9, // no shape has a density, so its Matter counts them all at 1
   BODY_TARGETED = 1 << 10,  // kinematic, and on its way to a target
+  BODY_CROSSES = 1 << 11,   // it enters and leaves frames by itself
 } BodyFlag;
 
 typedef struct Settings {
@@ -137,6 +138,7 @@ typedef struct Identity {
   COLUMN(KeelPos, center, SIMULATED)   /* of mass, in its space */                                                     \
   COLUMN(KeelPos, velocity, SIMULATED) /* of that centre */                                                            \
   COLUMN(Attitude, attitude, SIMULATED)                                                                                \
+  COLUMN(KeelPose, earlier, SIMULATED) /* its centre and rotation before the last step */                              \
   COLUMN(Response, response, SIMULATED)                                                                                \
   COLUMN(Extent, extent, SIMULATED)                                                                                    \
   COLUMN(Pending, pending, SIMULATED)                                                                                  \
@@ -155,6 +157,9 @@ typedef struct Identity {
   BITS(unplaced, SIMULATED)        /* it needs a new proxy */                                                          \
   BITS(unlisted, CACHED)           /* and has changed since queries last looked */                                     \
   BITS(arrived, SIMULATED)         /* it reached its target in the last step, and is to stop */                        \
+  BITS(bordering, SIMULATED)       /* its room may overlap a frame's, or that of its own frame another body's */       \
+  BITS(marked, CACHED)             /* for one function at a time, which leaves it clear */                             \
+  BITS(engulfed, CACHED)           /* the search at borders found it asleep in a frame that it should enter */         \
   COLUMN(uint64_t, user_data, HOST_DATA)                                                                               \
   COLUMN(uint32_t, leaf, CACHED)       /* its place in a tree */                                                       \
   COLUMN(uint32_t, shape_tree, CACHED) /* the root of a tree of its shapes in body axes, if it has many */             \
@@ -189,6 +194,11 @@ static inline bool body_is_awake(const Bodies *bodies, uint32_t body) { return b
 static inline void body_unplace(Bodies *bodies, uint32_t body) {
   bit_set(bodies->unplaced, body);
   bit_set(bodies->unlisted, body);
+}
+
+// After a jump, or when it stops: there is no way from its earlier pose to draw it along.
+static inline void body_forget_earlier(Bodies *bodies, uint32_t body) {
+  bodies->earlier[body] = (KeelPose){bodies->center[body], bodies->attitude[body].rotation};
 }
 
 static inline bool body_is_still(const Bodies *bodies, uint32_t body) {

@@ -46,6 +46,7 @@ typedef struct Touch {
   bool special;   // its materials are not both plain, so its Extra is in use
   bool sensing;   // a sensor overlaps its visitor
   bool reported;  // the last event about it was of a beginning
+  bool spanning;  // its bodies are in different spaces
 } Touch;
 
 // The bodies as they stood when the manifold was made. It holds until they have moved by the allowance.
@@ -58,7 +59,7 @@ typedef struct Sighting {
 #define STALE (-1.0f) // an allowance
 #define NO_POINT 1e9f // a separation
 
-// In the axes of the space. Body b is always dynamic. With the normal, the tangents u and v make axes_around(normal).
+// In the axes of b's space. Body b is always dynamic. With the normal, the tangents u and v make axes_around(normal).
 // The solver carries the separations and forces from step to step, so a manifold that holds needs no other upkeep.
 typedef struct Manifold {
   KeelVec3 normal; // from a to b
@@ -90,7 +91,7 @@ typedef struct Extra {
   COLUMN(Touch, touch, SIMULATED)                                                                                      \
   COLUMN(Sighting, sighting, SIMULATED)                                                                                \
   COLUMN(Manifold, manifold, SIMULATED)                                                                                \
-  COLUMN(Extra, extra, SIMULATED)                                                                                      \
+  COLUMN(Extra, extra, RARE) /* see kl_reserve_extras */                                                               \
   COLUMN(Witness, witness, SIMULATED)                                                                                  \
   COLUMN(uint32_t, next_patch, SIMULATED)                                                                              \
   BITS(watched, SIMULATED) /* the first row of a pair that gives events */                                             \

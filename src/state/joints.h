@@ -12,7 +12,9 @@ typedef enum JointKind { PIVOT, LINKAGE, IGNORED_PAIR } JointKind;
 enum { LOCKED_TRAVEL = 7, LOCKED_ANGLES = 7 << KEEL_ANGLE_X };
 
 typedef struct Tie {
-  uint32_t body[2]; // a and b; 0 stands for the space
+  // a and b. 0 stands for the root space, and a hull for its frame, or for its carrier as seen from within.
+  uint32_t body[2];
+  uint32_t space; // whose axes it is solved in: that of a dynamic body
   uint8_t kind, type;
   uint8_t color;    // among joints; NO_COLOR unless both bodies are active and one is dynamic
   uint8_t hardness; // how many doublings of the substep rate its load calls for
@@ -20,12 +22,15 @@ typedef struct Tie {
   uint8_t ruled;    // a bit for each other measure that has a limit or a motor
   uint8_t distance_axes, swing_axes;
   bool collide;
+  bool grounded; // one end is a space, and no body of the user's
+  bool spanning; // its ends are in different spaces
+  uint8_t padding[2];
   bool sliding; // its force acts on b where a's mount is, rather than at b's own
   bool running; // a motor was driving it in the last step
   bool broken;  // lasts only until the end of the step
 } Tie;
 
-// From each body's origin, in its axes. A mount in the space is at the joint's `ground`, and has zero here.
+// From each body's origin, in its axes. A mount in the root space is at the joint's `ground`, and has zero here.
 typedef struct Mounts {
   KeelVec3 position_a;
   float break_force;
@@ -34,7 +39,7 @@ typedef struct Mounts {
   KeelQuat rotation[2];
 } Mounts;
 
-// What it does to a at its mount, in the axes of the space.
+// What it does to a at its mount, in the axes of the tie's space.
 typedef struct Load {
   KeelVec3 force;      // in the last substep
   float stress;        // its error in parts of its size, over the square of the substep; averaged over a few steps
@@ -67,7 +72,7 @@ typedef struct Rules {
   COLUMN(Load, load, SIMULATED)                                                                                        \
   COLUMN(Rules, rules, SIMULATED)                                                                                      \
   BITS(awake, SIMULATED) /* it has a colour, and its dynamic bodies are awake */                                       \
-  BITS(towed, SIMULATED) /* it has a colour and a kinematic body */                                                    \
+  BITS(towed, SIMULATED) /* it has a colour, and an end that may move while it sleeps */                               \
   COLUMN(uint64_t, user_data, HOST_DATA)
 
 typedef struct Joints {

@@ -9,7 +9,8 @@ typedef struct Surface {
   float friction, restitution;
   uint32_t kind; // a KeelShapeKind
   uint8_t sensor, reports;
-  uint16_t plain; // those two values are all that its contacts need
+  uint8_t sides; // a KeelSides
+  uint8_t plain; // those two values are all that its contacts need
 } Surface;
 
 // Of an asset, as the user gave them. The Form has the box that bounds the result.
@@ -19,7 +20,7 @@ typedef struct Stretch {
 } Stretch;
 
 typedef struct Ownership {
-  uint32_t body, next, previous; // among the body's shapes
+  uint32_t body, next, previous; // among the body's shapes; a volume has only the next of its list
 } Ownership;
 
 typedef const KeelAsset *AssetReference;

@@ -105,8 +105,10 @@ void kl_state_release(Memory *memory, State *state) {
 }
 
 bool kl_state_copy(Memory *memory, State *to, const State *from) {
-  for (size_t i = 0; i < COUNT_OF(layouts); i++)
-    if (!kl_table_grow(memory, table_at(to, i), read_table_at(from, i)->census.rows)) return false;
+  for (size_t i = 0; i < COUNT_OF(layouts); i++) {
+    Census census = read_table_at(from, i)->census;
+    if (!kl_table_grow(memory, table_at(to, i), census.rows, census.rich)) return false;
+  }
   exchange_assets(&to->shapes, &from->shapes);
   for (size_t i = 0; i < COUNT_OF(layouts); i++) kl_table_copy(table_at(to, i), read_table_at(from, i));
   to->globals = from->globals;

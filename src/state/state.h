@@ -15,6 +15,8 @@ typedef struct Globals {
   uint64_t steps;
   uint64_t last_id;
   uint64_t sleep_allowed;
+  uint64_t volumes; // rows of the table of shapes that have no body
+  uint32_t physical_frames, spanning_contacts;
 } Globals;
 
 typedef struct State {
@@ -77,6 +79,10 @@ static inline KeelVec3 gravity_of(const State *state, uint32_t body) {
   return gravity->zoned > 0 ? gravity->acting : state->spaces.ambience[state->bodies.links[body].space].gravity;
 }
 
+static inline bool space_is_physical(const State *state, uint32_t space) {
+  return bit_test(state->spaces.physical, space);
+}
+
 // Of a joint's body, which may be 0 for the space.
 static inline bool end_is_dynamic(const Bodies *bodies, uint32_t body) { return body && body_is_dynamic(bodies, body); }
 
@@ -104,6 +110,9 @@ static inline bool bodies_may_collide(const State *state, uint32_t a, uint32_t b
 
 #define EACH_SHAPE(shape, state, body)                                                                                 \
   for (uint32_t shape = (state)->bodies.links[body].first_shape; shape; (shape) = (state)->shapes.owner[shape].next)
+
+#define EACH_VOLUME(volume, state, first)                                                                              \
+  for (uint32_t volume = first; volume; (volume) = (state)->shapes.owner[volume].next)
 
 // The bodies of these loops may remove the row in hand, but no other.
 #define EACH_MEMBER(body, state, space_row)                                                                            \

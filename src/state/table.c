@@ -15,15 +15,19 @@ static uint64_t column_bytes(const Column *column, uint32_t rows) {
   return column->size ? (uint64_t)rows * column->size : words_for(rows) * sizeof(uint64_t);
 }
 
-static uint64_t block_bytes(const Table *table, uint32_t capacity) {
+static bool is_among(const Column *column, bool rare_too) { return column->use != RARE || rare_too; }
+
+static uint64_t block_bytes(const Table *table, uint32_t capacity, bool roomy) {
   uint64_t bytes = 0;
-  for (uint32_t i = 0; i < table->column_count; i++) bytes += whole_lines(column_bytes(&table->columns[i], capacity));
+  for (uint32_t i = 0; i < table->column_count; i++)
+    if (is_among(&table->columns[i], roomy)) bytes += whole_lines(column_bytes(&table->columns[i], capacity));
   return bytes;
 }
 
 static void clear_row(Table *table, uint32_t row) {
   for (uint32_t i = 0; i < table->column_count; i++) {
     const Column *column = &table->columns[i];
+    if (!is_among(column, table->census.rich)) continue;
     if (column->size)
       memset(column_data(table, column) + column_bytes(column, row), 0, column->size);
     else
@@ -40,42 +44,56 @@ static uint32_t append_row(Table *table) {
   uint32_t row = table->census.rows++;
   for (uint32_t i = 0; row % RUN == 0 && i < table->column_count; i++) {
     const Column *column = &table->columns[i];
+    if (!is_among(column, table->census.rich)) continue;
     uint64_t cleared = column_bytes(column, row);
     memset(column_data(table, column) + cleared, 0, column_bytes(column, row + RUN) - cleared);
   }
   return row;
 }
 
-bool kl_table_grow(Memory *memory, Table *table, uint32_t rows) {
-  if (rows <= table->capacity) return true;
-  uint32_t capacity = whole_runs(grown_capacity(table->capacity, rows));
-  char *next = kl_allocate(memory, block_bytes(table, capacity));
+bool kl_table_grow(Memory *memory, Table *table, uint32_t rows, bool roomy) {
+  roomy |= table->roomy;
+  if (rows <= table->capacity && roomy == table->roomy) return true;
+  uint32_t capacity = rows <= table->capacity ? table->capacity : whole_runs(grown_capacity(table->capacity, rows));
+  char *next = kl_allocate(memory, block_bytes(table, capacity, roomy));
   if (!next) return false;
   void *old = table->slots;
   for (uint32_t i = 0; i < table->column_count; i++) {
     const Column *column = &table->columns[i];
-    if (old) memcpy(next, column_data(table, column), column_bytes(column, whole_runs(table->census.rows)));
+    if (!is_among(column, roomy)) continue;
+    if (old && is_among(column, table->census.rich))
+      memcpy(next, column_data(table, column), column_bytes(column, whole_runs(table->census.rows)));
     memcpy((char *)table + column->offset, (void *)&next, sizeof next);
     next += whole_lines(column_bytes(column, capacity));
   }
-  kl_release(memory, old, block_bytes(table, table->capacity));
-  table->capacity = capacity;
+  kl_release(memory, old, block_bytes(table, table->capacity, table->roomy));
+  table->capacity = capacity, table->roomy = roomy;
   return true;
 }
 
 bool kl_table_start(Memory *memory, Table *table) {
-  if (!kl_table_grow(memory, table, 1)) return false;
+  if (!kl_table_grow(memory, table, 1, false)) return false;
   append_row(table);
+  return true;
+}
+
+bool kl_table_enrich(Memory *memory, Table *table) {
+  if (table->census.rich) return true;
+  if (!kl_table_grow(memory, table, 0, true)) return false;
+  for (const Column *column = table->columns; column < table->columns + table->column_count; column++)
+    if (column->use == RARE)
+      memset(column_data(table, column), 0, column_bytes(column, whole_runs(table->census.rows)));
+  table->census.rich = true;
   return true;
 }
 
 KeelStatus kl_table_reserve(Memory *memory, Table *table, uint64_t extra) {
   if (extra > KEEL_MAX_OBJECTS - table->census.live) return KEEL_LIMIT_REACHED;
-  return kl_table_grow(memory, table, 1 + table->census.live + (uint32_t)extra) ? KEEL_OK : KEEL_OUT_OF_MEMORY;
+  return kl_table_grow(memory, table, 1 + table->census.live + (uint32_t)extra, false) ? KEEL_OK : KEEL_OUT_OF_MEMORY;
 }
 
 void kl_table_release(Memory *memory, Table *table) {
-  kl_release(memory, table->slots, block_bytes(table, table->capacity));
+  kl_release(memory, table->slots, block_bytes(table, table->capacity, table->roomy));
 }
 
 uint32_t kl_table_add(Table *table) {
@@ -102,7 +120,7 @@ void kl_table_copy(Table *to, const Table *from) {
     uint64_t bytes = column_bytes(column, whole_runs(from->census.rows));
     if (column->use == CACHED)
       memset(column_data(to, column), 0, bytes);
-    else
+    else if (is_among(column, from->census.rich))
       memcpy(column_data(to, column), column_data(from, column), bytes);
   }
   to->census = from->census;
@@ -112,7 +130,7 @@ uint64_t kl_table_hash(const Table *table, uint64_t hash) {
   hash = kl_hash_bytes(&table->census, sizeof table->census, hash);
   for (uint32_t i = 0; table->census.rows && i < table->column_count; i++) {
     const Column *column = &table->columns[i];
-    if (column->use == SIMULATED)
+    if (column->use == SIMULATED || (column->use == RARE && table->census.rich))
       hash = kl_hash_bytes(column_data(table, column), column_bytes(column, table->census.rows), hash);
   }
   return hash;

@@ -11,6 +11,7 @@ typedef enum ColumnUse {
   SIMULATED, // saved and hashed
   HOST_DATA, // saved
   CACHED,    // neither: whoever owns it can work it out again
+  RARE,      // as SIMULATED, but it takes no memory, and is null, until kl_table_enrich
 } ColumnUse;
 
 typedef struct Column {
@@ -28,6 +29,7 @@ typedef struct Census {
   uint32_t rows; // ever used, row 0 included
   uint32_t live;
   uint32_t first_free;
+  uint32_t rich; // whether its rare columns are in use
 } Census;
 
 // The first member of a struct whose other members point at its columns.
@@ -36,6 +38,7 @@ typedef struct Table {
   uint32_t capacity;
   const Column *columns;
   uint32_t column_count;
+  bool roomy;  // whether the block has its rare columns
   Slot *slots; // also the start of the one block that holds every column
 } Table;
 
@@ -47,7 +50,9 @@ MUST_USE bool kl_table_start(Memory *memory, Table *table);
 
 // Makes room for `extra` more rows in use. On failure the table is as it was.
 MUST_USE KeelStatus kl_table_reserve(Memory *memory, Table *table, uint64_t extra);
-MUST_USE bool kl_table_grow(Memory *memory, Table *table, uint32_t rows);
+MUST_USE bool kl_table_grow(Memory *memory, Table *table, uint32_t rows, bool roomy);
+// Brings the rare columns into use, as zeros.
+MUST_USE bool kl_table_enrich(Memory *memory, Table *table);
 void kl_table_release(Memory *memory, Table *table);
 
 // A row of zeros. There must be room.

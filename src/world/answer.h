@@ -4,11 +4,6 @@
 #include "geometry/recipe.h"
 #include "world/world.h"
 
-static inline Recipe probe_recipe(const KeelProbe *probe) {
-  return probe->kind == KEEL_HULL ? (Recipe){KEEL_HULL, probe->scale, probe->hull}
-                                  : (Recipe){probe->kind, probe->size, NULL};
-}
-
 typedef enum Question { ASK_RAY, ASK_CAST, ASK_OVERLAP, ASK_CLOSEST } Question;
 
 // Queries of one kind. A single call is a batch of one.

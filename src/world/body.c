@@ -36,7 +36,7 @@ static KeelStatus check_locks(KeelError *error, uint32_t locks) {
 uint32_t kl_add_body_row(KeelWorld *world, uint32_t space, KeelBodyType type) {
   State *state = &world->state;
   uint32_t body = kl_table_add(&state->bodies.table);
-  state->bodies.attitude[body].rotation = identity();
+  state->bodies.attitude[body].rotation = state->bodies.earlier[body].rotation = identity();
   state->bodies.settings[body] = (Settings){.type = (uint8_t)type, .flags = BODY_ACTIVE | BODY_FRESH};
   state->bodies.inertia_settings[body] = state->spaces.space[space].inertia_settings;
   kl_link_member(state, body, space);
@@ -59,6 +59,7 @@ void kl_admit_body(KeelWorld *world, uint32_t body) {
   bodies->velocity[body] = kl_unlocked_velocity(bodies, body, bodies->velocity[body]);
   bodies->attitude[body].spin = kl_unlocked_spin(bodies, body, bodies->attitude[body].spin);
   body_unplace(bodies, body);
+  body_forget_earlier(bodies, body);
   kl_resume_joints(world, body);
   kl_wake(&world->state, &world->plan, body);
 }

@@ -41,3 +41,17 @@ KeelStatus kl_edit_bodies(KeelWorld *world, const KeelBody *handles, size_t coun
     if (edit_body(world, handles[i], &body) != KEEL_OK) return kl_fail_at(&world->error, i);
   return KEEL_OK;
 }
+
+KeelStatus kl_check_probe(KeelError *error, KeelProbe *probe) {
+  TRY(kl_check_pose(error, probe->position, &probe->rotation));
+  if ((unsigned)probe->kind > KEEL_HULL)
+    return kl_fail(error, KEEL_INVALID_ARGUMENT, "kind is %d, but a probe must be convex", (int)probe->kind);
+  if (probe->kind == KEEL_HULL && (!probe->hull || probe->hull->kind != KEEL_ASSET_HULL))
+    return kl_fail(error, KEEL_INVALID_ARGUMENT, "hull is %s", probe->hull ? "another kind of asset" : "null");
+  TRY(kl_check_recipe(error, probe_recipe(probe)));
+  Vec3 size = probe->size;
+  if (probe->kind == KEEL_BOX || probe->kind == KEEL_HULL) return KEEL_OK;
+  if (size.z == size.x && (probe->kind != KEEL_SPHERE || size.y == size.x)) return KEEL_OK;
+  return kl_fail(error, KEEL_INVALID_ARGUMENT, "size is (%g, %g, %g), but a round probe has one diameter", size.x,
+                 size.y, size.z);
+}

@@ -5,6 +5,7 @@
 #include "world/world.h"
 
 MUST_USE KeelStatus kl_check_pose(KeelError *error, KeelPos position, Quat *rotation);
+MUST_USE KeelStatus kl_check_probe(KeelError *error, KeelProbe *probe); // also normalises its rotation
 MUST_USE KeelStatus kl_check_velocities(KeelError *error, KeelBodyType type, KeelPos velocity, Vec3 spin);
 
 // Makes room for more rows of a table, whose rows are `what`.

@@ -123,9 +123,12 @@ static void move_center(KeelWorld *world, uint32_t body, Vec3 center, bool keep_
   kl_frames_before_jump(&world->state, body);
   Motion motion = center_motion(bodies, body);
   KeelPos before = center_offset(bodies, body, motion.rotation);
+  Vec3 moved = sub(snap3(center), bodies->extent[body].center_of_mass);
   bodies->extent[body].center_of_mass = snap3(center);
   motion = motion_shift(motion, pos_sub(center_offset(bodies, body, motion.rotation), before));
   bodies->center[body] = pos_snap(motion.position);
+  KeelPose *earlier = &bodies->earlier[body];
+  earlier->position = pos_snap(pos_add(earlier->position, pos_rotate(earlier->rotation, pos_from(moved))));
   if (!keep_velocity) bodies->velocity[body] = kl_unlocked_velocity(bodies, body, motion.velocity);
   kl_frames_after_jump(&world->state, body);
   if (bodies->settings[body].type != KEEL_STATIC) kl_spoil_contacts(world, body, 0); // no arm on a static body is used

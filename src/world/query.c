@@ -31,20 +31,6 @@ KeelProbe keel_hull_probe(KeelPos position, const KeelAsset *hull, KeelVec3 scal
   return (KeelProbe){position, identity(), KEEL_HULL, zero3(), hull, scale};
 }
 
-static KeelStatus check_probe(KeelError *error, KeelProbe probe) {
-  TRY(kl_check_pose(error, probe.position, &probe.rotation));
-  if ((unsigned)probe.kind > KEEL_HULL)
-    return kl_fail(error, KEEL_INVALID_ARGUMENT, "kind is %d, but a probe must be convex", (int)probe.kind);
-  if (probe.kind == KEEL_HULL && (!probe.hull || probe.hull->kind != KEEL_ASSET_HULL))
-    return kl_fail(error, KEEL_INVALID_ARGUMENT, "hull is %s", probe.hull ? "another kind of asset" : "null");
-  TRY(kl_check_recipe(error, probe_recipe(&probe)));
-  Vec3 size = probe.size;
-  if (probe.kind == KEEL_BOX || probe.kind == KEEL_HULL) return KEEL_OK;
-  if (size.z == size.x && (probe.kind != KEEL_SPHERE || size.y == size.x)) return KEEL_OK;
-  return kl_fail(error, KEEL_INVALID_ARGUMENT, "size is (%g, %g, %g), but a round probe has one diameter", size.x,
-                 size.y, size.z);
-}
-
 static KeelStatus check_input(const Queries *queries, size_t index) {
   KeelError *error = queries->def.error;
   switch (queries->question) {
@@ -55,10 +41,14 @@ static KeelStatus check_input(const Queries *queries, size_t index) {
   }
   case ASK_CAST: {
     const KeelCast *cast = (const KeelCast *)queries->inputs + index;
-    TRY(check_probe(error, cast->probe));
+    KeelProbe probe = cast->probe;
+    TRY(kl_check_probe(error, &probe));
     return check_vector(error, "travel", cast->travel, KEEL_MAX_POSITION);
   }
-  case ASK_OVERLAP: return check_probe(error, ((const KeelProbe *)queries->inputs)[index]);
+  case ASK_OVERLAP: {
+    KeelProbe probe = ((const KeelProbe *)queries->inputs)[index];
+    return kl_check_probe(error, &probe);
+  }
   default: return kl_check_pos(error, "point", ((const KeelPos *)queries->inputs)[index], KEEL_MAX_POSITION);
   }
 }

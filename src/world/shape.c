@@ -3,9 +3,21 @@
 #include "geometry/recipe.h"
 #include "world/check.h"
 
-static const KeelShapeDef USUAL_DEF = {.rotation = {0, 0, 0, 1}, .material = USUAL_MATERIAL, .filter = {1, UINT64_MAX}};
+static const KeelShapeDef USUAL_DEF = {
+    .rotation = {0, 0, 0, 1}, .material = USUAL_MATERIAL, .filter = {1, UINT64_MAX}, .sides = KEEL_SEEN_BOTH};
 
 KeelShapeDef keel_shape_def(void) { return USUAL_DEF; }
+
+static bool is_plain(const KeelMaterial *material, bool reports, const KeelAsset *asset) {
+  return !reports && material->rolling_resistance == 0 && is_zero(material->surface_velocity) &&
+         material->friction_combine == KEEL_COMBINE_USUAL && material->restitution_combine == KEEL_COMBINE_USUAL &&
+         !(asset && asset->materials);
+}
+
+KeelStatus kl_reserve_extras(KeelWorld *world) {
+  if (kl_table_enrich(&world->memory, &world->state.contacts.table)) return KEEL_OK;
+  return kl_fail(&world->error, KEEL_OUT_OF_MEMORY, "out of memory for contacts");
+}
 
 static void set_material(Shapes *shapes, uint32_t shape, const KeelMaterial *given) {
   KeelMaterial *material = &shapes->material[shape];
@@ -15,10 +27,17 @@ static void set_material(Shapes *shapes, uint32_t shape, const KeelMaterial *giv
   material->surface_velocity = snap3(given->surface_velocity);
   Surface *surface = &shapes->surface[shape];
   surface->friction = material->friction, surface->restitution = material->restitution;
-  surface->plain = !surface->reports && material->rolling_resistance == 0 && is_zero(material->surface_velocity) &&
-                   material->friction_combine == KEEL_COMBINE_USUAL &&
-                   material->restitution_combine == KEEL_COMBINE_USUAL &&
-                   !(shapes->asset[shape] && shapes->asset[shape]->materials);
+  surface->plain = is_plain(given, surface->reports, shapes->asset[shape]);
+}
+
+uint32_t kl_add_shape_row(Shapes *shapes, Recipe recipe, Vec3 position, Quat rotation) {
+  uint32_t shape = kl_table_add(&shapes->table);
+  shapes->form[shape] = recipe_form(recipe, snap3(position), rotation);
+  shapes->stretch[shape] =
+      (Stretch){recipe.asset ? recipe.size : uniform(1), snap3(position), recipe.asset ? recipe.asset->hash : 0};
+  keel_asset_retain(shapes->asset[shape] = recipe.asset);
+  shapes->surface[shape].kind = recipe.kind;
+  return shape;
 }
 
 static KeelStatus try_add(KeelWorld *world, KeelBody handle, Recipe recipe, const KeelShapeDef *def, KeelShape *added) {
@@ -29,16 +48,16 @@ static KeelStatus try_add(KeelWorld *world, KeelBody handle, Recipe recipe, cons
   TRY(check_vector(&world->error, "position", def->position, KEEL_MAX_SIZE));
   TRY(kl_check_rotation(&world->error, "rotation", &rotation));
   TRY(kl_check_material(&world->error, def->material));
+  if (def->sides < KEEL_SEEN_INSIDE || def->sides > KEEL_SEEN_BOTH)
+    return kl_fail(&world->error, KEEL_INVALID_ARGUMENT, "sides is %d, which is not a KeelSides", (int)def->sides);
   State *state = &world->state;
   Shapes *shapes = &state->shapes;
   TRY(kl_reserve_rows(world, &shapes->table, 1, "shapes"));
+  if (!is_plain(&def->material, def->report_contacts, recipe.asset)) TRY(kl_reserve_extras(world));
 
-  uint32_t shape = kl_table_add(&shapes->table);
-  shapes->form[shape] = recipe_form(recipe, snap3(def->position), rotation);
-  shapes->stretch[shape] =
-      (Stretch){recipe.asset ? recipe.size : uniform(1), snap3(def->position), recipe.asset ? recipe.asset->hash : 0};
-  keel_asset_retain(shapes->asset[shape] = recipe.asset);
-  shapes->surface[shape] = (Surface){.kind = recipe.kind, .sensor = def->sensor, .reports = def->report_contacts};
+  uint32_t shape = kl_add_shape_row(shapes, recipe, def->position, rotation);
+  shapes->surface[shape] = (Surface){
+      .kind = recipe.kind, .sensor = def->sensor, .reports = def->report_contacts, .sides = (uint8_t)def->sides};
   set_material(shapes, shape, &def->material);
   shapes->filter[shape] = def->filter;
   shapes->user_data[shape] = def->user_data;
@@ -137,7 +156,8 @@ KeelStatus keel_shape_get_info(const KeelWorld *world, KeelShape handle, KeelSha
                           .asset = shapes->asset[shape],
                           .scale = shapes->stretch[shape].scale,
                           .def = {shapes->stretch[shape].position, form.rotation, shapes->material[shape],
-                                  shapes->filter[shape], surface.sensor, surface.reports, shapes->user_data[shape]}};
+                                  shapes->filter[shape], surface.sensor, surface.reports, surface.sides,
+                                  shapes->user_data[shape]}};
   return KEEL_OK;
 }
 
@@ -148,6 +168,7 @@ KeelStatus keel_shape_set_material(KeelWorld *world, KeelShape handle, KeelMater
   TRY(kl_check_material(&world->error, material));
   State *state = &world->state;
   uint32_t body = state->shapes.owner[shape].body;
+  if (!is_plain(&material, false, NULL)) TRY(kl_reserve_extras(world));
   bool reweigh = material.density != state->shapes.material[shape].density;
   Measure rest = reweigh ? kl_measure_without(state, shape) : (Measure){0};
   set_material(&state->shapes, shape, &material);

@@ -170,7 +170,7 @@ KeelStatus keel_world_get_profile(const KeelWorld *world, KeelProfile *profile) 
   const State *state = &world->state;
   *profile = world->profile;
   profile->bodies = count_bodies(state);
-  profile->shapes = state->shapes.table.census.live;
+  profile->shapes = state->shapes.table.census.live - (uint32_t)state->globals.volumes;
   profile->frames = state->spaces.table.census.live;
   profile->pairs = state->contacts.table.census.live;
   pthread_mutex_t *lock = (pthread_mutex_t *)&world->readers.lock; // a query may be growing the trees

@@ -6,6 +6,7 @@
 #include "base/pool.h"
 #include "collision/broad.h"
 #include "frames/motion.h"
+#include "geometry/recipe.h"
 #include "islands/sleep.h"
 #include "world/kernels.h"
 
@@ -119,6 +120,10 @@ MUST_USE KeelStatus kl_add_controls(KeelWorld *world, uint32_t body); // unless 
 void kl_remove_controls(KeelWorld *world, uint32_t body);
 
 // shape.c
+// A row with its geometry alone. There must be room.
+uint32_t kl_add_shape_row(Shapes *shapes, Recipe recipe, Vec3 position, Quat rotation);
+// Contacts have no Extras until this is called, as it must be before any shape ceases to be plain.
+MUST_USE KeelStatus kl_reserve_extras(KeelWorld *world);
 void kl_remove_shape_row(KeelWorld *world, uint32_t shape);
 
 // frame.c
