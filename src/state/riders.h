@@ -19,15 +19,15 @@ typedef struct Trail {
 } Trail;
 
 // A rider as the solve found it, with what was pending for it added.
-typedef struct Outset {
+typedef struct Onset {
   KeelPos center, velocity;
   KeelVec3 spin;
-} Outset;
+} Onset;
 
 #define RIDER_COLUMNS(COLUMN, BITS)                                                                                    \
   COLUMN(Ride, ride, SIMULATED)                                                                                        \
   COLUMN(Trail, trail, SIMULATED)                                                                                      \
-  COLUMN(Outset, outset, CACHED) /* lasts only through the solve */
+  COLUMN(Onset, outset, CACHED) /* lasts only through the solve */
 
 typedef struct Riders {
   Table table;
