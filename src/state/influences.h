@@ -46,8 +46,13 @@ typedef struct Fluid {
   uint32_t padding;
 } Fluid;
 
+// The arrays of floats are zero past the last wave, so that they can be read four at a time.
 typedef struct Waves {
-  KeelWave wave[KEEL_MAX_WAVES]; // their directions are unit and level
+  KeelWave given[KEEL_MAX_WAVES];
+  float amplitude[KEEL_MAX_WAVES];
+  float across[KEEL_MAX_WAVES], along[KEEL_MAX_WAVES]; // turns of phase for each metre of X and of Z
+  float number[KEEL_MAX_WAVES];                        // the same in its own direction
+  float frequency[KEEL_MAX_WAVES];                     // turns for each second
 } Waves;
 
 #define FLUID_COLUMNS(COLUMN, BITS)                                                                                    \
@@ -79,7 +84,7 @@ typedef struct Influencer {
   uint32_t body;
   uint32_t first_volume;  // of its displacement, in the shapes table
   uint32_t samples, boat; // rows of those tables; it has samples if that is its method
-  uint32_t padding;
+  float reach;            // m from its origin, of that displacement and of the boat's parts
 } Influencer;
 
 #define INFLUENCER_COLUMNS(COLUMN, BITS) COLUMN(Influencer, influencer, SIMULATED)
@@ -148,10 +153,10 @@ typedef enum Sway {
 } Sway;
 
 // How a body that lift or a righting torque acts on began its last step, from which sleep tells whether they balance.
-typedef struct Outset {
+typedef struct Poise {
   KeelVec3 velocity, spin;
   uint32_t sway;
-} Outset;
+} Poise;
 
 // Its rows are those of the bodies. It has none until the world first has a zone, a fluid or an influencer, and catches
 // up with new bodies before each step.
@@ -159,7 +164,7 @@ typedef struct Outset {
   COLUMN(Gravity, gravity, SIMULATED)                                                                                  \
   COLUMN(Immersion, immersion, SIMULATED)                                                                              \
   COLUMN(Dips, dips, SIMULATED)                                                                                        \
-  COLUMN(Outset, outset, SIMULATED)                                                                                    \
+  COLUMN(Poise, poise, SIMULATED)                                                                                      \
   COLUMN(uint32_t, influencer, SIMULATED) /* its row of that table, or 0 for the defaults */                           \
   COLUMN(Burden, burden, CACHED)          /* for one solve */
 
