@@ -15,3 +15,7 @@ target_link_libraries(queries PRIVATE keel)
 add_executable(door door.c)
 keel_set_options(door)
 target_link_libraries(door PRIVATE keel)
+
+add_executable(tire_host tire_host.c)
+keel_set_options(tire_host)
+target_link_libraries(tire_host PRIVATE keel m)

@@ -11,6 +11,12 @@ from pathlib import Path
 # The folders of src/, lowest first. Each may include itself, those before it, and the core's public headers.
 LAYERS = ["base", "math", "lanes", "geometry", "state", "frames", "collision", "solver", "islands", "fields", "world"]
 
+# These folders of src/ must work with no world, so each may include only itself and what is listed for it.
+STANDALONE = {
+    "tire": ["src/base", "src/math", "src/lanes"]
+    + [f"include/keel/{name}.h" for name in ("types", "status", "tire", "tire_dent", "tire_host")]
+}
+
 # These know the core only by its public headers.
 CLIENTS = ["include", "scene", "cli", "examples"]
 
@@ -18,6 +24,7 @@ CLIENTS = ["include", "scene", "cli", "examples"]
 EXACT_FUNCTIONS = {"sqrt", "sqrtf"}
 
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
+FOREIGN_CALL = re.compile(r"\bkeel_(?!tire)\w+(?=\()")
 INTRINSICS = re.compile(r"\w*intrin\.h|arm_\w+\.h|wasm_simd128\.h")
 COMPILER = os.environ.get("CC", "cc")
 
@@ -39,6 +46,9 @@ def objection(root: Path, source: Path, header: str, quoted: bool) -> str | None
         return "src/ is private to the core" if target and target.is_relative_to("src") else None
     if target is None:
         return "it is not part of the core" if quoted or header.startswith("keel/") else None
+    if layer in STANDALONE:
+        allowed = [f"src/{layer}", *STANDALONE[layer]]
+        return None if any(map(target.is_relative_to, allowed)) else f"src/{layer} must work with no world"
     allowed = ["include"] + [f"src/{lower}" for lower in LAYERS[: LAYERS.index(layer) + 1]]
     return None if any(map(target.is_relative_to, allowed)) else f"it is not below src/{layer}"
 
@@ -47,13 +57,16 @@ def include_faults(root: Path) -> Iterator[str]:
     root = root.resolve()
     for source in sorted(path for part in ["src", *CLIENTS] for path in root.joinpath(part).rglob("*.[ch]")):
         name = source.relative_to(root)
-        if name.parts[0] == "src" and name.parts[1] not in LAYERS:
+        if name.parts[0] == "src" and name.parts[1] not in [*LAYERS, *STANDALONE]:
             yield f"{name}: is in none of the layers"
             continue
         for number, line in enumerate(source.read_text(encoding="utf-8").splitlines(), start=1):
             match = INCLUDE.match(line)
             if match and (reason := objection(root, source, header=match[2], quoted=match[1] == '"')):
                 yield f"{name}:{number}: may not include {match[2]}: {reason}"
+            # The headers of the allocator and of debug lines bring the world's calls into view.
+            if name.parts[0] == "src" and name.parts[1] in STANDALONE and (call := FOREIGN_CALL.search(line)):
+                yield f"{name}:{number}: may not call {call[0]}: src/{name.parts[1]} must work with no world"
 
 
 def output_of(*command: str | Path) -> str:

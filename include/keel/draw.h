@@ -28,6 +28,7 @@ typedef enum KeelColor {
   KEEL_COLOR_CONTACT = 0xff60c0,
   KEEL_COLOR_FRAME = 0x70d0ff,
   KEEL_COLOR_JOINT = 0xffffff,
+  KEEL_COLOR_RAY = 0xb0a070,
   KEEL_COLOR_X = 0xff4040,
   KEEL_COLOR_Y = 0x40e040,
   KEEL_COLOR_Z = 0x4060ff,

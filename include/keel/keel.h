@@ -18,6 +18,7 @@
 #include "shape.h"
 #include "snapshot.h"
 #include "status.h"
+#include "tire.h"
 #include "types.h"
 #include "vehicle.h"
 #include "world.h"

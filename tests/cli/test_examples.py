@@ -31,6 +31,12 @@ class Examples(CommandTest):
         # The height of the eyes, and the way to the crate's face less the capsule's radius.
         self.assertEqual(numbers_from("KEEL_QUERIES"), [1.7, 3.2])
 
+    def test_tire_host(self):
+        # The resting deflection on the road, and 2.5 times that on the log, over which the bottom of the tread arches.
+        output = subprocess.check_output([os.environ["KEEL_TIRE_HOST"]], text=True)
+        pictures = re.findall(r"(.*)\nat z = \S+ m, sunk by (\d+) mm", output)
+        self.assertEqual([(len(bottom.split()), sink) for bottom, sink in pictures], [(1, "50"), (2, "125")])
+
     def test_load_scene(self):
         position = numbers_from("KEEL_LOAD_SCENE", SCENES / "force-modes.json", "impulse")
         self.assert_vector(position, [4, 0, 60 / 2 * 10], 0.01)

@@ -14,6 +14,8 @@ class LayeringTest(unittest.TestCase):
         self.root = Path(folder.name)
         for header in ("include/keel/types.h", "src/base/pool.h", "src/solver/rows.h", "src/world/step.h", "cli/run.h"):
             self.write(header, "")
+        for header in ("include/keel/tire.h", "include/keel/body.h", "src/tire/dent.h"):
+            self.write(header, "")
 
     def write(self, name, text):
         path = self.root / name
@@ -36,6 +38,10 @@ class LayeringTest(unittest.TestCase):
             ("src/base/a.c", "<keel/types.h>"),
             ("src/base/a.c", "<sys/stat.h>"),
             ("src/lanes/a.h", "<immintrin.h>"),
+            ("src/tire/a.c", '"base/pool.h"'),
+            ("src/tire/a.c", '"tire/dent.h"'),
+            ("src/tire/a.c", "<keel/tire.h>"),
+            ("src/world/a.c", "<keel/tire.h>"),
             ("cli/a.c", '"run.h"'),
         ):
             with self.subTest(name=name, header=header):
@@ -49,6 +55,9 @@ class LayeringTest(unittest.TestCase):
             ("src/solver/a.c", '"../../cli/run.h"'),
             ("src/solver/a.c", "<keel/scene.h>"),
             ("src/solver/a.c", "<immintrin.h>"),
+            ("src/tire/a.c", '"solver/rows.h"'),
+            ("src/tire/a.c", "<keel/body.h>"),
+            ("src/world/a.c", '"tire/dent.h"'),
             ("src/unlisted/a.c", "<stdint.h>"),
             ("cli/a.c", "<arm_neon.h>"),
             ("cli/a.c", '"base/pool.h"'),
@@ -57,6 +66,11 @@ class LayeringTest(unittest.TestCase):
         ):
             with self.subTest(name=name, header=header):
                 self.assertEqual(self.count_faults(name, header), 1)
+
+    def test_tyres_may_not_call_the_world(self):
+        self.write("src/tire/a.c", "void f(void) { keel_tires_def(0); }\nvoid g(void) { keel_world_step(0); }\n")
+        (fault,) = include_faults(self.root)
+        self.assertTrue(fault.startswith("src/tire/a.c:2: may not call keel_world_step"), fault)
 
     def test_only_the_square_root_may_come_from_libm(self):
         source = self.write("a.c", "#include <math.h>\ndouble f(double x) { return sqrt(x) + sin(x); }\n")
