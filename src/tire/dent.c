@@ -7,6 +7,7 @@
 #include "lanes/four.h"
 
 #define FAR 1e30f
+#define TOLERANCE 1e-4f // of the radius: a point this near a plane is on it
 
 // How much nearer than any hit a surface may come between rays, as a share of the radius. Without this limit, a steep
 // face that only one ray has met would run on up to the rim.
@@ -55,6 +56,12 @@ typedef struct Plane {
   float margin;   // by which it stands out where it ends in a sharp edge
 } Plane;
 
+// Two misses count as the same.
+static bool same_plane(const Plane *a, const Plane *b, float tolerance) {
+  if (a->distance == FAR || b->distance == FAR) return a->distance == b->distance;
+  return dot(a->normal, b->normal) > 0.99999f && absolute(dot(a->normal, sub(a->point, b->point))) < tolerance;
+}
+
 // The field is straight between its nodes, so an edge there would cut into the tread: by up to half their spacing, if
 // one of its faces lies along the rays.
 static float edge_margin(const KeelDentField *field, Vec3 normal, Vec3 direction) {
@@ -101,9 +108,7 @@ static Patch make_patch(const Plane *const corners[4], float tolerance) {
     if (plane->distance == FAR) continue;
     patch.nearest = minimum(patch.nearest, plane->distance);
     bool known = false;
-    for (uint32_t i = 0; i < patch.count; i++)
-      known |= dot(plane->normal, patch.planes[i]->normal) > 0.99999f &&
-               absolute(dot(plane->normal, sub(plane->point, patch.planes[i]->point))) < tolerance;
+    for (uint32_t i = 0; i < patch.count; i++) known |= same_plane(plane, patch.planes[i], tolerance);
     if (!known) patch.planes[patch.count++] = plane;
   }
   for (uint32_t i = 0; i < patch.count; i++) {
@@ -155,7 +160,7 @@ static void include_row(KeelDentField *field, uint32_t row) {
 // Where only some of a cell's rays hit, their planes go on to the others. So the tread rather clears an edge than cuts
 // it.
 static void press_cell(KeelDentField *field, Cell cell, const Vec3 *directions, const Plane *const corners[4]) {
-  Patch patch = make_patch(corners, 1e-4f * field->radius);
+  Patch patch = make_patch(corners, TOLERANCE * field->radius);
   if (!patch.count) return;
   float most = (1 + MOST_RISE) * field->radius - patch.nearest;
   if (most <= 0) return;
@@ -172,27 +177,34 @@ static void press_cell(KeelDentField *field, Cell cell, const Vec3 *directions, 
     }
 }
 
+// The cells between two rows of rays. Those with the same planes are taken as one, which on a road is all of them.
+static void press_band(KeelDentField *field, KeelTireTier tier, Cell cell, const Plane *before, const Plane *after) {
+  Vec3 directions[ROWS];
+  for (uint32_t row = cell.first_row; row <= cell.last_row; row++) directions[row] = row_direction(row);
+  float tolerance = TOLERANCE * field->radius;
+  uint32_t first = 0;
+  do {
+    uint32_t last = first;
+    while (last + 1 < tier.across && same_plane(&before[first], &before[last + 1], tolerance) &&
+           same_plane(&after[first], &after[last + 1], tolerance))
+      last++;
+    if (last == first && last + 1 < tier.across) last++;
+    if (tier.across > 1) cell.first_column = ray_column(tier, first), cell.last_column = ray_column(tier, last);
+    press_cell(field, cell, directions, (const Plane *[]){&before[first], &before[last], &after[first], &after[last]});
+    first = last;
+  } while (first + 1 < tier.across);
+}
+
 static void press(KeelTireDeformer *deformer, KeelTireTier tier, const KeelTireHit *hits) {
   Plane planes[2][TREAD];
-  Vec3 directions[ROWS];
   bool hit_before = false;
   // Band i lies between rows of rays i - 1 and i. The first and the last have rays on one side only.
   for (uint32_t band = 0; band <= tier.around; band++) {
     bool is_last = band == tier.around;
     bool hit = !is_last && find_planes(deformer, tier, band, hits, planes[band % 2]);
-    if (hit || hit_before) {
-      const Plane *before = planes[band ? (band - 1) % 2 : 0], *after = is_last ? before : planes[band % 2];
-      Cell cell = {band ? ray_row(tier, band - 1) : 0, is_last ? ROWS - 1 : ray_row(tier, band), 0, TREAD - 1};
-      for (uint32_t row = cell.first_row; row <= cell.last_row; row++) directions[row] = row_direction(row);
-      if (tier.across == 1)
-        press_cell(&deformer->field, cell, directions, (const Plane *[]){before, before, after, after});
-      for (uint32_t i = 1; i < tier.across; i++) {
-        cell.first_column = ray_column(tier, i - 1);
-        cell.last_column = ray_column(tier, i);
-        press_cell(&deformer->field, cell, directions,
-                   (const Plane *[]){&before[i - 1], &before[i], &after[i - 1], &after[i]});
-      }
-    }
+    const Plane *before = planes[band ? (band - 1) % 2 : 0], *after = is_last ? before : planes[band % 2];
+    Cell cell = {band ? ray_row(tier, band - 1) : 0, is_last ? ROWS - 1 : ray_row(tier, band), 0, TREAD - 1};
+    if (hit || hit_before) press_band(&deformer->field, tier, cell, before, after);
     hit_before = hit;
   }
 }
