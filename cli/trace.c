@@ -41,6 +41,15 @@ static void put_name(Output *output, const char *before, const char *name) {
   put(output, "\"");
 }
 
+static void put_character(Output *output, const KeelWorld *world, const Roster *roster, KeelBody body) {
+  KeelCharacterState character;
+  if (keel_character_get_state(world, body, &character) != KEEL_OK) return;
+  put(output, character.grounded ? ", \"grounded\": true" : ", \"grounded\": false");
+  put(output, character.crouched ? ", \"crouched\": true" : ", \"crouched\": false");
+  put_name(output, ", \"ground\": ", directory_find(&roster->bodies, character.ground.value));
+  put_name(output, ", \"seat\": ", directory_find(&roster->bodies, character.seat.value));
+}
+
 static void put_body(Output *output, const KeelWorld *world, const Roster *roster, KeelBody body) {
   KeelBodyState local, root;
   (void)keel_body_get_state(world, body, &local);
@@ -60,6 +69,7 @@ static void put_body(Output *output, const KeelWorld *world, const Roster *roste
     (void)keel_body_get_applied_inertia(world, body, &applied);
     put_vec3(output, ", \"frame_inertia\": ", applied);
   }
+  put_character(output, world, roster, body);
   put(output, local.asleep ? ", \"asleep\": true}" : ", \"asleep\": false}");
 }
 

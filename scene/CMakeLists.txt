@@ -2,11 +2,11 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson>=2.14)
 
 add_library(keel_scene
-  act.c description.c finish.c instance.c load.c message.c schedule.c
+  act.c characters.c description.c finish.c instance.c load.c message.c schedule.c
   gltf/accessors.c gltf/affine.c gltf/bodies.c gltf/buffers.c gltf/colliders.c gltf/document.c gltf/glb.c gltf/joints.c
   gltf/meshes.c gltf/nodes.c gltf/shapes.c gltf/surfaces.c gltf/values.c
   json/actions.c json/assets.c json/bodies.c json/document.c json/joints.c json/reader.c json/shapes.c json/spelling.c
-  json/values.c)
+  json/characters.c json/values.c)
 add_library(keel::scene ALIAS keel_scene)
 keel_set_options(keel_scene)
 target_include_directories(keel_scene PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)

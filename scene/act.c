@@ -1,4 +1,5 @@
 // Carries out a scene's actions as calls on a world.
+#include "characters.h"
 #include "instance.h"
 #include "message.h"
 #include "placement.h"
@@ -39,6 +40,9 @@ static SceneAction placed(const KeelPlacement *placement, SceneAction action) {
   case VERB_SET_VELOCITY: action.velocity = place_direction(placement, action.velocity); break;
   case VERB_EXPLOSION: action.explosion.center = place_point(placement, action.explosion.center); break;
   case VERB_SET_ANGULAR_VELOCITY:
+  case VERB_SET_UP:
+  case VERB_FACE:
+  case VERB_WALK:
   case VERB_FORCE:
   case VERB_TORQUE: action.vector = place_vec3(placement, action.vector); break;
   case VERB_MOVE_TO:
@@ -84,6 +88,14 @@ static KeelStatus carry_out(const KeelInstance *instance, KeelBody body, const S
   case VERB_WAKE: return keel_body_wake(world, body);
   case VERB_SLEEP: return keel_body_sleep(world, body);
   case VERB_DRIVE: return drive(world, body, &action->drive);
+  case VERB_SET_RIDES:
+  case VERB_SET_UP:
+  case VERB_SIT:
+  case VERB_LEAVE_SEAT:
+  case VERB_FACE:
+  case VERB_CROUCH:
+  case VERB_WALK:
+  case VERB_JUMP: return kl_act_on_mover(instance, body, action);
   case VERB_SET_LIMITS:
   case VERB_SET_MOTOR: break;
   }

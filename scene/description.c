@@ -63,6 +63,8 @@ SceneBody *kl_scene_add_body(KeelScene *scene) {
   *body = (SceneBody){.entry = scene->body_count++,
                       .def = keel_body_def(),
                       .carrier = NO_BODY,
+                      .parent = NO_BODY,
+                      .movement_parent = keel_movement_parent_def(),
                       .inertia.axes.w = 1,
                       .frame = keel_frame_def(),
                       .frame_inertia = keel_frame_inertia()};

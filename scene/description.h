@@ -32,6 +32,23 @@ typedef struct SceneInertia {
   KeelQuat axes;
 } SceneInertia;
 
+typedef struct SceneSeat {
+  uint32_t body; // or NO_BODY
+  KeelVec3 position;
+  KeelQuat rotation;
+} SceneSeat;
+
+typedef struct SceneExit {
+  KeelVec3 position;
+  bool is_given;
+} SceneExit;
+
+typedef struct SceneCharacter {
+  KeelCharacterDef def;
+  KeelShapeDef capsule;
+  SceneSeat seat;
+} SceneCharacter;
+
 typedef struct SceneBody {
   const char *name; // null, or a key of the scene's `names`
   uint32_t entry;   // for messages: its place in the file's list
@@ -46,6 +63,10 @@ typedef struct SceneBody {
   SceneInertia inertia;
   KeelFrameDef frame;
   KeelFrameInertia frame_inertia;
+  bool is_movement_parent, is_character;
+  KeelMovementParentDef movement_parent;
+  uint32_t parent; // that it rides, or NO_BODY
+  SceneCharacter character;
 } SceneBody;
 
 // What gives a joint its mounts.
@@ -97,6 +118,14 @@ typedef enum SceneVerb {
   VERB_WAKE,
   VERB_SLEEP,
   VERB_DRIVE,
+  VERB_SET_RIDES,
+  VERB_SET_UP,
+  VERB_SIT,
+  VERB_LEAVE_SEAT,
+  VERB_FACE,
+  VERB_CROUCH,
+  VERB_WALK,
+  VERB_JUMP,
   VERB_SET_LIMITS, // this and the next are on a joint
   VERB_SET_MOTOR,
 } SceneVerb;
@@ -137,6 +166,8 @@ typedef struct SceneAction {
     KeelFrameInertia frame_inertia;
     KeelLimit limit;
     KeelMotor motor;
+    SceneSeat seat;
+    SceneExit exit;
     SceneDrive drive;
   };
   uint32_t entry;  // for messages: it is actions[entry].key

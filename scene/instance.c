@@ -1,5 +1,6 @@
 // Builds a scene's bodies and joints in a world, all of them or none, and removes them again.
 #include "instance.h"
+#include "characters.h"
 #include "message.h"
 #include "placement.h"
 
@@ -84,7 +85,8 @@ static bool build_body(KeelInstance *instance, uint32_t index, KeelError *error)
     (void)snprintf(key, sizeof key, ".shapes[%" PRIu32 "]", i);
     return refused(instance, index, key, error);
   }
-  const char *key = apply_settings(instance->world, handle, body, &def);
+  const char *key = kl_build_mover(instance->world, handle, body);
+  if (!key) key = apply_settings(instance->world, handle, body, &def);
   return !key || refused(instance, index, key, error);
 }
 
@@ -152,6 +154,10 @@ static bool build(KeelInstance *instance, KeelError *error) {
     return refused(instance, 0, "", error);
   for (uint32_t i = 0; i < scene->body_count; i++)
     if (!build_body(instance, scene->build_order[i], error)) return false;
+  for (uint32_t i = 0; i < scene->body_count; i++) {
+    const char *key = kl_board(instance, i);
+    if (key) return refused(instance, i, key, error);
+  }
   for (uint32_t i = 0; i < scene->joint_count; i++)
     if (!build_joint(instance, i, error)) return false;
   for (uint32_t i = 0; i < scene->pair_count; i++) {

@@ -9,7 +9,20 @@ from collections.abc import Iterator
 from pathlib import Path
 
 # The folders of src/, lowest first. Each may include itself, those before it, and the core's public headers.
-LAYERS = ["base", "math", "lanes", "geometry", "state", "frames", "collision", "solver", "islands", "fields", "world"]
+LAYERS = [
+    "base",
+    "math",
+    "lanes",
+    "geometry",
+    "state",
+    "frames",
+    "collision",
+    "solver",
+    "islands",
+    "fields",
+    "movers",
+    "world",
+]
 
 # These folders of src/ must work with no world, so each may include only itself and what is listed for it.
 STANDALONE = {

@@ -4,6 +4,7 @@
 
 #include "asset.h"
 #include "body.h"
+#include "character.h"
 #include "draw.h"
 #include "drive.h"
 #include "event.h"
@@ -15,6 +16,7 @@
 #include "motion.h"
 #include "profile.h"
 #include "query.h"
+#include "rider.h"
 #include "shape.h"
 #include "snapshot.h"
 #include "status.h"

@@ -75,6 +75,13 @@ static bool read_carrier(const Value *value, const Key *key, void *target) {
   return json_is_null(value->json) || kl_read_body(value, key, &action->carrier);
 }
 
+static bool read_parent(const Value *value, const Key *key, void *target) {
+  const SceneAction *action = target;
+  if (!read_carrier(value, key, target)) return false;
+  if (action->carrier == NO_BODY || value->scene->bodies[action->carrier].is_movement_parent) return true;
+  return kl_value_refuse(value, "needs a body that has \"movement_parent\"");
+}
+
 static bool check_true(const Value *value, const Key *key, void *target) {
   (void)key, (void)target;
   return json_is_true(value->json) || kl_value_expected(value, "true");
@@ -123,17 +130,35 @@ static bool add_action(const Value *value, const Key *key, void *target) {
   return kl_scene_add_action(value->scene, action) || kl_value_out_of_memory(value);
 }
 
+// The action that ends what another has held.
+static SceneAction ending_of(const SceneAction *action) {
+  SceneAction end = *action;
+  end.from = end.to++;
+  end.lets_go = true;
+  return end;
+}
+
+static bool add_deed(const Value *value, const Key *key, void *target) {
+  return kl_check_character(value, ((const SceneAction *)target)->body) && add_action(value, key, target);
+}
+
+static bool add_crouch(const Value *value, const Key *key, void *target) {
+  if (!add_deed(value, key, target)) return false;
+  SceneAction end = ending_of(target);
+  end.flag = false;
+  return kl_scene_add_action(value->scene, &end) || kl_value_out_of_memory(value);
+}
+
 // Controls stay as they were set, so a second action returns them to zero.
 static bool add_drive(const Value *value, const Key *key, void *target) {
   if (!add_action(value, key, target)) return false;
-  SceneAction end = *(const SceneAction *)target;
-  end.from = end.to++;
-  end.lets_go = true;
+  SceneAction end = ending_of(target);
   end.drive.controls = (KeelControls){0};
   return kl_scene_add_action(value->scene, &end) || kl_value_out_of_memory(value);
 }
 
 #define VERB(verb) .then = add_action, .tag = (verb)
+#define DEED(verb) .then = add_deed, .tag = (verb) // of a character
 
 // What applies to the whole entry comes first. The verbs follow in the order in which one entry carries them out.
 const Key kl_action_keys[] = {
@@ -160,6 +185,7 @@ const Key kl_action_keys[] = {
     {"set_frame_inertia", read_frame_inertia, .keys = kl_frame_inertia_keys, VERB(VERB_SET_FRAME_INERTIA)},
     {"set_position", FIELD(SceneAction, position, pos), POSITION_RANGE, VERB(VERB_SET_POSITION)},
     {"set_rotation", FIELD(SceneAction, rotation, quat), ROTATION_RANGE, VERB(VERB_SET_ROTATION)},
+    {"set_rides", read_parent, VERB(VERB_SET_RIDES)},
     {"set_velocity", FIELD(SceneAction, velocity, pos), SPEED_RANGE, VERB(VERB_SET_VELOCITY)},
     {"set_angular_velocity", FIELD(SceneAction, vector, vec3), SPIN_RANGE, VERB(VERB_SET_ANGULAR_VELOCITY)},
     {"move_to", read_target, .keys = target_keys, VERB(VERB_MOVE_TO)},
@@ -173,7 +199,13 @@ const Key kl_action_keys[] = {
     {"set_limits", FIELD(SceneAction, limit, bounds), OFFSET_RANGE, VERB(VERB_SET_LIMITS)},
     {"set_motor", FIELD(SceneAction, motor, motor), .keys = kl_motor_keys, VERB(VERB_SET_MOTOR)},
     {"drive", read_drive, .keys = drive_keys, .then = add_drive, .tag = VERB_DRIVE},
-    {"walk", kl_unsupported, .feature = "characters"},
+    {"set_up", FIELD(SceneAction, vector, vec3), OFFSET_RANGE, DEED(VERB_SET_UP)},
+    {"sit", FIELD(SceneAction, seat, seat), .keys = kl_seat_keys, DEED(VERB_SIT)},
+    {"leave_seat", FIELD(SceneAction, exit, exit), OFFSET_RANGE, DEED(VERB_LEAVE_SEAT)},
+    {"face", FIELD(SceneAction, vector, vec3), SPEED_RANGE, DEED(VERB_FACE)},
+    {"crouch", FIELD(SceneAction, flag, bool), .then = add_crouch, .tag = VERB_CROUCH},
+    {"walk", FIELD(SceneAction, vector, vec3), SPEED_RANGE, DEED(VERB_WALK)},
+    {"jump", FIELD(SceneAction, number, float), BETWEEN(0, KEEL_MAX_SPEED), DEED(VERB_JUMP)},
     {0},
 };
 

@@ -91,11 +91,12 @@ const Key kl_body_keys[] = {
     {"frame", FIELD(SceneBody, frame, object), .keys = frame_keys, .nullable = true, PART(PART_FRAME)},
     {"frame_inertia", FIELD(SceneBody, frame_inertia, object), .keys = kl_frame_inertia_keys, .nullable = true,
      PART(PART_FRAME_INERTIA)},
-    {"movement_parent", kl_unsupported_if_true, .feature = "movement parents"},
-    {"rides", kl_unsupported, .feature = "riders", .nullable = true},
+    {"movement_parent", FIELD(SceneBody, is_movement_parent, bool)},
+    {"inherit", FIELD(SceneBody, movement_parent.inherit, word), .words = kl_inheritances, .then = kl_check_inherit},
+    {"rides", FIELD(SceneBody, parent, body), .nullable = true},
     {"influencer", kl_unsupported_if_keys, .feature = "influencers", .nullable = true},
     {"vehicle", kl_unsupported, .feature = "vehicles", .nullable = true},
-    {"character", kl_unsupported, .feature = "characters", .nullable = true},
+    {"character", kl_read_character, .keys = kl_character_keys, .nullable = true},
     {0},
 };
 

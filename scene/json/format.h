@@ -41,6 +41,13 @@ KeelMeasure kl_main_measure(KeelJointType type);
 ReadKey kl_add_part;
 #define PART(part) .then = kl_add_part, .tag = (part)
 
+// characters.c
+extern const Key kl_character_keys[], kl_seat_keys[];
+extern const Word kl_inheritances[];
+ReadKey kl_read_character, kl_read_seat, kl_read_exit, kl_check_inherit;
+bool kl_check_character(const Value *value, uint32_t body);
+
+ReadKey kl_read_layers; // a list of their numbers, as bits
 bool kl_read_document(const Value *document);
 ReadKey kl_read_bodies, kl_read_motor;
 ReadKey kl_read_bounds;   // those of a KeelLimit

@@ -34,7 +34,7 @@ static bool check_scalable(const Value *value, const Key *key, void *target) {
   return kl_value_refuse(value, "is for hulls, meshes and height fields; give the %s its size", draft->geometry);
 }
 
-static bool read_layers(const Value *value, const Key *key, void *target) {
+bool kl_read_layers(const Value *value, const Key *key, void *target) {
   if (!json_is_array(value->json)) return kl_value_expected(value, "a list of layer numbers");
   uint64_t bits = 0;
   for (size_t i = 0; i < json_array_size(value->json); i++) {
@@ -98,8 +98,8 @@ const Key kl_shape_keys[] = {
     {"rotation", FIELD(ShapeDraft, shape.def.rotation, quat), ROTATION_RANGE},
     {"density", FIELD(ShapeDraft, shape.def.material.density, float), BETWEEN(0, KEEL_MAX_DENSITY)},
     SURFACE_KEYS(offsetof(ShapeDraft, shape.def.material)),
-    {"layers", read_layers, offsetof(ShapeDraft, shape.def.filter.layers), BETWEEN(0, 63)},
-    {"mask", read_layers, offsetof(ShapeDraft, shape.def.filter.mask), BETWEEN(0, 63)},
+    {"layers", kl_read_layers, offsetof(ShapeDraft, shape.def.filter.layers), BETWEEN(0, 63)},
+    {"mask", kl_read_layers, offsetof(ShapeDraft, shape.def.filter.mask), BETWEEN(0, 63)},
     {"sensor", FIELD(ShapeDraft, shape.def.sensor, bool)},
     {"report_contacts", FIELD(ShapeDraft, shape.def.report_contacts, bool)},
     {"user_data", FIELD(ShapeDraft, shape.def.user_data, uint64), WHOLE_RANGE},

@@ -30,6 +30,16 @@ static Bounds path_of(const Proxy *proxy) {
   return (Bounds){minimum3(proxy->sweep, zero3()), maximum3(proxy->sweep, zero3())};
 }
 
+// Every room has a margin of more than the last term.
+bool kl_proxy_holds(const State *state, uint32_t body) {
+  const Bodies *bodies = &state->bodies;
+  const Proxy *proxy = &bodies->proxy[body];
+  Vec3 strayed = pos_between(bodies->anchor[body], bodies->center[body]);
+  float beyond = largest(bounds_gaps(path_of(proxy), (Bounds){0}, strayed)), time = step_time(state);
+  float turned = chord(bodies->attitude[body].rotation, proxy->rotation) * bodies->extent[body].reach;
+  return maximum(beyond, 0) + turned <= proxy->slack + 4 * time * time;
+}
+
 // Of a core in a box, swollen by `rounding`, all of which is within `size` of the box's centre.
 static Room roaming(const State *state, uint32_t body, Vec3 center, Axes axes, Vec3 half, float rounding, float size) {
   const Proxy *proxy = &state->bodies.proxy[body];

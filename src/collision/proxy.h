@@ -10,6 +10,9 @@
 // Anchors the proxy at the body's pose, with room for the next few steps of its forecast.
 void kl_proxy_renew(State *state, uint32_t body);
 
+// Whether the body is still inside the room that it was given.
+bool kl_proxy_holds(const State *state, uint32_t body);
+
 // Where something may be while its body's proxy holds, relative to the body's anchor: within the bounds, and also
 // within `radius` of the path of its centre. For anything roundish that is turned at random, the second says far more.
 typedef struct Room {

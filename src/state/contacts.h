@@ -76,6 +76,17 @@ typedef struct Manifold {
   float force[MAX_POINTS];      // N
 } Manifold;
 
+static inline float manifold_force(const Manifold *manifold) {
+  return manifold->force[0] + manifold->force[1] + manifold->force[2] + manifold->force[3];
+}
+
+// At its nearest point.
+static inline float manifold_gap(const Manifold *manifold) {
+  float gap = manifold->separation[0];
+  for (int i = 1; i < MAX_POINTS; i++) gap = manifold->separation[i] < gap ? manifold->separation[i] : gap;
+  return gap;
+}
+
 // What few contacts need, in the manifold's terms.
 typedef struct Extra {
   KeelVec3 slide; // the velocity of b's surface over a's, beyond that of the bodies

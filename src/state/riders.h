@@ -18,16 +18,16 @@ typedef struct Trail {
   uint32_t padding;
 } Trail;
 
-// A rider as the solve found it, with what was pending for it added.
+// A rider's velocities as the solve found them, with what was pending added.
 typedef struct Onset {
-  KeelPos center, velocity;
+  KeelPos velocity;
   KeelVec3 spin;
 } Onset;
 
 #define RIDER_COLUMNS(COLUMN, BITS)                                                                                    \
   COLUMN(Ride, ride, SIMULATED)                                                                                        \
   COLUMN(Trail, trail, SIMULATED)                                                                                      \
-  COLUMN(Onset, outset, CACHED) /* lasts only through the solve */
+  COLUMN(Onset, onset, CACHED) /* lasts only through the solve */
 
 typedef struct Riders {
   Table table;

@@ -25,6 +25,9 @@ static const Column space_columns[] = ALL(SPACE_COLUMNS);
 #define OWNER Riders
 static const Column rider_columns[] = ALL(RIDER_COLUMNS);
 #undef OWNER
+#define OWNER Characters
+static const Column character_columns[] = ALL(CHARACTER_COLUMNS);
+#undef OWNER
 #define OWNER Controls
 static const Column control_columns[] = ALL(CONTROL_COLUMNS);
 #undef OWNER
@@ -58,6 +61,7 @@ static const struct {
     {offsetof(State, joints), joint_columns, COUNT_OF(joint_columns)},
     {offsetof(State, spaces), space_columns, COUNT_OF(space_columns)},
     {offsetof(State, riders), rider_columns, COUNT_OF(rider_columns)},
+    {offsetof(State, characters), character_columns, COUNT_OF(character_columns)},
     {offsetof(State, controls), control_columns, COUNT_OF(control_columns)},
     {offsetof(State, zones), zone_columns, COUNT_OF(zone_columns)},
     {offsetof(State, fluids), fluid_columns, COUNT_OF(fluid_columns)},

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "state/bodies.h"
+#include "state/characters.h"
 #include "state/contacts.h"
 #include "state/controls.h"
 #include "state/influences.h"
@@ -28,6 +29,7 @@ typedef struct State {
   Spaces spaces;
   Controls controls;
   Riders riders;
+  Characters characters;
   Zones zones;
   Fluids fluids;
   Influencers influencers;
@@ -69,6 +71,11 @@ static inline KeelControls controls_of(const State *state, uint32_t body) {
 // Its movement parent, or what a character stands or sits on; else 0.
 static inline uint32_t parent_of(const State *state, uint32_t body) {
   return table_find(&state->bodies.table, state->riders.ride[state->bodies.links[body].rider].parent);
+}
+
+// Its row among the characters, or 0.
+static inline uint32_t character_of(const State *state, uint32_t body) {
+  return state->riders.ride[state->bodies.links[body].rider].character;
 }
 
 static inline bool body_is_carried(const State *state, uint32_t body) { return parent_of(state, body); }

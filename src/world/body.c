@@ -1,6 +1,7 @@
 // Creating and destroying bodies, and their settings.
 #include "frames/sample.h"
 #include "world/joint.h"
+#include "world/riders.h"
 
 enum { ALL_LOCKS = KEEL_LOCK_POSITION | KEEL_LOCK_ROTATION };
 
@@ -65,6 +66,7 @@ void kl_admit_body(KeelWorld *world, uint32_t body) {
 }
 
 void kl_remove_body_row(KeelWorld *world, uint32_t body) {
+  kl_remove_rider(world, body);
   kl_remove_joints(world, body);
   kl_withdraw_body(world, body);
   kl_remove_controls(world, body);

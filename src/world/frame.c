@@ -1,6 +1,7 @@
 // Creating and destroying frames, moving bodies between spaces, and the settings of frame inertia.
 #include "frames/sample.h"
 #include "world/joint.h"
+#include "world/riders.h"
 
 KeelFrameInertia keel_frame_inertia(void) {
   return (KeelFrameInertia){.scale = 0, .max_acceleration = 20, .smoothing_ticks = 6, .min_acceleration = 0.05f};
@@ -125,6 +126,7 @@ static void move_to_space(KeelWorld *world, uint32_t body, uint32_t space) {
   bodies->attitude[body] = (Attitude){snap4(normalize(after.rotation)), after.spin, 0};
   bodies->pending[body] = pending;
   follow_space(state, body);
+  kl_move_rider(state, body, compose(after.rotation, conjugate(before.rotation)));
   kl_admit_body(world, body);
 }
 

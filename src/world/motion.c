@@ -84,7 +84,7 @@ KeelStatus keel_body_set_angular_velocity(KeelWorld *world, KeelBody body, KeelV
   return set_velocities(world, body, NULL, &angular_velocity);
 }
 
-static void write_pose(KeelWorld *world, uint32_t body, KeelPos position, Quat rotation) {
+void kl_write_pose(KeelWorld *world, uint32_t body, KeelPos position, Quat rotation) {
   State *state = &world->state;
   Bodies *bodies = &state->bodies;
   kl_frames_before_jump(state, body);
@@ -101,7 +101,7 @@ KeelStatus keel_body_teleport(KeelWorld *world, KeelBody handle, KeelPos positio
   uint32_t body;
   TRY(edit_body(world, handle, &body));
   TRY(kl_check_pose(&world->error, position, &rotation));
-  write_pose(world, body, position, rotation);
+  kl_write_pose(world, body, position, rotation);
   return KEEL_OK;
 }
 
@@ -144,7 +144,7 @@ KeelStatus keel_bodies_set_states(KeelWorld *world, const KeelBody *bodies, size
       KeelBodyState state = states[i];
       if (check_state(world, body, &state) != KEEL_OK) return kl_fail_at(&world->error, i);
       if (!writing) continue;
-      write_pose(world, body, state.position, state.rotation);
+      kl_write_pose(world, body, state.position, state.rotation);
       write_velocities(world, body, state.velocity, state.angular_velocity);
     }
   }

@@ -1,7 +1,7 @@
 // Adding shapes to bodies, changing and destroying them.
 #include "geometry/material.h"
 #include "geometry/recipe.h"
-#include "world/check.h"
+#include "world/riders.h"
 
 static const KeelShapeDef USUAL_DEF = {
     .rotation = {0, 0, 0, 1}, .material = USUAL_MATERIAL, .filter = {1, UINT64_MAX}, .sides = KEEL_SEEN_BOTH};
@@ -128,6 +128,7 @@ KeelStatus keel_shape_destroy(KeelWorld *world, KeelShape handle) {
   TRY(edit_shape(world, handle, &shape));
   State *state = &world->state;
   uint32_t body = state->shapes.owner[shape].body;
+  kl_lose_shape(world, shape);
   kl_destroy_contacts(world, body, shape);
   kl_destroy_contacts(world, hull_of(state, body), shape);
   kl_broad_remove_shape(&world->broad, state, shape);
@@ -136,6 +137,17 @@ KeelStatus keel_shape_destroy(KeelWorld *world, KeelShape handle) {
   kl_remove_shape_row(world, shape);
   kl_apply_measure(world, body, measure);
   return KEEL_OK;
+}
+
+void kl_reshape(KeelWorld *world, uint32_t shape, Recipe recipe, Vec3 position) {
+  State *state = &world->state;
+  uint32_t body = state->shapes.owner[shape].body;
+  Measure rest = kl_measure_without(state, shape);
+  state->shapes.form[shape] = recipe_form(recipe, position, state->shapes.form[shape].rotation);
+  state->shapes.stretch[shape].position = position;
+  kl_broad_drop_shape_tree(&world->broad, state, body);
+  kl_spoil_contacts(world, body, shape);
+  kl_apply_measure(world, body, kl_measure_with(rest, &state->shapes, shape));
 }
 
 bool keel_shape_exists(const KeelWorld *world, KeelShape shape) {
@@ -172,6 +184,7 @@ KeelStatus keel_shape_set_material(KeelWorld *world, KeelShape handle, KeelMater
   bool reweigh = material.density != state->shapes.material[shape].density;
   Measure rest = reweigh ? kl_measure_without(state, shape) : (Measure){0};
   set_material(&state->shapes, shape, &material);
+  if (character_of(state, body)) state->shapes.surface[shape].plain = false; // it walks by its Extras
   kl_wake(state, &world->plan, body);
   kl_spoil_contacts(world, body, shape);
   kl_spoil_contacts(world, hull_of(state, body), shape);

@@ -4,6 +4,7 @@
 #include "base/system.h"
 #include "frames/sample.h"
 #include "world/joint.h"
+#include "world/riders.h"
 
 enum { WORDS_PER_BLOCK = 8, BODIES_PER_WORKER = 512, CONTACTS_PER_WORKER = 256 };
 
@@ -63,6 +64,7 @@ static KeelStatus out_of_memory(KeelWorld *world) {
 static KeelStatus forecast(KeelWorld *world) {
   stop_arrivals(world);
   kl_ready_joints(world);
+  kl_ready_riders(world);
   wake_in_stirred_spaces(world);
   sweep(world, world->kernels->forecast, &world->state.bodies.table, world->profile.awake_bodies, BODIES_PER_WORKER);
   return KEEL_OK;
@@ -121,6 +123,7 @@ static KeelStatus set_aside_diverged(KeelWorld *world) {
 
 static KeelStatus solve(KeelWorld *world) {
   Outcome outcome = {0};
+  kl_start_riders(world);
   kl_solve_batches(world, &outcome);
   if (outcome.hardness_changed) world->plan.valid = false;
   Bodies *bodies = &world->state.bodies;
@@ -130,6 +133,7 @@ static KeelStatus solve(KeelWorld *world) {
     body_set_flag(bodies, body, BODY_TARGETED, false);
   }
   if (outcome.strayed) kl_sweep_strays(world);
+  kl_finish_riders(world);
   kl_gather_contact_events(world);
   if (outcome.joint_broke) kl_break_joints(world);
   world->state.globals.steps++;

@@ -93,6 +93,9 @@ void kl_admit_body(KeelWorld *world, uint32_t body);
 void kl_remove_body_row(KeelWorld *world, uint32_t body);
 void kl_set_active(KeelWorld *world, uint32_t body, bool active);
 
+// motion.c
+void kl_write_pose(KeelWorld *world, uint32_t body, KeelPos position, Quat rotation);
+
 // mass.c
 #define BARE_SPREAD (1.0f / 6) // the inertia for each kg of a body with no shapes: that of a 1 m cube
 void kl_update_response(Bodies *bodies, uint32_t body);
@@ -124,6 +127,8 @@ void kl_remove_controls(KeelWorld *world, uint32_t body);
 uint32_t kl_add_shape_row(Shapes *shapes, Recipe recipe, Vec3 position, Quat rotation);
 // Contacts have no Extras until this is called, as it must be before any shape ceases to be plain.
 MUST_USE KeelStatus kl_reserve_extras(KeelWorld *world);
+// Gives a shape with no asset another size and place. It allocates nothing.
+void kl_reshape(KeelWorld *world, uint32_t shape, Recipe recipe, Vec3 position);
 void kl_remove_shape_row(KeelWorld *world, uint32_t shape);
 
 // frame.c

@@ -79,6 +79,18 @@ class Examples(CommandTest):
         events = [event for line in lines for event in line.get("events", [])]
         self.assertEqual(events, [{"type": "enter", "a": "pit", "b": "pebble"}])
 
+    def test_in_the_playground_one_runs_the_course_and_two_go_round(self):
+        lines = [line["bodies"] for line in self.trace(SCENES / "playground.json", 600)]
+        runner = [line["runner"] for line in lines]
+        self.assertTrue(all(state["grounded"] for state in runner[1:360]))
+        self.assertAlmostEqual(max(state["position"][1] for state in runner), 0.6, delta=0.01)
+        self.assertTrue(runner[260]["crouched"] and not runner[330]["crouched"])
+        self.assert_vector(runner[330]["position"], [0, 0, 11], 0.1)
+        self.assert_vector(runner[500]["velocity"], [0, 0, 400 / (120 + 80)], 0.01)
+        self.assertEqual([runner[500]["seat"], runner[-1]["seat"], runner[-1]["ground"]], ["cart", None, "ground"])
+        self.assert_vector(lines[-1]["bystander"]["position"], [10 + 3 * math.cos(10), 0.2, -3 * math.sin(10)], 0.005)
+        self.assert_vector(lines[-1]["balloon"]["position"], [10 - 3 * math.cos(10), 2, 3 * math.sin(10)], 0.005)
+
     def test_the_level_turns_its_wheel_and_keeps_its_rocks(self):
         bodies = self.trace(SCENES / "level.glb", 600, "--every", 600)[-1]["bodies"]
         self.assert_vector(bodies["wheel"]["position"] + bodies["wheel"]["angular_velocity"], [0, 3, 0, 0, 0, 2], 0.01)

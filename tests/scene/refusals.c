@@ -144,10 +144,6 @@ TEST(a_missing_feature_is_never_ignored) {
       {BODY("'frame': {'size': [1, 1, 1], 'physical': true}"), ".physical: this version does not support physical"},
       {BODY("'influencer': {'apply_forces': false}"), ".influencer: this version does not support influencers"},
       {BODY("'vehicle': {}"), ".vehicle: this version does not support vehicles"},
-      {BODY("'character': {}"), ".character: this version does not support characters"},
-      {BODY("'movement_parent': true"), ".movement_parent: this version does not support movement parents"},
-      {BODY("'rides': 'first'"), ".rides: this version does not support riders"},
-      {ACTION("'walk': [0, 0, 1]"), ".walk: this version does not support characters"},
   };
   assert_all_refused(cases, COUNT(cases), KEEL_UNSUPPORTED);
 }

@@ -1,0 +1,106 @@
+// The rays and casts by which a character finds ledges, lost ground and ceilings.
+#include "collision/proxy.h"
+#include "movers/walker.h"
+
+// All in parts of the radius. Casts are thinner than the character by SKIN, so as to start clear of what it touches.
+static const float SKIN = 0.01f, CLEARANCE = 0.03f;
+static const float NEAR_EDGE = 0.03f, PAST_BEVEL = 0.75f; // how far in from a contact a ledge's top is looked for
+static const float NARROWEST_TREAD = 0.25f;
+
+// Whether a tree finds a body that has left its proxy depends on the queries made since, so none such may count.
+static bool is_surely_found(const Walker *walker, uint32_t body) {
+  const State *state = walker->state;
+  return state->bodies.settings[body].type == KEEL_STATIC || kl_body_carries(state, body, walker->space) ||
+         kl_proxy_holds(state, body);
+}
+
+static bool is_obstacle(void *context, uint32_t shape) {
+  const Walker *walker = context;
+  const State *state = walker->state;
+  const Shapes *shapes = &state->shapes;
+  uint32_t body = shapes->owner[shape].body;
+  return !shapes->surface[shape].sensor && !character_of(state, body) &&
+         filters_meet(shapes->filter[shape], shapes->filter[walker->physique->capsule]) &&
+         bodies_may_collide(state, body, walker->body) && is_surely_found(walker, body);
+}
+
+static Inquiry inquiry_from(const Walker *walker, KeelPos position, Vec3 travel) {
+  Inquiry inquiry = {.state = walker->state,
+                     .forest = walker->forest,
+                     .space = walker->space,
+                     .accepts = is_obstacle,
+                     .context = (void *)walker,
+                     .position = position};
+  inquiry_aim(&inquiry, travel);
+  return inquiry;
+}
+
+// A capsule along the character's up, or a ball if its core is 0 long.
+static Find cast(const Walker *walker, KeelPos middle, float core, Vec3 travel, Vec3 *normal, KeelPos *point) {
+  Inquiry inquiry = inquiry_from(walker, middle, travel);
+  inquiry.rotation = walker->state->bodies.attitude[walker->body].rotation;
+  inquiry.probe = (Geometry){.kind = core > 0 ? KEEL_CAPSULE : KEEL_SPHERE,
+                             .half = {0, core / 2, 0},
+                             .radius = (1 - SKIN) * walker->def->radius};
+  kl_inquire_cast(&inquiry);
+  if (inquiry.nearest.shape && normal) {
+    *normal = kl_find_normal(walker->state, &inquiry.nearest);
+    *point = kl_find_point(walker->state, &inquiry.nearest);
+  }
+  return inquiry.nearest;
+}
+
+// Looks down at `spot`, between two heights above the ball.
+static bool finds_floor(const Walker *walker, KeelPos spot, float from, float to, float *height) {
+  if (from <= to) return false;
+  float above = dot(pos_between(walker->ball, spot), walker->up);
+  Inquiry inquiry = inquiry_from(walker, pos_along(spot, walker->up, from - above), scale(walker->up, to - from));
+  kl_inquire_ray(&inquiry);
+  *height = from - (float)inquiry.nearest.distance;
+  return inquiry.nearest.shape && is_walkable(walker, kl_find_normal(walker->state, &inquiry.nearest));
+}
+
+bool kl_feel_ledge(const Walker *walker, KeelPos point, Vec3 normal, float *top) {
+  float radius = walker->def->radius, height = dot(pos_between(walker->ball, point), walker->up);
+  float highest = walker->footing->level + walker->def->step_height + SKIN * radius;
+  if (height > highest) return false;
+  Vec3 inward = negate(unit_or_zero(level_part(walker, normal)));
+  float lowest = height - 2 * CLEARANCE * radius;
+  return finds_floor(walker, pos_along(point, inward, NEAR_EDGE * radius), highest, lowest, top) ||
+         finds_floor(walker, pos_along(point, inward, PAST_BEVEL * radius), highest, height + CLEARANCE * radius, top);
+}
+
+bool kl_feel_headroom(const Walker *walker, float room) {
+  float radius = walker->def->radius;
+  KeelPos head = pos_along(walker->ball, walker->up, walker_height(walker) - 2 * radius);
+  return !cast(walker, head, 0, scale(walker->up, room), NULL, NULL).shape;
+}
+
+bool kl_feel_way_up(const Walker *walker, Vec3 normal, float gap, float top) {
+  float radius = walker->def->radius, core = walker_height(walker) - 2 * radius, lift = top + radius;
+  Vec3 travel = scale(unit_or_zero(level_part(walker, normal)), -maximum(gap, 0) - NARROWEST_TREAD * radius);
+  return kl_feel_headroom(walker, lift) &&
+         !cast(walker, pos_along(walker->ball, walker->up, lift + core / 2), core, travel, NULL, NULL).shape;
+}
+
+bool kl_feel_for_ground(const Walker *walker, float lift, Tread *tread) {
+  float radius = walker->def->radius, snap_distance = walker->def->snap_distance, top;
+  lift += CLEARANCE * radius;
+  Vec3 normal;
+  KeelPos point;
+  Find find = cast(walker, pos_along(walker->ball, walker->up, lift), 0,
+                   scale(walker->up, -(lift + snap_distance + CLEARANCE * radius)), &normal, &point);
+  if (!find.shape) return false;
+  float drop = (float)find.distance - lift - SKIN * radius / maximum(dot(normal, walker->up), 0.5f);
+  // It follows the edge of a stair down, but not that of a cliff.
+  bool leaving = drop > 0 && dot(level_part(walker, walker->footing->gait), normal) > 0.01f;
+  float to_ground = drop + (is_walkable(walker, normal) ? radius / dot(normal, walker->up) : radius);
+  if (leaving && !finds_floor(walker, walker->ball, 0, -to_ground - snap_distance, &top)) return false;
+  top = dot(pos_between(walker->ball, point), walker->up);
+  if (!is_walkable(walker, normal)) {
+    if (!kl_feel_ledge(walker, point, normal, &top)) return false;
+    normal = walker->up;
+  }
+  *tread = (Tread){find.body, find.shape, normal, drop, top + drop};
+  return true;
+}

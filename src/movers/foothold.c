@@ -1,0 +1,224 @@
+// Before the solve: sorting a character's contacts into footholds and walls, and driving it by the footholds' friction.
+//
+// A contact between two characters is left as it is, so each manifold has one writer.
+#include "movers/walker.h"
+
+enum { MOST_FOOTHOLDS = 8 };
+
+static const float FEEBLE = 0.05f;         // m/s^2 onto the ground, below which friction is of no use
+static const float PATIENCE = 0.25f;       // s, for which it tries to push something light aside before it steps on it
+static const float TOUCHING = 0.02f;       // in parts of the radius
+static const float NEARLY_TOUCHING = 0.1f; // likewise
+static const float SHARP = 0.1f;           // a change of gradient in one step
+static const float CAREFUL = 0.5f;         // of its gravity: a harder start would kick something light from under it
+static const float STRAIGHT = 0.02f;       // the sine of the largest angle by which a wall counts as upright
+static const float OVERHEAD = -0.95f;      // the rise of a normal from which it is a ceiling's
+static const float OUT_OF_REACH = 1e3;     // m
+
+typedef struct Footholds {
+  Brush brush[MOST_FOOTHOLDS];
+  uint32_t count;
+  bool strained; // it is pushing or being pushed, and so has only its strength to go by
+} Footholds;
+
+static KeelPos point_on_other(const Walker *walker, const Brush *brush) {
+  const Manifold *manifold = &walker->state->contacts.manifold[brush->row];
+  return pos_add(motion_in(walker->state, brush->other, walker->space).position,
+                 pos_from(seen_by_walker(brush, brush->is_second ? manifold->arm_a : manifold->arm_b)));
+}
+
+// Makes the manifold one point with another normal.
+static void redirect(const Walker *walker, Brush *brush, Vec3 normal, float gap) {
+  Manifold *manifold = &walker->state->contacts.manifold[brush->row];
+  brush->normal = normal, brush->gap = gap;
+  manifold->normal = snap3(toward_second(brush, normal));
+  manifold->grip_u = manifold->grip_v = manifold->twist = 0;
+  for (int i = 0; i < MAX_POINTS; i++) {
+    manifold->lever_u[i] = manifold->lever_v[i] = manifold->force[i] = 0;
+    manifold->separation[i] = i ? NO_POINT : snap(gap);
+  }
+}
+
+static void feel_from(const Walker *walker, float lift) {
+  walker->stride->feels = true;
+  walker->stride->lift = maximum(walker->stride->lift, lift);
+}
+
+static bool may_step_on(const Walker *walker, uint32_t body) {
+  return is_firm(walker, body) || walker->footing->time_stalled > PATIENCE;
+}
+
+// A ledge that it is on, or is walking into, becomes level ground: it bears the weight and stops nothing. The landing
+// then sets the character on top.
+static bool take_ledge(const Walker *walker, Brush *brush) {
+  const Footing *footing = walker->footing;
+  float radius = walker->def->radius, rise = dot(brush->normal, walker->up), top;
+  Vec3 outward = level_part(walker, brush->normal);
+  float wanted = -dot(walker->intent.walk, outward), closing = maximum(wanted, -dot(footing->gait, outward));
+  if (rise < -STRAIGHT || brush->gap > maximum(closing, 0) * step_time(walker->state) + TOUCHING * radius ||
+      !kl_feel_ledge(walker, point_on_other(walker, brush), brush->normal, &top))
+    return false;
+  if (top > footing->level + TOUCHING * radius &&
+      (wanted <= 0 || !may_step_on(walker, brush->other) || !kl_feel_way_up(walker, brush->normal, brush->gap, top)))
+    return false;
+  feel_from(walker, top + radius);
+  redirect(walker, brush, walker->up, brush->gap > TOUCHING * radius ? OUT_OF_REACH : 0);
+  return true;
+}
+
+// Walking into a steep slope must not lift it, nor a slanted ceiling wedge it.
+static void take_wall(const Walker *walker, Brush *brush) {
+  float rise = dot(brush->normal, walker->up);
+  if (absolute(rise) < STRAIGHT || rise < OVERHEAD || (rise < 0 && !is_firm(walker, brush->other))) return;
+  float run = square_root(1 - rise * rise);
+  redirect(walker, brush, scale(level_part(walker, brush->normal), 1 / run), brush->gap / run);
+}
+
+static void sort_contacts(const Walker *walker, Footholds *footholds) {
+  State *state = walker->state;
+  Contacts *contacts = &state->contacts;
+  bool standing = walker->footing->support == STANDING;
+  uint32_t leader = 0;
+  EACH_EDGE (edge, state, walker->body) {
+    if (contacts->touch[edge_contact(edge)].collider != FOLLOWER) leader = edge_contact(edge);
+    Brush brush;
+    if (!read_brush(walker, edge, &brush)) continue;
+    bool is_foothold = false;
+    if (!character_of(state, brush.other)) {
+      // Every manifold that is tampered with is made anew in the next step, with its materials.
+      contacts->sighting[leader].allowance = STALE;
+      contacts->manifold[brush.row].friction = 0;
+      is_foothold = is_walkable(walker, brush.normal) || (standing && take_ledge(walker, &brush));
+      if (standing && !is_foothold) take_wall(walker, &brush);
+    }
+    if (is_foothold && footholds->count < MOST_FOOTHOLDS) footholds->brush[footholds->count++] = brush;
+    footholds->strained |= !is_foothold && body_is_dynamic(&state->bodies, brush.other);
+  }
+}
+
+static void change_velocity(const Walker *walker, Vec3 change) {
+  Pending *pending = &walker->state->bodies.pending[walker->body];
+  pending->sudden_velocity = add(pending->sudden_velocity, change);
+  pending->any = true;
+}
+
+// Over the material of what it touches, which may be a moving belt.
+static Vec3 velocity_over(const Walker *walker, const Brush *brush) {
+  const State *state = walker->state;
+  KeelPos sole = pos_along(walker->ball, brush->normal, -walker->def->radius);
+  Vec3 velocity = pos_between(velocity_at(motion_in(state, brush->other, walker->space), sole),
+                              state->bodies.velocity[walker->body]);
+  return add(add(velocity, state->bodies.pending[walker->body].sudden_velocity),
+             toward_walker(brush, state->contacts.extra[brush->row].slide));
+}
+
+// The level change of velocity that takes it toward what it wants in this step.
+static Vec3 effort(const Walker *walker, Vec3 velocity, float acceleration) {
+  Vec3 change = level_part(walker, sub(walker->intent.walk, velocity));
+  float size = length(change), most = acceleration * step_time(walker->state);
+  return size > most ? scale(change, most / size) : change;
+}
+
+// Whether the ground turns down so sharply that this may be a cliff, which only feeling ahead can tell.
+static bool is_brink(const Walker *walker, Vec3 velocity, Vec3 normal, float parting) {
+  Vec3 level = level_part(walker, velocity);
+  float falling = -dot(walker->state->bodies.field[walker->body].acceleration, walker->up) * step_time(walker->state);
+  return parting > falling && dot(level, normal) > 0 && parting > SHARP * length(level);
+}
+
+// Over a crest it would fly on. So it is brought down to the nearest foothold, and turned along it. Returns that one.
+static const Brush *keep_to_ground(const Walker *walker, Footholds *footholds) {
+  const Brush *nearest = NULL;
+  float drop = walker->def->snap_distance + TOUCHING * walker->def->radius;
+  for (const Brush *brush = footholds->brush; brush < footholds->brush + footholds->count; brush++) {
+    float below = brush->gap / dot(brush->normal, walker->up);
+    if (below < drop) drop = below, nearest = brush;
+  }
+  // A joint may be lifting it, which only the solve can tell.
+  if (!nearest || walker->def->snap_distance == 0 || walker->state->bodies.links[walker->body].joint_colors)
+    return nearest;
+  Vec3 velocity = velocity_over(walker, nearest);
+  float parting = dot(velocity, nearest->normal) / dot(nearest->normal, walker->up);
+  if (is_brink(walker, velocity, nearest->normal, parting)) {
+    walker->stride->at_brink = true;
+    feel_from(walker, 0);
+    return NULL;
+  }
+  if (parting > 0) change_velocity(walker, scale(walker->up, -parting));
+  // The contacts were found for the path that it would have taken, and know nothing of what lies far below that.
+  float dive = maximum(parting, 0) * step_time(walker->state) + drop;
+  if (dive > NEARLY_TOUCHING * walker->def->radius) feel_from(walker, dive);
+  if (drop <= 0) return nearest;
+  walker->stride->drop = drop;
+  for (const Brush *brush = footholds->brush; brush < footholds->brush + footholds->count; brush++) {
+    float *separation = walker->state->contacts.manifold[brush->row].separation;
+    for (int i = 0; i < MAX_POINTS && separation[i] < NO_POINT; i++)
+      separation[i] = snap(separation[i] - drop * dot(brush->normal, walker->up));
+  }
+  return nearest;
+}
+
+// One that was made standing on something, and given no velocity, starts at rest on that.
+static void start_on_ground(const Walker *walker, const Footholds *footholds) {
+  if (!pos_is_zero(walker->stride->velocity) || !is_zero(walker->state->bodies.pending[walker->body].sudden_velocity))
+    return;
+  for (const Brush *brush = footholds->brush; brush < footholds->brush + footholds->count; brush++) {
+    if (brush->gap > NEARLY_TOUCHING * walker->def->radius || !is_firm(walker, brush->other)) continue;
+    change_velocity(walker, negate(velocity_over(walker, brush)));
+    walker->footing->support = STANDING;
+    walker->footing->normal = snap3(brush->normal);
+    walker->footing->level = -walker->def->radius;
+    if (!walker->state->riders.ride[walker->rider].attached) kl_set_parent(walker->state, walker->rider, brush->other);
+    return;
+  }
+}
+
+// Has the contact slide at the velocity that the character is to reach, with the friction to get it there.
+static void drive(const Walker *walker, const Brush *brush, bool strained) {
+  State *state = walker->state;
+  Vec3 felt = state->bodies.field[walker->body].acceleration;
+  float pressing = maximum(-dot(felt, brush->normal), FEEBLE), acceleration = walker->def->acceleration;
+  if (!is_firm(walker, brush->other)) acceleration = minimum(acceleration, CAREFUL * pressing);
+  Vec3 velocity = velocity_over(walker, brush), change = effort(walker, velocity, acceleration);
+  Vec3 goal = add(level_part(walker, velocity), change);
+  float rise = dot(brush->normal, walker->up);
+  goal = add_scaled(goal, walker->up, -dot(goal, brush->normal) / rise);
+
+  float grip = length(without(felt, brush->normal)) + walker->def->strength / state->bodies.mass[walker->body].mass;
+  if (!strained) grip += length(change) / (rise * step_time(state));
+  Manifold *manifold = &state->contacts.manifold[brush->row];
+  manifold->friction = snap(grip / pressing);
+  manifold->restitution = 0;
+  Extra *extra = &state->contacts.extra[brush->row];
+  extra->slide = snap3(sub(extra->slide, toward_second(brush, goal)));
+}
+
+void kl_take_footholds(const Walker *walker) {
+  State *state = walker->state;
+  Bodies *bodies = &state->bodies;
+  const Footing *footing = walker->footing;
+  *walker->stride = (Stride){.active = true, .velocity = bodies->velocity[walker->body]};
+  bool walks = !is_zero(walker->intent.walk);
+  if (walks || footing->righting || footing->crouched != walker->intent.crouch)
+    bodies->attitude[walker->body].rest_time = 0;
+
+  Footholds footholds;
+  footholds.count = 0;
+  footholds.strained =
+      !is_zero(bodies->pending[walker->body].spread_velocity) || bodies->links[walker->body].joint_colors;
+  sort_contacts(walker, &footholds);
+  Vec3 gait = add(footing->gait, bodies->pending[walker->body].sudden_velocity);
+  if (!footing->seasoned) start_on_ground(walker, &footholds);
+  if (footing->support == STANDING) {
+    // With no contact, or no weight on it, there is no friction to walk by.
+    const Brush *ground = keep_to_ground(walker, &footholds);
+    if (!ground || -dot(bodies->field[walker->body].acceleration, ground->normal) < FEEBLE) {
+      walker->stride->shove = effort(walker, ground ? velocity_over(walker, ground) : gait, walker->def->acceleration);
+      change_velocity(walker, walker->stride->shove);
+      return;
+    }
+  } else if (walks) {
+    change_velocity(walker, effort(walker, gait, walker->def->air_acceleration));
+  }
+  for (uint32_t i = 0; i < footholds.count; i++) drive(walker, &footholds.brush[i], footholds.strained);
+}

@@ -1,0 +1,30 @@
+// Which way is up for a character.
+#include "movers/walker.h"
+
+static const float WEIGHTLESS = 0.2f; // m/s^2
+static const float UPRIGHT = 1e-5f;   // rad
+
+// Frame inertia is a feeling of the ship's motion, which a crew stands through. Gravity is the rest.
+static Vec3 felt_gravity(const Walker *walker) {
+  const Field *field = &walker->state->bodies.field[walker->body];
+  return add_scaled(field->acceleration, field->smoothed, -field->applied);
+}
+
+Vec3 kl_wanted_up(const Walker *walker) {
+  if (!is_zero(walker->def->up)) return unit_or_zero(walker->def->up);
+  Vec3 gravity = felt_gravity(walker);
+  float size = length(gravity);
+  return size > WEIGHTLESS ? scale(gravity, -1 / size) : walker->up;
+}
+
+Quat kl_righting_turn(const Walker *walker, float angle) {
+  Vec3 wanted = kl_wanted_up(walker), axis = cross(walker->up, wanted);
+  float cosine = dot(walker->up, wanted), sine = length(axis);
+  if (sine < UPRIGHT && cosine > 0) return identity();
+  // Upside down, it goes head over heels.
+  if (sine < 100 * UPRIGHT && cosine < 0)
+    axis = axes_of(walker->state->bodies.attitude[walker->body].rotation).x, cosine = -1;
+  Quat whole = normalize(quat(axis, 1 + cosine));
+  if (length(kl_rotation_vector(whole)) <= angle) return whole;
+  return normalize(small_rotation(scale(unit_or_zero(axis), angle)));
+}

@@ -1,0 +1,167 @@
+// Riders and characters in the step.
+#include "world/riders.h"
+
+#include "movers/walker.h"
+
+enum { CHARACTERS_PER_BLOCK = 32, CHARACTERS_PER_WORKER = 128 };
+
+#define EACH_ROW(row, table)                                                                                           \
+  for (uint32_t row = 1; (row) < (table)->census.rows; (row)++)                                                        \
+    if (table_has(table, row))
+
+// A dynamic parent that is coming to rest must be able to sleep, and its riders with it.
+static void wake_with_parent(KeelWorld *world, uint32_t rider, uint32_t parent) {
+  State *state = &world->state;
+  Bodies *bodies = &state->bodies;
+  uint32_t body = state->riders.ride[rider].body;
+  if (!body_is_awake(bodies, body)) {
+    // It lost what the parent had lent it when it fell asleep.
+    state->riders.trail[rider].velocity = (KeelPos){0};
+    state->riders.trail[rider].spin = zero3();
+  }
+  bool resting = body_is_dynamic(bodies, parent) && bodies->attitude[parent].rest_time > 0;
+  if (kl_follow_parent(state, rider) || (!resting && !motion_is_still(kl_trailed_motion(state, rider))))
+    kl_wake(state, &world->plan, body);
+}
+
+// Before its first step a character has felt nothing. So it is shown its field, and stood up on its feet at once.
+static void stand_up(KeelWorld *world, uint32_t character) {
+  Bodies *bodies = &world->state.bodies;
+  Walker walker = walker_of(&world->state, NULL, character);
+  Field untouched = bodies->field[walker.body];
+  world->kernels->apply_fields(&world->state, &walker.body, 1);
+  Quat turn = kl_righting_turn(&walker, (float)(2 * PI)), *rotation = &bodies->attitude[walker.body].rotation;
+  untouched.acceleration = bodies->field[walker.body].acceleration;
+  bodies->field[walker.body] = untouched;
+  if (is_zero(xyz(turn))) return;
+  KeelPos feet = pos_sub(bodies->center[walker.body], center_offset(bodies, walker.body, *rotation));
+  *rotation = snap4(normalize(compose(turn, *rotation)));
+  bodies->center[walker.body] = pos_snap(pos_add(feet, center_offset(bodies, walker.body, *rotation)));
+}
+
+static void ready_character(KeelWorld *world, uint32_t character) {
+  State *state = &world->state;
+  Characters *all = &state->characters;
+  if (all->seat[character].joint && !table_find(&state->joints.table, all->seat[character].joint))
+    kl_unseat(world, character);
+  if (!character_is_afoot(state, character)) return;
+  if (!all->footing[character].seasoned) stand_up(world, character);
+  Walker walker = walker_of(state, NULL, character);
+  kl_take_off(&walker);
+  state->bodies.attitude[walker.body].spin = zero3();
+}
+
+void kl_ready_riders(KeelWorld *world) {
+  State *state = &world->state;
+  EACH_ROW (rider, &state->riders.table) {
+    Ride ride = state->riders.ride[rider];
+    uint32_t parent = parent_of(state, ride.body);
+    if (!parent && (ride.parent || ride.attached)) {
+      state->riders.ride[rider].attached = false;
+      kl_set_parent(state, rider, 0);
+      kl_retire_rider(state, ride.body);
+    }
+    // Whatever moves a character's ground or seat also wakes it, through its contact or its joint.
+    if (parent && ride.attached)
+      wake_with_parent(world, rider, parent);
+    else if (parent && body_is_awake(&state->bodies, ride.body))
+      kl_follow_parent(state, rider);
+  }
+  EACH_ROW (character, &state->characters.table) ready_character(world, character);
+}
+
+static bool is_plain_rider_awake(const State *state, uint32_t rider) {
+  const Ride *ride = &state->riders.ride[rider];
+  return !ride->character && body_is_awake(&state->bodies, ride->body);
+}
+
+static void footholds_job(void *data, Worker *worker) {
+  KeelWorld *world = data;
+  State *state = &world->state;
+  EACH_SHARE (span, worker, state->characters.table.census.rows, CHARACTERS_PER_BLOCK) {
+    for (uint32_t character = span.begin; character < span.end; character++) {
+      state->characters.stride[character].active = character_is_afoot(state, character);
+      if (!state->characters.stride[character].active) continue;
+      Walker walker = walker_of(state, &world->broad.forest, character);
+      kl_take_footholds(&walker);
+    }
+  }
+}
+
+static void landing_job(void *data, Worker *worker) {
+  KeelWorld *world = data;
+  State *state = &world->state;
+  EACH_SHARE (span, worker, state->characters.table.census.rows, CHARACTERS_PER_BLOCK) {
+    for (uint32_t character = span.begin; character < span.end; character++) {
+      Stride *stride = &state->characters.stride[character];
+      stride->active &= state->bodies.attitude[state->characters.physique[character].body].rest_time != DIVERGED;
+      if (!stride->active) continue;
+      Walker walker = walker_of(state, &world->broad.forest, character);
+      kl_land(&walker);
+    }
+  }
+}
+
+static void share_characters(KeelWorld *world, TeamJob *job) {
+  uint32_t count = world->state.characters.table.census.live;
+  if (!count) return;
+  uint32_t work = count < world->plan.dynamic_bodies ? count : world->plan.dynamic_bodies;
+  kl_team_run(&world->team, team_workers(&world->team, work, CHARACTERS_PER_WORKER), job, world);
+}
+
+void kl_start_riders(KeelWorld *world) {
+  share_characters(world, footholds_job);
+  EACH_ROW (rider, &world->state.riders.table)
+    if (is_plain_rider_awake(&world->state, rider)) kl_start_ride(&world->state, rider);
+}
+
+static void commit(KeelWorld *world, uint32_t character) {
+  State *state = &world->state;
+  const Stride *stride = &state->characters.stride[character];
+  uint32_t body = state->characters.physique[character].body;
+  state->bodies.center[body] = pos_snap(stride->center);
+  state->bodies.velocity[body] = pos_snap(stride->velocity);
+  state->bodies.attitude[body].rotation = stride->rotation;
+  if (!is_zero(stride->shove)) {
+    Walker walker = walker_of(state, NULL, character);
+    kl_shove_ground(&walker, stride->shoved, stride->shove_point, stride->shove);
+  }
+  if (stride->stands_up) kl_set_crouched(world, character, false);
+}
+
+// A rider that sleeps, sits or is not dynamic has not been carried, and must not be handed that step later.
+static void catch_up(State *state, uint32_t rider) {
+  const Ride *ride = &state->riders.ride[rider];
+  if (ride->character && !state->characters.stride[ride->character].active &&
+      (ride->attached || body_is_awake(&state->bodies, ride->body)))
+    kl_set_parent(state, rider, parent_of(state, ride->body));
+}
+
+void kl_finish_riders(KeelWorld *world) {
+  State *state = &world->state;
+  EACH_ROW (rider, &state->riders.table) {
+    if (!is_plain_rider_awake(state, rider))
+      catch_up(state, rider);
+    else if (state->bodies.attitude[state->riders.ride[rider].body].rest_time != DIVERGED)
+      kl_finish_ride(state, rider);
+  }
+  share_characters(world, landing_job);
+  EACH_ROW (character, &state->characters.table) {
+    if (state->characters.stride[character].active) commit(world, character);
+    Intent *intent = &state->characters.intent[character];
+    *intent = (Intent){.crouch = intent->crouch};
+  }
+}
+
+void kl_move_rider(State *state, uint32_t body, Quat turn) {
+  uint32_t rider = state->bodies.links[body].rider, character = character_of(state, body);
+  if (!rider) return;
+  // The joint of a seat in a frame that ends is handed to the carrier.
+  uint32_t holder =
+      state->joints.tie[table_find(&state->joints.table, state->characters.seat[character].joint)].body[1];
+  kl_set_parent(state, rider, holder ? holder : parent_of(state, body));
+  if (!character) return;
+  Footing *footing = &state->characters.footing[character];
+  Vec3 *vectors[] = {&footing->normal, &footing->gait, &state->characters.intent[character].walk};
+  for (size_t i = 0; i < COUNT_OF(vectors); i++) *vectors[i] = snap3(rotate(turn, *vectors[i]));
+}

@@ -1,0 +1,30 @@
+// What the files on riders and characters share with each other, and with the rest of the world.
+#pragma once
+
+#include "world/check.h"
+
+// rider.c
+// Gives a body a row among the riders unless it has one, and takes back a row that it no longer needs.
+MUST_USE KeelStatus kl_reserve_rider(KeelWorld *world, uint32_t body);
+uint32_t kl_add_rider(State *state, uint32_t body);
+void kl_retire_rider(State *state, uint32_t body);
+// The handle by which users know a body, which for a hull is its carrier's.
+KeelBody kl_public_body(const State *state, uint32_t body);
+
+// character.c
+// Before a body or one of its shapes is destroyed. The first takes any body, and the second any shape.
+void kl_remove_rider(KeelWorld *world, uint32_t body);
+void kl_lose_shape(KeelWorld *world, uint32_t shape);
+MUST_USE KeelStatus kl_edit_character(KeelWorld *world, KeelBody handle, uint32_t *character);
+// Neither allocates, nor asks whether there is room.
+void kl_set_crouched(KeelWorld *world, uint32_t character, bool crouched);
+// Gives it its feet back, where it is.
+void kl_unseat(KeelWorld *world, uint32_t character);
+
+// riders.c
+// Before the forecast, and just before and after the solve.
+void kl_ready_riders(KeelWorld *world);
+void kl_start_riders(KeelWorld *world);
+void kl_finish_riders(KeelWorld *world);
+// After a body has moved to another space, whose axes `turn` leads to.
+void kl_move_rider(State *state, uint32_t body, Quat turn);

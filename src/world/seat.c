@@ -1,0 +1,101 @@
+// Taking a seat and leaving it. A seat is a fixed joint, so weight, sleep and crossings need nothing of their own.
+#include "movers/walker.h"
+#include "world/joint.h"
+#include "world/riders.h"
+
+KeelSeat keel_seat(KeelBody body) { return (KeelSeat){.body = body, .rotation = identity()}; }
+
+// Of a body's origin, as a character sees it.
+static Motion origin_motion(const State *state, uint32_t body, uint32_t character) {
+  Motion motion = motion_in(state, body, state->bodies.links[state->characters.physique[character].body].space);
+  return motion_shift(motion, pos_scale(center_offset(&state->bodies, body, motion.rotation), -1));
+}
+
+// Puts the character's feet at a point of its parent, and at rest there.
+static void put_on_parent(KeelWorld *world, uint32_t character, Vec3 position, Quat rotation) {
+  State *state = &world->state;
+  uint32_t body = state->characters.physique[character].body, parent = parent_of(state, body);
+  Motion origin = origin_motion(state, parent, character);
+  kl_write_pose(world, body, pos_add(origin.position, pos_rotate(origin.rotation, pos_from(position))), rotation);
+  kl_set_parent(state, state->bodies.links[body].rider, parent);
+  kl_match_parent(state, state->bodies.links[body].rider);
+}
+
+static void lock_rotation(Bodies *bodies, uint32_t body, bool locked) {
+  uint8_t *locks = &bodies->settings[body].locks;
+  *locks = (uint8_t)(locked ? *locks | KEEL_LOCK_ROTATION : *locks & ~KEEL_LOCK_ROTATION);
+  kl_update_response(bodies, body);
+}
+
+static KeelStatus check_seat(KeelWorld *world, uint32_t body, KeelSeat *seat, uint32_t *holder) {
+  TRY(edit_named_body(world, "the seat's body", seat->body, holder));
+  TRY(check_vector(&world->error, "position", seat->position, KEEL_MAX_SIZE));
+  TRY(kl_check_rotation(&world->error, "rotation", &seat->rotation));
+  const State *state = &world->state;
+  if (*holder == body || kl_body_carries(state, body, state->bodies.links[*holder].space))
+    return kl_fail(&world->error, KEEL_INVALID_ARGUMENT, "the seat's body is the character, or inside its frame");
+  return kl_reserve_rows(world, &world->state.joints.table, 1, "joints");
+}
+
+KeelStatus keel_character_sit(KeelWorld *world, KeelBody handle, const KeelSeat *given) {
+  USE_OUR_FLOAT_MODE;
+  uint32_t character, holder;
+  TRY(kl_edit_character(world, handle, &character));
+  if (!given) return kl_fail(&world->error, KEEL_INVALID_ARGUMENT, "seat is null");
+  State *state = &world->state;
+  Bodies *bodies = &state->bodies;
+  uint32_t body = state->characters.physique[character].body, rider = bodies->links[body].rider;
+  KeelSeat seat = *given;
+  TRY(check_seat(world, body, &seat, &holder));
+
+  // Inside its own frame a carrier stands still, so there the joint is to the space.
+  bool inside = kl_body_carries(state, holder, bodies->links[body].space);
+  uint32_t space = inside ? bodies->links[holder].carried : bodies->links[holder].space;
+  TRY(keel_body_set_frame(world, handle, (KeelFrame){table_handle(&state->spaces.table, space)}));
+  Seat *own = &state->characters.seat[character];
+  uint32_t old_joint = table_find(&state->joints.table, own->joint), parent = inside ? hull_of(state, holder) : holder;
+  Motion origin = origin_motion(state, parent, character);
+  if (!old_joint || parent != parent_of(state, body))
+    own->exit =
+        snap3(unrotate(origin.rotation, pos_between(origin.position, origin_motion(state, body, character).position)));
+  if (old_joint) kl_remove_joint(world, old_joint);
+
+  state->characters.footing[character] = (Footing){.crouched = state->characters.footing[character].crouched};
+  kl_set_crouched(world, character, true);
+  lock_rotation(bodies, body, false);
+  state->riders.ride[rider].attached = false;
+  kl_set_parent(state, rider, parent);
+  put_on_parent(world, character, seat.position, snap4(normalize(compose(origin.rotation, seat.rotation))));
+  KeelJointDef def = keel_joint_def(KEEL_FIXED_JOINT, handle, inside ? (KeelBody){0} : seat.body);
+  def.mount_b = (KeelMount){pos_from(seat.position), seat.rotation};
+  own->joint = keel_joint_create(world, &def).value;
+  return KEEL_OK;
+}
+
+void kl_unseat(KeelWorld *world, uint32_t character) {
+  State *state = &world->state;
+  uint32_t body = state->characters.physique[character].body;
+  state->characters.seat[character] = (Seat){0};
+  state->characters.footing[character].seasoned = true;
+  lock_rotation(&state->bodies, body, true);
+  kl_leave_parent(state, state->bodies.links[body].rider);
+  state->bodies.attitude[body].spin = zero3();
+  kl_wake(state, &world->plan, body);
+}
+
+KeelStatus keel_character_leave_seat(KeelWorld *world, KeelBody handle, const KeelVec3 *exit) {
+  USE_OUR_FLOAT_MODE;
+  uint32_t character;
+  TRY(kl_edit_character(world, handle, &character));
+  if (exit) TRY(check_vector(&world->error, "exit", *exit, KEEL_MAX_SIZE));
+  State *state = &world->state;
+  Seat seat = state->characters.seat[character];
+  uint32_t joint = table_find(&state->joints.table, seat.joint), body = state->characters.physique[character].body;
+  if (!joint || !parent_of(state, body)) return KEEL_OK;
+  kl_remove_joint(world, joint);
+  Walker walker = walker_of(state, NULL, character);
+  Quat upright = compose(kl_righting_turn(&walker, (float)(2 * PI)), state->bodies.attitude[body].rotation);
+  put_on_parent(world, character, exit ? *exit : seat.exit, snap4(normalize(upright)));
+  kl_unseat(world, character);
+  return KEEL_OK;
+}
