@@ -45,6 +45,7 @@ void keel_scene_destroy(KeelScene *scene) {
   free(scene->actions);
   free(scene->joints);
   free(scene->pairs);
+  free(scene->volumes);
   for (uint32_t i = 0; i < scene->asset_count; i++) keel_asset_release(scene->assets[i]);
   free(scene->assets);
   for (int kind = 0; kind < NAME_KINDS; kind++) json_decref(scene->names[kind]);
@@ -88,6 +89,15 @@ bool kl_scene_add_joint(KeelScene *scene, const SceneJoint *joint) {
   if (!joints) return false;
   scene->joints = joints;
   joints[scene->joint_count++] = *joint;
+  return true;
+}
+
+bool kl_scene_add_volume(KeelScene *scene, SceneVolumes *run, KeelProbe volume) {
+  KeelProbe *volumes = make_room(scene->volumes, scene->volume_count, &scene->volume_capacity, sizeof *volumes);
+  if (!volumes) return false;
+  scene->volumes = volumes;
+  if (!run->count++) run->first = scene->volume_count;
+  volumes[scene->volume_count++] = volume;
   return true;
 }
 

@@ -18,6 +18,11 @@ typedef struct SceneShape {
   KeelShapeDef def;
 } SceneShape;
 
+// A run of the scene's volumes.
+typedef struct SceneVolumes {
+  uint32_t first, count;
+} SceneVolumes;
+
 // The parts that a body may have, which no default value could stand for.
 typedef enum ScenePart {
   PART_MASS = 1,
@@ -62,6 +67,7 @@ typedef struct SceneBody {
   KeelVec3 center_of_mass;
   SceneInertia inertia;
   KeelFrameDef frame;
+  SceneVolumes interior;
   KeelFrameInertia frame_inertia;
   bool is_movement_parent, is_character;
   KeelMovementParentDef movement_parent;
@@ -190,6 +196,8 @@ struct KeelScene {
   SceneShape *shapes;
   SceneJoint *joints;
   ScenePair *pairs;
+  KeelProbe *volumes; // convex regions that are not colliders; their hulls are among the assets
+  uint32_t volume_count, volume_capacity;
   SceneAction *actions;
   const KeelAsset **assets; // it holds a reference to each
   uint32_t body_count, shape_count, joint_count, pair_count, action_count, asset_count;
@@ -211,6 +219,7 @@ SceneBody *kl_scene_add_body(KeelScene *scene);                                 
 SceneShape kl_scene_shape(void);                                                     // the defaults
 bool kl_scene_add_shape(KeelScene *scene, SceneBody *body, const SceneShape *shape); // a body's come in one run
 bool kl_scene_add_joint(KeelScene *scene, const SceneJoint *joint);
+bool kl_scene_add_volume(KeelScene *scene, SceneVolumes *run, KeelProbe volume); // a run's come together
 bool kl_scene_add_pair(KeelScene *scene, ScenePair pair);
 bool kl_scene_add_action(KeelScene *scene, const SceneAction *action);
 bool kl_scene_add_warning(KeelScene *scene, const char *message);

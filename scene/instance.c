@@ -65,8 +65,17 @@ static const char *apply_settings(KeelWorld *world, KeelBody handle, const Scene
   if (keel_body_set_angular_velocity(world, handle, def->angular_velocity)) return ".angular_velocity";
   if ((body->parts & PART_FRAME_INERTIA) && keel_body_set_frame_inertia(world, handle, &body->frame_inertia))
     return ".frame_inertia";
-  if ((body->parts & PART_FRAME) && !keel_frame_create(world, handle, &body->frame).value) return ".frame";
   return NULL;
+}
+
+static const char *add_frame(const KeelInstance *instance, KeelBody handle, const SceneBody *body) {
+  if (!(body->parts & PART_FRAME)) return NULL;
+  KeelFrame frame = keel_frame_create(instance->world, handle, &body->frame);
+  if (!frame.value) return ".frame";
+  SceneVolumes parts = body->interior;
+  bool failed = parts.count &&
+                keel_frame_set_interior(instance->world, frame, instance->scene->volumes + parts.first, parts.count);
+  return failed ? ".frame.interior" : NULL;
 }
 
 static bool build_body(KeelInstance *instance, uint32_t index, KeelError *error) {
@@ -87,6 +96,7 @@ static bool build_body(KeelInstance *instance, uint32_t index, KeelError *error)
   }
   const char *key = kl_build_mover(instance->world, handle, body);
   if (!key) key = apply_settings(instance->world, handle, body, &def);
+  if (!key) key = add_frame(instance, handle, body);
   return !key || refused(instance, index, key, error);
 }
 

@@ -36,6 +36,7 @@ typedef struct KeelBodyDef {
   bool use_gravity;          // true
   bool gyroscopic;           // true: it keeps its angular momentum and so may tumble; false: its angular velocity
   bool active;               // true; an inactive body keeps its state, but does not move, collide or take forces
+  bool cross;                // true: it enters and leaves frames by itself
   uint64_t user_data;        // yours: a number, or a pointer cast through uintptr_t; 0
 } KeelBodyDef;
 

@@ -62,7 +62,7 @@ typedef struct KeelContact {
 } KeelContact;
 
 // These write up to `capacity` entries, and in `count` how many there are. They need no `report_contacts`.
-// A carrier's contacts are those in its own space; what its contents touch is among theirs.
+// A carrier's contacts are those with what is outside its frame; what its contents touch is among theirs.
 KEEL_API KeelStatus keel_body_get_contacts(const KeelWorld *world, KeelBody body, KeelContact *contacts,
                                            size_t capacity, size_t *count);
 KEEL_API KeelStatus keel_sensor_get_visitors(const KeelWorld *world, KeelShape sensor, KeelParty *visitors,

@@ -65,7 +65,7 @@ typedef struct KeelMount {
 
 typedef struct KeelJointDef {
   KeelJointType type;                   // the one that it was made from; only a label
-  KeelBody a, b;                        // in one space. Either may be null, for the space that the other is in.
+  KeelBody a, b;                        // in any spaces. Either may be null, for the space that the other is now in.
   KeelMount mount_a, mount_b;           // zero and identity
   KeelLimit limits[KEEL_MEASURE_COUNT]; // those of its type
   KeelMotor motors[KEEL_MEASURE_COUNT]; // none
@@ -80,11 +80,11 @@ typedef struct KeelJointDef {
 
 KEEL_API KeelJointDef keel_joint_def(KeelJointType type, KeelBody a, KeelBody b);
 
-// Puts both mounts at `anchor` with their X axes along `axis`, given in the bodies' space as they stand now. So every
-// measure starts at zero.
+// Puts both mounts at `anchor` with their X axes along `axis`, given in a's space (or b's, without an a) as the
+// bodies stand now. So every measure starts at zero.
 KEEL_API KeelStatus keel_joint_def_place(KeelWorld *world, KeelJointDef *def, KeelPos anchor, KeelVec3 axis);
 
-// Puts each mount at an anchor of its own, and both bounds of KEEL_DISTANCE at the length between them.
+// Puts each mount at an anchor of its own in that space, and both bounds of KEEL_DISTANCE at the length between them.
 KEEL_API KeelStatus keel_joint_def_span(KeelWorld *world, KeelJointDef *def, KeelPos anchor_a, KeelPos anchor_b);
 
 // Wakes the bodies. The joint acts while both are active and one is dynamic, and is destroyed with either.
@@ -102,7 +102,7 @@ KEEL_API KeelStatus keel_joint_set_breaking(KeelWorld *world, KeelJoint joint, f
 KEEL_API KeelStatus keel_joint_set_collide(KeelWorld *world, KeelJoint joint, bool collide);
 KEEL_API KeelStatus keel_joint_set_user_data(KeelWorld *world, KeelJoint joint, uint64_t user_data);
 
-// Vectors and points are in the bodies' space.
+// Vectors and points are in a's space, or b's if there is no a.
 typedef struct KeelJointState {
   KeelMount mount_a, mount_b;
   float measures[KEEL_MEASURE_COUNT];

@@ -41,6 +41,12 @@ KEEL_API KeelStatus keel_bodies_get_states(const KeelWorld *world, const KeelBod
 KEEL_API KeelStatus keel_bodies_get_world_states(const KeelWorld *world, const KeelBody *bodies, size_t count,
                                                  KeelBodyState *states);
 
+// For drawing: each body's origin in the root space, `share` of the way from before the last step, at 0, to after it,
+// at 1. Contents stay on their carrier all the way, and through a crossing. A body that was teleported is already
+// there.
+KEEL_API KeelStatus keel_bodies_get_world_poses(const KeelWorld *world, const KeelBody *bodies, size_t count,
+                                                float share, KeelPose *poses);
+
 // Teleports each body and sets its velocities.
 KEEL_API KeelStatus keel_bodies_set_states(KeelWorld *world, const KeelBody *bodies, size_t count,
                                            const KeelBodyState *states);

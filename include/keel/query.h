@@ -10,9 +10,9 @@
 
 #define KEEL_MAX_QUERIES 1073741824 // in one batch
 
-// What a query sees: the active bodies of one space. In a frame those are its contents and its carrier.
+// A query sees the active bodies of every space, as a body in its own would.
 typedef struct KeelQueryDef {
-  KeelFrame frame;      // the space to search, which every position and direction is in; the root space
+  KeelFrame frame;      // the space that every position and direction is in, those of hits too; the root space
   KeelFilter filter;    // the query meets what a shape with this filter would; all layers, and a mask of all
   const KeelBody *skip; // bodies to pass over, among which stale handles do no harm; none
   size_t skip_count;

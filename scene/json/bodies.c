@@ -19,12 +19,23 @@ const Key kl_frame_inertia_keys[] = {
     {0},
 };
 
+static bool check_interior(const Value *value, const Key *key, void *target) {
+  (void)key;
+  if (!((const SceneBody *)target)->interior.count) return kl_value_refuse(value, "needs at least one part");
+  bool has_box = kl_value_has(value->parent, "size") || kl_value_has(value->parent, "center");
+  return !has_box ||
+         kl_value_refuse(value, "takes the place of \"size\" and \"center\"; give the box as one of its parts");
+}
+
 static const Key frame_keys[] = {
-    {"size", FIELD(KeelFrameDef, size, vec3), SIZE_RANGE, .required = true},
-    {"center", FIELD(KeelFrameDef, center, vec3), OFFSET_RANGE},
-    {"gravity", FIELD(KeelFrameDef, gravity, vec3), ACCELERATION_RANGE},
-    {"inertia", FIELD(KeelFrameDef, inertia, object), .keys = kl_frame_inertia_keys, .nullable = true},
-    {"physical", kl_unsupported_if_true, .feature = "physical frames"},
+    {"size", FIELD(SceneBody, frame.size, vec3), SIZE_RANGE, .required = true, .unless = "interior"},
+    {"center", FIELD(SceneBody, frame.center, vec3), OFFSET_RANGE},
+    {"interior", VOLUMES(SceneBody, interior), .nullable = true, .then = check_interior},
+    {"gravity", FIELD(SceneBody, frame.gravity, vec3), ACCELERATION_RANGE},
+    {"inertia", FIELD(SceneBody, frame.inertia, object), .keys = kl_frame_inertia_keys, .nullable = true},
+    {"physical", FIELD(SceneBody, frame.physical, bool)},
+    {"margin", FIELD(SceneBody, frame.margin, float), BETWEEN(0, KEEL_MAX_SIZE)},
+    {"mask", FIELD(SceneBody, frame.mask, layers), BETWEEN(0, 63)},
     {0},
 };
 
@@ -43,13 +54,6 @@ static bool check_name(const Value *value, const Key *key, void *target) {
   if (target == &value->scene->bodies[first]) return true;
   return kl_value_refuse(value, "duplicate name: \"%s\" is already the name of bodies[%" PRIu32 "]",
                          kl_scene_excerpt(name).text, first);
-}
-
-// No body changes frame by itself, so there is nothing for it to switch off.
-static bool check_cross(const Value *value, const Key *key, void *target) {
-  (void)target;
-  bool cross;
-  return kl_read_bool(value, key, &cross);
 }
 
 static bool read_ignored(const Value *item, const Key *list, void *target) {
@@ -86,9 +90,9 @@ const Key kl_body_keys[] = {
     {"gyroscopic", FIELD(SceneBody, def.gyroscopic, bool)},
     {"active", FIELD(SceneBody, def.active, bool)},
     {"asleep", FIELD(SceneBody, asleep, bool)},
-    {"cross", check_cross, .offset = 0},
+    {"cross", FIELD(SceneBody, def.cross, bool)},
     {"user_data", FIELD(SceneBody, def.user_data, uint64), WHOLE_RANGE},
-    {"frame", FIELD(SceneBody, frame, object), .keys = frame_keys, .nullable = true, PART(PART_FRAME)},
+    {"frame", kl_read_object, .keys = frame_keys, .nullable = true, PART(PART_FRAME)},
     {"frame_inertia", FIELD(SceneBody, frame_inertia, object), .keys = kl_frame_inertia_keys, .nullable = true,
      PART(PART_FRAME_INERTIA)},
     {"movement_parent", FIELD(SceneBody, is_movement_parent, bool)},

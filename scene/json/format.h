@@ -34,6 +34,11 @@ extern const Key kl_scene_keys[], kl_asset_keys[], kl_mesh_keys[], kl_height_fie
     kl_shape_keys[], kl_frame_inertia_keys[], kl_joint_keys[], kl_motor_keys[], kl_action_keys[];
 extern const Word kl_body_types[], kl_locks[], kl_combine_rules[], kl_measures[];
 
+// A list of convex volumes, into a SceneVolumes.
+extern const Key kl_volume_keys[];
+ReadItem kl_read_volume_item;
+#define VOLUMES(type, member) FIELD(type, member, list), .item = kl_read_volume_item, .keys = kl_volume_keys
+
 // The measure that a joint's own `limits` and `motor` are for, or KEEL_MEASURE_COUNT if there is none.
 KeelMeasure kl_main_measure(KeelJointType type);
 
@@ -47,9 +52,9 @@ extern const Word kl_inheritances[];
 ReadKey kl_read_character, kl_read_seat, kl_read_exit, kl_check_inherit;
 bool kl_check_character(const Value *value, uint32_t body);
 
-ReadKey kl_read_layers; // a list of their numbers, as bits
 bool kl_read_document(const Value *document);
 ReadKey kl_read_bodies, kl_read_motor;
+ReadKey kl_read_layers;   // a list of their numbers, as bits
 ReadKey kl_read_bounds;   // those of a KeelLimit
 ReadKey kl_read_geometry; // a hull, mesh or height field, as the number of its asset
 ReadItem kl_read_asset_item, kl_read_body_item, kl_read_shape_item, kl_read_joint_item, kl_read_action_item;

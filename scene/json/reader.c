@@ -130,7 +130,8 @@ static bool read_keys(const Value *object, const Key *keys, void *target, bool i
 
   for (const Key *key = keys; key->name; key++) {
     Value member = child_of(object, found[key - keys], key->name, 0);
-    if (!member.json && key->required) return kl_value_refuse(&member, "this key is required");
+    if (!member.json && key->required && !(key->unless && kl_value_has(object, key->unless)))
+      return kl_value_refuse(&member, "this key is required");
     if (!member.json || (key->nullable && json_is_null(member.json))) continue;
     if (key->read && !key->read(&member, key, (char *)target + key->offset)) return false;
     if (key->then && !key->then(&member, key, target)) return false;

@@ -43,6 +43,7 @@ struct Key {
   ReadKey *then;       // runs after `read`, with the whole structure as its target
   uint32_t tag;        // for `then`
   const char *feature; // what an unsupported key would need
+  const char *unless;  // another key, which may stand in for one that is required
   bool required;
   bool nullable; // null is the same as leaving it out
 };

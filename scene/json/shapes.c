@@ -83,24 +83,42 @@ static const Key cylinder_keys[] = {
     "heightfield", FIELD(ShapeDraft, shape.asset, geometry), .keys = kl_height_field_keys, GEOMETRY(KEEL_HEIGHT_FIELD) \
   }
 
+// clang-format off
+#define PRIMITIVE_KEYS \
+  {"box", FIELD(ShapeDraft, shape.size, vec3), SIZE_RANGE, GEOMETRY(KEEL_BOX)}, \
+  {"sphere", FIELD(ShapeDraft, shape.radius, float), SIZE_RANGE, GEOMETRY(KEEL_SPHERE)}, \
+  {"capsule", FIELD(ShapeDraft, shape, object), .keys = capsule_keys, GEOMETRY(KEEL_CAPSULE)}, \
+  {"cylinder", FIELD(ShapeDraft, shape, object), .keys = cylinder_keys, GEOMETRY(KEEL_CYLINDER)}
+#define PLACE_KEYS \
+  {"asset", read_asset_name, offsetof(ShapeDraft, shape.asset), GEOMETRY(KEEL_HULL)}, \
+  {"scale", FIELD(ShapeDraft, shape.size, vec3), BETWEEN(1e-6, 1e6), .then = check_scalable}, \
+  {"position", FIELD(ShapeDraft, shape.def.position, vec3), OFFSET_RANGE}, \
+  {"rotation", FIELD(ShapeDraft, shape.def.rotation, quat), ROTATION_RANGE}
+// clang-format on
+
+static const Word sides[] = {
+    {"both", KEEL_SEEN_BOTH}, {"inside", KEEL_SEEN_INSIDE}, {"outside", KEEL_SEEN_OUTSIDE}, {0}};
+
+const Key kl_volume_keys[] = {
+    PRIMITIVE_KEYS,
+    {"hull", FIELD(ShapeDraft, shape.asset, geometry), OFFSET_RANGE, GEOMETRY(KEEL_HULL)},
+    PLACE_KEYS,
+    {0},
+};
+
 const Key kl_asset_keys[] = {ASSET_KEYS, {"name", name_asset, .required = true}, {0}};
 
 const Key kl_shape_keys[] = {
     {"name", name_shape, offsetof(ShapeDraft, shape.name), .nullable = true},
-    {"box", FIELD(ShapeDraft, shape.size, vec3), SIZE_RANGE, GEOMETRY(KEEL_BOX)},
-    {"sphere", FIELD(ShapeDraft, shape.radius, float), SIZE_RANGE, GEOMETRY(KEEL_SPHERE)},
-    {"capsule", FIELD(ShapeDraft, shape, object), .keys = capsule_keys, GEOMETRY(KEEL_CAPSULE)},
-    {"cylinder", FIELD(ShapeDraft, shape, object), .keys = cylinder_keys, GEOMETRY(KEEL_CYLINDER)},
+    PRIMITIVE_KEYS,
     ASSET_KEYS,
-    {"asset", read_asset_name, offsetof(ShapeDraft, shape.asset), GEOMETRY(KEEL_HULL)},
-    {"scale", FIELD(ShapeDraft, shape.size, vec3), BETWEEN(1e-6, 1e6), .then = check_scalable},
-    {"position", FIELD(ShapeDraft, shape.def.position, vec3), OFFSET_RANGE},
-    {"rotation", FIELD(ShapeDraft, shape.def.rotation, quat), ROTATION_RANGE},
+    PLACE_KEYS,
     {"density", FIELD(ShapeDraft, shape.def.material.density, float), BETWEEN(0, KEEL_MAX_DENSITY)},
     SURFACE_KEYS(offsetof(ShapeDraft, shape.def.material)),
     {"layers", kl_read_layers, offsetof(ShapeDraft, shape.def.filter.layers), BETWEEN(0, 63)},
     {"mask", kl_read_layers, offsetof(ShapeDraft, shape.def.filter.mask), BETWEEN(0, 63)},
     {"sensor", FIELD(ShapeDraft, shape.def.sensor, bool)},
+    {"sides", FIELD(ShapeDraft, shape.def.sides, word), .words = sides},
     {"report_contacts", FIELD(ShapeDraft, shape.def.report_contacts, bool)},
     {"user_data", FIELD(ShapeDraft, shape.def.user_data, uint64), WHOLE_RANGE},
     {0},
@@ -113,6 +131,24 @@ bool kl_read_shape_item(const Value *item, const Key *list, void *target) {
     return kl_value_refuse(item, "needs a geometry: \"box\", \"sphere\", \"capsule\", \"cylinder\", \"hull\", "
                                  "\"mesh\", \"heightfield\" or \"asset\"");
   return kl_scene_add_shape(item->scene, target, &draft.shape) || kl_value_out_of_memory(item);
+}
+
+bool kl_read_volume_item(const Value *item, const Key *list, void *target) {
+  ShapeDraft draft = {.shape = kl_scene_shape()};
+  if (!kl_read_keys(item, list->keys, &draft)) return false;
+  const SceneShape *shape = &draft.shape;
+  const KeelAsset *hull = shape->asset == NOT_FOUND ? NULL : item->scene->assets[shape->asset];
+  KeelAssetInfo info = {.kind = KEEL_ASSET_HULL};
+  if (hull) (void)keel_asset_get_info(hull, &info);
+  if (!draft.geometry || info.kind != KEEL_ASSET_HULL)
+    return kl_value_refuse(item, "needs a convex geometry: \"box\", \"sphere\", \"capsule\", \"cylinder\" or \"hull\"");
+  KeelPos position = {shape->def.position.x, shape->def.position.y, shape->def.position.z};
+  KeelProbe volume = hull ? keel_hull_probe(position, hull, shape->size) : keel_box_probe(position, shape->size);
+  if (shape->kind == KEEL_SPHERE) volume = keel_sphere_probe(position, shape->radius);
+  if (shape->kind == KEEL_CAPSULE) volume = keel_capsule_probe(position, shape->radius, shape->height);
+  if (shape->kind == KEEL_CYLINDER) volume = keel_cylinder_probe(position, shape->radius, shape->height);
+  volume.rotation = shape->def.rotation;
+  return kl_scene_add_volume(item->scene, target, volume) || kl_value_out_of_memory(item);
 }
 
 bool kl_read_asset_item(const Value *item, const Key *list, void *target) {

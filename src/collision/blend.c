@@ -1,5 +1,6 @@
 // Blending two materials into a contact's.
 #include "collision/general.h"
+#include "collision/standing.h"
 #include "geometry/asset.h"
 
 static float combine(KeelCombine first, KeelCombine second, float a, float b, float usual) {
@@ -17,10 +18,12 @@ static const KeelMaterial *material_of(const Shapes *shapes, uint32_t shape, uin
   return asset && asset->materials ? &asset->materials[index] : &shapes->material[shape];
 }
 
-static Vec3 surface_velocity(const State *state, const Pair *pair, int side, const KeelMaterial *material) {
-  return rotate(
-      compose(state->bodies.attitude[pair->body[side]].rotation, state->shapes.form[pair->shape[side]].rotation),
-      material->surface_velocity);
+static Vec3 surface_velocity(const State *state, uint32_t contact, int side, const KeelMaterial *material) {
+  const Pair *pair = &state->contacts.pair[contact];
+  if (is_zero(material->surface_velocity)) return zero3();
+  Quat rotation = state->contacts.touch[contact].spanning ? kl_standing_across(state, contact).rotation[side]
+                                                          : state->bodies.attitude[pair->body[side]].rotation;
+  return rotate(compose(rotation, state->shapes.form[pair->shape[side]].rotation), material->surface_velocity);
 }
 
 void kl_blend_materials(State *state, uint32_t contact, uint32_t first_material, uint32_t second_material) {
@@ -41,7 +44,7 @@ void kl_blend_materials(State *state, uint32_t contact, uint32_t first_material,
   manifold->restitution = snap(combine(a->restitution_combine, b->restitution_combine, a->restitution, b->restitution,
                                        maximum(a->restitution, b->restitution)));
   Extra *extra = &contacts->extra[contact];
-  Vec3 slide = sub(surface_velocity(state, pair, 1, b), surface_velocity(state, pair, 0, a));
+  Vec3 slide = sub(surface_velocity(state, contact, 1, b), surface_velocity(state, contact, 0, a));
   extra->slide = snap3(touch->flipped ? negate(slide) : slide);
   extra->rolling = maximum(a->rolling_resistance, b->rolling_resistance);
   extra->tag[0] = a->tag, extra->tag[1] = b->tag;

@@ -2,6 +2,7 @@
 #include "collision/broad.h"
 
 #include "collision/proxy.h"
+#include "frames/interior.h"
 
 #include <string.h>
 
@@ -27,24 +28,61 @@ static Tree tree_of(Broad *broad, const State *state, uint32_t body) {
 }
 
 static bool collides(const State *state, uint32_t body) {
-  return body_is(&state->bodies, body, BODY_ACTIVE) && state->bodies.links[body].first_shape;
+  return body_is(&state->bodies, body, BODY_ACTIVE) &&
+         (state->bodies.links[body].first_shape || state->bodies.links[body].carried);
 }
 
-Bounds kl_grove_bounds(const State *state, uint32_t body, KeelPos from, Bounds bounds) {
-  Vec3 offset = pos_between(grove_of(state, body)->origin, from);
+Bounds kl_grove_bounds(const State *state, uint32_t space, KeelPos from, Bounds bounds) {
+  Vec3 offset = pos_between(state->spaces.grove[space].origin, from);
   Vec3 error = scale(add(absolute3(offset), add(absolute3(bounds.lower), absolute3(bounds.upper))), 1e-6f);
   return (Bounds){sub(add(bounds.lower, offset), error), add(add(bounds.upper, offset), error)};
 }
 
+// Of a carrier's frame, as the trees need it: between steps its contents may be beyond their proxies.
+static float listed_reach(const State *state, uint32_t body) {
+  uint32_t space = state->bodies.links[body].carried;
+  return space ? maximum(state->spaces.interior[space].reach, state->spaces.grove[space].reach) : 0;
+}
+
 static Bounds present_bounds(const State *state, uint32_t body) {
-  return kl_grove_bounds(state, body, state->bodies.center[body], kl_body_bounds(state, body));
+  const Links *links = &state->bodies.links[body];
+  Bounds bounds = kl_body_bounds(state, body);
+  if (links->carried)
+    bounds =
+        bounds_union(bounds, bounds_around(zero3(), uniform(frame_radius(state, body, listed_reach(state, body)))));
+  return kl_grove_bounds(state, links->space, state->bodies.center[body], bounds);
 }
 
 static Leaf leaf_of(const Keeper *keeper, uint32_t body) {
   const State *state = keeper->state;
   if (keeper->for_queries && bit_test(state->bodies.unplaced, body)) return (Leaf){present_bounds(state, body), body};
-  Bounds bounds = kl_grove_bounds(state, body, state->bodies.anchor[body], kl_proxy_body_room(state, body).bounds);
+  Bounds bounds = kl_grove_bounds(state, state->bodies.links[body].space, state->bodies.anchor[body],
+                                  kl_proxy_whole_bounds(state, body, listed_reach(state, body)));
   return (Leaf){keeper->for_queries ? bounds_union(bounds, present_bounds(state, body)) : bounds, body};
+}
+
+// Has the frames around a body reach to where it is now, and lists their carriers again.
+static void stretch_frames(State *state, uint32_t body) {
+  Bodies *bodies = &state->bodies;
+  for (uint32_t space; (space = bodies->links[body].space) && !body_is(bodies, body, BODY_HULL);) {
+    uint32_t carrier = state->spaces.space[space].carrier;
+    float needed = 1.001f * (length(pos_between(pos_from(state->spaces.interior[space].center), bodies->center[body])) +
+                             whole_radius(state, body, listed_reach(state, body)));
+    if (needed <= listed_reach(state, carrier)) return;
+    state->spaces.grove[space].reach = needed;
+    bit_set(bodies->unlisted, body = carrier);
+  }
+}
+
+// Likewise for the step, whose reaches are state.
+static void renew_proxy(State *state, uint32_t body) {
+  Bodies *bodies = &state->bodies;
+  for (;; body = state->spaces.space[bodies->links[body].space].carrier) {
+    bit_set(bodies->unplaced, body);
+    kl_proxy_renew(state, body);
+    if (bodies->links[body].carried) state->spaces.grove[bodies->links[body].carried].reach = 0;
+    if (bodies->links[body].space == ROOT_SPACE || !kl_widen_reach(state, body)) return;
+  }
 }
 
 static Tree shape_tree_of(Broad *broad, const State *state, uint32_t body) {
@@ -156,6 +194,7 @@ static bool rebuild(const Keeper *keeper) {
   memset(state->spaces.grove, 0, state->spaces.table.census.rows * sizeof(Grove));
   memset(bodies->leaf, 0, rows * sizeof *bodies->leaf);
   memset(bodies->shape_tree, 0, rows * sizeof *bodies->shape_tree);
+  for (uint32_t body = 1; keeper->for_queries && body < rows; body++) stretch_frames(keeper->state, body);
   for (uint32_t body = 1; body < rows; body++)
     if (collides(state, body) && !take_note(keeper, body)) return false;
   for (uint32_t body = 1; body < rows; body++)
@@ -170,9 +209,10 @@ static bool update_trees(const Keeper *keeper) {
   const Bodies *bodies = &state->bodies;
   broad->updates++;
   if (!REFILL(keeper->memory, broad->unplaced, bodies->table.census.live)) return false;
-  EACH_BIT (body, keeper->for_queries ? bodies->unlisted : bodies->unplaced, bodies->table.census.rows) {
+  uint64_t *changed = keeper->for_queries ? bodies->unlisted : bodies->unplaced;
+  EACH_BIT (body, changed, bodies->table.census.rows) (keeper->for_queries ? stretch_frames : renew_proxy)(state, body);
+  EACH_BIT (body, changed, bodies->table.census.rows) {
     bit_clear(bodies->unlisted, body);
-    if (!keeper->for_queries) kl_proxy_renew(state, body);
     if (collides(state, body))
       PUSH(broad->unplaced, body);
     else
@@ -205,6 +245,8 @@ static bool catch_up(const Keeper *keeper, const KeelBody *moved, size_t count) 
 
 bool kl_broad_refresh(Broad *broad, State *state, Memory *memory, const KeelBody *moved, size_t moved_count) {
   Keeper keeper = {broad, state, memory, true};
+  for (size_t i = 0; state->spaces.table.census.live && i < moved_count; i++)
+    stretch_frames(state, table_find(&state->bodies.table, moved[i].value));
   broad->built = update_trees(&keeper) && catch_up(&keeper, moved, moved_count);
   return broad->built;
 }

@@ -45,12 +45,13 @@ void kl_broad_release(Broad *broad, Memory *memory);
 // The bodies of a key's two shapes. A carrier's shape that meets the contents of its frame belongs to its hull.
 Pair kl_broad_pair(const State *state, uint64_t key);
 
-// From bounds relative to a point of the body's space, to those in its trees. They are rounded outward, so that far
+// From bounds relative to a point of a space, to those in its trees. They are rounded outward, so that far
 // from the grove's origin a tree only lets more through.
-Bounds kl_grove_bounds(const State *state, uint32_t body, KeelPos from, Bounds bounds);
+Bounds kl_grove_bounds(const State *state, uint32_t space, KeelPos from, Bounds bounds);
 
-// Fills `new_pairs` from `unplaced`.
+// Fills `new_pairs` from `unplaced`, and from what is at the borders of frames. Also sets three of the bodies' bits:
+// `bordering`, `engulfed`, and `marked` for those that turn out to border on nothing.
 MUST_USE bool kl_find_pairs(Broad *broad, const State *state, Memory *memory, const Team *team);
 
-// Whether filters, joints and the types of the bodies let two shapes meet.
+// Whether filters, sides, joints and the types of the bodies let two shapes meet.
 bool kl_pair_is_wanted(const State *state, const Pair *pair);

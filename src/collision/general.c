@@ -3,53 +3,61 @@
 
 #include "collision/encounter.h"
 #include "collision/margin.h"
+#include "collision/standing.h"
 
 // These manifolds cost more to make than a box's, and so are kept through more movement.
 static const float LONGER = 4;
 
 // Where an encounter is in its space.
 typedef struct Setting {
+  Standing bodies;
   Quat axes;
-  Vec3 between; // the centres of mass
-  Vec3 arm;     // from the second's to its shape
-  Vec3 travel;
+  Vec3 arm; // from the second's centre of mass to its shape
 } Setting;
 
-INLINE Setting set_up(const State *state, const Pair *pair, Encounter *encounter) {
+INLINE Standing standing_of(const State *state, uint32_t contact) {
+  if (state->contacts.touch[contact].spanning) return kl_standing_across(state, contact);
   const Bodies *bodies = &state->bodies;
+  uint32_t a = state->contacts.pair[contact].body[0], b = state->contacts.pair[contact].body[1];
+  return (Standing){{bodies->attitude[a].rotation, bodies->attitude[b].rotation},
+                    pos_between(bodies->center[a], bodies->center[b]),
+                    sub(bodies->forecast[b].travel, bodies->forecast[a].travel),
+                    bodies->forecast[a].swing + bodies->forecast[b].swing};
+}
+
+INLINE Setting set_up(const State *state, uint32_t contact, Encounter *encounter) {
+  const Pair *pair = &state->contacts.pair[contact];
+  Standing standing = standing_of(state, contact);
   Quat rotation[2];
   Vec3 arm[2];
   for (int side = 0; side < 2; side++) {
     const Form *form = &state->shapes.form[pair->shape[side]];
-    Quat body_rotation = bodies->attitude[pair->body[side]].rotation;
-    rotation[side] = compose(body_rotation, form->rotation);
-    arm[side] = rotate(body_rotation, sub(form->position, bodies->extent[pair->body[side]].center_of_mass));
+    rotation[side] = compose(standing.rotation[side], form->rotation);
+    arm[side] =
+        rotate(standing.rotation[side], sub(form->position, state->bodies.extent[pair->body[side]].center_of_mass));
   }
-  const Forecast *first = &bodies->forecast[pair->body[0]], *second = &bodies->forecast[pair->body[1]];
-  Setting setting = {rotation[0], pos_between(bodies->center[pair->body[0]], bodies->center[pair->body[1]]), arm[1],
-                     sub(second->travel, first->travel)};
+  Setting setting = {standing, rotation[0], arm[1]};
   float reach = state->shapes.form[pair->shape[1]].size, size = minimum(state->shapes.form[pair->shape[0]].size, reach);
   float near = speculative_distance(size, step_time(state));
   *encounter = (Encounter){{shape_geometry(&state->shapes, pair->shape[0]),
-                            unrotate(rotation[0], sub(sub(arm[0], arm[1]), setting.between)),
+                            unrotate(rotation[0], sub(sub(arm[0], arm[1]), setting.bodies.between)),
                             {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
                             NULL},
                            {shape_geometry(&state->shapes, pair->shape[1]), zero3(),
                             axes_of(compose(conjugate(rotation[0]), rotation[1])), NULL},
-                           unrotate(rotation[0], setting.travel),
+                           unrotate(rotation[0], setting.bodies.travel),
                            near,
-                           near + first->swing + second->swing,
+                           near + standing.swing,
                            size,
                            reach,
-                           is_fast(setting.travel, near, size)};
+                           is_fast(setting.bodies.travel, near, size)};
   return setting;
 }
 
 INLINE void sight(State *state, uint32_t contact, const Setting *setting, float allowance) {
-  const uint32_t *body = state->contacts.pair[contact].body;
-  const Attitude *attitude = state->bodies.attitude;
+  const Standing *bodies = &setting->bodies;
   state->contacts.sighting[contact] =
-      (Sighting){snap3(setting->between), snap(allowance), {attitude[body[0]].rotation, attitude[body[1]].rotation}};
+      (Sighting){snap3(bodies->between), snap(allowance), {bodies->rotation[0], bodies->rotation[1]}};
 }
 
 // A row's last normal, in the encounter's axes; zero if it has had none.
@@ -87,7 +95,8 @@ static Finding make_finding(uint32_t contact, Spots *spots, const Encounter *enc
       .axes = setting->axes,
       .normal = spots->normal,
       .shift = -spots->share * dot(encounter->travel, spots->normal),
-      .arm = {add_scaled(add(setting->between, setting->arm), setting->travel, spots->share), setting->arm},
+      .arm = {add_scaled(add(setting->bodies.between, setting->arm), setting->bodies.travel, spots->share),
+              setting->arm},
       .size = encounter->size};
   for (uint32_t i = 0; i < MAX_POINTS; i++) {
     finding.point[i] = i < spots->count ? xyz(spots->spot[i]) : zero3();
@@ -123,7 +132,7 @@ static uint32_t deal_patches(State *state, uint32_t contact, Spots patches[], ui
 
 uint32_t kl_find_patches(State *state, uint32_t contact, Finding findings[MAX_PATCHES], bool *far) {
   Encounter encounter;
-  Setting setting = set_up(state, &state->contacts.pair[contact], &encounter);
+  Setting setting = set_up(state, contact, &encounter);
   Spots patches[MAX_PATCHES];
   float allowance = minimum(LONGER * reuse_allowance(encounter.size), 0.75f * encounter.near);
   uint32_t count = 1;
@@ -173,11 +182,11 @@ static void sense_facet(void *context, const Facet *a, const Convex *b, const Fa
 
 bool kl_sense(State *state, uint32_t contact, bool *far) {
   Encounter encounter;
-  Setting setting = set_up(state, &state->contacts.pair[contact], &encounter);
+  Setting setting = set_up(state, contact, &encounter);
   // It looks back to the last sighting, and not ahead, where a wall may yet stop the visitor.
   Sighting last = state->contacts.sighting[contact];
   bool arriving = last.allowance != STALE && !state->contacts.touch[contact].sensing;
-  encounter.travel = arriving ? unrotate(setting.axes, sub(last.offset, setting.between)) : zero3();
+  encounter.travel = arriving ? unrotate(setting.axes, sub(last.offset, setting.bodies.between)) : zero3();
   Sensing sensing = {&encounter, encounter.size, false};
   bool convex = kind_is_convex(encounter.a.geometry.kind);
   if (convex)

@@ -1,11 +1,20 @@
-// Searching one space with a ray or a convex probe: down its trees to bodies, and down theirs to shapes.
+// Searching with a ray or a convex probe: down a space's trees to bodies, down theirs to shapes, and into their frames.
 #include "collision/inquiry.h"
 
 #include "collision/walk.h"
+#include "frames/motion.h"
 #include "geometry/probe.h"
 
 // Each gets its own copy of the search.
 typedef enum Manner { RAY, CAST, NEAR } Manner;
+
+// The probe in the axes of one space.
+typedef struct View {
+  uint32_t space;
+  uint32_t came_by; // the body that it has met already: the hull on the way in, and the carrier on the way out
+  KeelPos position, direction;
+  Quat rotation;
+} View;
 
 // The probe in one body's axes. It has been moved up to the body in doubles, so that a long way there costs no digits.
 typedef struct Approach {
@@ -45,7 +54,8 @@ INLINE void meet_shape(Inquiry *inquiry, Manner manner, const Approach *approach
   const Shapes *shapes = &inquiry->state->shapes;
   const Form *form = &shapes->form[shape];
   float limit = limit_within(inquiry, manner, approach);
-  if (limit < 0 || !inquiry->accepts(inquiry->context, shape)) return;
+  if (limit < 0 || !shape_is_seen(inquiry->state, approach->body, shape) || !inquiry->accepts(inquiry->context, shape))
+    return;
   Vec3 position = sub(approach->position, form->position), direction = approach->direction;
   if (!is_zero(xyz(form->rotation)))
     position = unrotate(form->rotation, position), direction = unrotate(form->rotation, direction);
@@ -65,25 +75,25 @@ INLINE void meet_shape(Inquiry *inquiry, Manner manner, const Approach *approach
 }
 
 // Returns false if the probe stays clear of the ball that holds the body.
-INLINE bool approach_body(const Inquiry *inquiry, Manner manner, uint32_t body, Approach *approach) {
+INLINE bool approach_body(const Inquiry *inquiry, Manner manner, const View *view, uint32_t body, Approach *approach) {
   const Bodies *bodies = &inquiry->state->bodies;
-  KeelPos offset = pos_sub(inquiry->position, bodies->center[body]);
+  KeelPos offset = pos_sub(view->position, bodies->center[body]);
   *approach = (Approach){.body = body};
   __builtin_prefetch(&bodies->links[body].first_shape);
   __builtin_prefetch(&bodies->attitude[body]);
   if (manner != NEAR) {
     double radius = 1.001f * (bodies->extent[body].radius + reach_of(inquiry, manner));
-    double middle = -pos_dot(offset, inquiry->direction);
-    KeelPos nearest = pos_add(offset, pos_scale(inquiry->direction, middle));
+    double middle = -pos_dot(offset, view->direction);
+    KeelPos nearest = pos_add(offset, pos_scale(view->direction, middle));
     if (pos_dot(nearest, nearest) > radius * radius) return false;
     approach->skipped = middle > radius ? middle - radius : 0;
     approach->span = (float)(middle + radius - approach->skipped);
-    offset = pos_add(offset, pos_scale(inquiry->direction, approach->skipped));
+    offset = pos_add(offset, pos_scale(view->direction, approach->skipped));
   }
   Quat rotation = bodies->attitude[body].rotation;
   approach->position = add(unrotate(rotation, pos_narrow(offset)), bodies->extent[body].center_of_mass);
-  if (manner != NEAR) approach->direction = unrotate(rotation, pos_narrow(inquiry->direction));
-  if (manner != RAY) approach->rotation = compose(conjugate(rotation), inquiry->rotation);
+  if (manner != NEAR) approach->direction = unrotate(rotation, pos_narrow(view->direction));
+  if (manner != RAY) approach->rotation = compose(conjugate(rotation), view->rotation);
   return true;
 }
 
@@ -91,11 +101,11 @@ INLINE Vec3 extents_of(const Inquiry *inquiry, Manner manner, Quat rotation) {
   return manner == RAY ? zero3() : probe_extents(&inquiry->probe, axes_of(rotation));
 }
 
-INLINE void meet_body(Inquiry *inquiry, Manner manner, uint32_t body) {
+INLINE void meet_body(Inquiry *inquiry, Manner manner, const View *view, uint32_t body) {
   const State *state = inquiry->state;
   const Links *links = &state->bodies.links[body];
   Approach approach;
-  if (!approach_body(inquiry, manner, body, &approach)) return;
+  if (!approach_body(inquiry, manner, view, body, &approach)) return;
   uint32_t shape = links->first_shape;
   uint32_t root = shape == links->last_shape ? 0 : state->bodies.shape_tree[state->shapes.owner[shape].body];
   Walk walk;
@@ -114,33 +124,75 @@ INLINE void meet_body(Inquiry *inquiry, Manner manner, uint32_t body) {
   }
 }
 
-INLINE void inquire(Inquiry *inquiry, Manner manner) {
-  const Grove *grove = &inquiry->state->spaces.grove[inquiry->space];
-  inquiry->nearest.shape = 0;
+static void search_next_door(Inquiry *inquiry, Manner manner, View *view, uint32_t space, uint32_t came_by);
+
+INLINE void search_space(Inquiry *inquiry, Manner manner, const View *view) {
+  const State *state = inquiry->state;
+  const Grove *grove = &state->spaces.grove[view->space];
+  bool frames = state->spaces.table.census.live && !inquiry->fixed_only;
   Walk walk;
-  walk_start(&walk, inquiry->forest, pos_between(grove->origin, inquiry->position),
-             extents_of(inquiry, manner, inquiry->rotation), manner == NEAR ? zero3() : pos_narrow(inquiry->direction));
+  walk_start(&walk, inquiry->forest, pos_between(grove->origin, view->position),
+             extents_of(inquiry, manner, view->rotation), manner == NEAR ? zero3() : pos_narrow(view->direction));
   if (!inquiry->fixed_only) walk_add_tree(&walk, grove->root[DYNAMIC_TREE]);
   walk_add_tree(&walk, grove->root[FIXED_TREE]);
-  for (uint32_t body; (body = walk_next(&walk, manner != NEAR, limit_of(inquiry, manner, 0)));)
-    meet_body(inquiry, manner, body);
+  for (uint32_t body; (body = walk_next(&walk, manner != NEAR, limit_of(inquiry, manner, 0)));) {
+    if (body == view->came_by) continue;
+    meet_body(inquiry, manner, view, body);
+    if (!frames || !state->bodies.links[body].carried) continue;
+    View inside = *view;
+    search_next_door(inquiry, manner, &inside, state->bodies.links[body].carried, hull_of(state, body));
+  }
+}
+
+static void search_by_ray(Inquiry *inquiry, const View *view) { search_space(inquiry, RAY, view); }
+static void search_by_cast(Inquiry *inquiry, const View *view) { search_space(inquiry, CAST, view); }
+static void search_near(Inquiry *inquiry, const View *view) { search_space(inquiry, NEAR, view); }
+
+static void (*const searches[])(Inquiry *,
+                                const View *) = {[RAY] = search_by_ray, [CAST] = search_by_cast, [NEAR] = search_near};
+
+// Moves the view to a space just inside or outside its own, and searches that.
+static void search_next_door(Inquiry *inquiry, Manner manner, View *view, uint32_t space, uint32_t came_by) {
+  Motion seen = kl_motion_between(inquiry->state, view->space, space,
+                                  (Motion){.position = view->position, .rotation = identity()});
+  *view = (View){space, came_by, seen.position, pos_rotate(seen.rotation, view->direction),
+                 compose(seen.rotation, view->rotation)};
+  searches[manner](inquiry, view);
+}
+
+INLINE void inquire(Inquiry *inquiry, Manner manner) {
+  const State *state = inquiry->state;
+  View view = {inquiry->space, 0, inquiry->position, manner == NEAR ? (KeelPos){0} : inquiry->direction,
+               manner == RAY ? identity() : inquiry->rotation};
+  inquiry->nearest.shape = 0;
+  searches[manner](inquiry, &view);
+  while (view.space != ROOT_SPACE && !inquiry->fixed_only) {
+    uint32_t carrier = state->spaces.space[view.space].carrier;
+    if (!body_is(&state->bodies, carrier, BODY_ACTIVE)) return;
+    search_next_door(inquiry, manner, &view, state->bodies.links[carrier].space, carrier);
+  }
 }
 
 void kl_inquire_ray(Inquiry *inquiry) { inquire(inquiry, RAY); }
 void kl_inquire_cast(Inquiry *inquiry) { inquire(inquiry, CAST); }
 void kl_inquire_near(Inquiry *inquiry) { inquire(inquiry, NEAR); }
 
-Vec3 kl_find_normal(const State *state, const Find *find) {
+Vec3 kl_find_normal(const Inquiry *inquiry, const Find *find) {
+  const State *state = inquiry->state;
   Vec3 normal = rotate(state->shapes.form[find->shape].rotation, unit_or_zero(find->touch.normal));
-  return rotate(state->bodies.attitude[find->body].rotation, normal);
+  normal = rotate(state->bodies.attitude[find->body].rotation, normal);
+  uint32_t space = state->bodies.links[find->body].space;
+  return space == inquiry->space ? normal : rotate(kl_rotation_between(state, space, inquiry->space), normal);
 }
 
-KeelPos kl_find_point(const State *state, const Find *find) {
-  const Bodies *bodies = &state->bodies;
-  const Form *form = &state->shapes.form[find->shape];
+KeelPos kl_find_point(const Inquiry *inquiry, const Find *find) {
+  const Bodies *bodies = &inquiry->state->bodies;
+  const Form *form = &inquiry->state->shapes.form[find->shape];
   Vec3 arm =
       add(sub(form->position, bodies->extent[find->body].center_of_mass), rotate(form->rotation, find->touch.point));
-  return pos_add(bodies->center[find->body], pos_from(rotate(bodies->attitude[find->body].rotation, arm)));
+  KeelPos point = pos_add(bodies->center[find->body], pos_from(rotate(bodies->attitude[find->body].rotation, arm)));
+  uint32_t space = bodies->links[find->body].space;
+  return space == inquiry->space ? point : kl_point_between(inquiry->state, space, inquiry->space, point);
 }
 
 Find kl_first_fixed_hit(const State *state, const Forest *forest, uint32_t space, KeelPos center, float radius,

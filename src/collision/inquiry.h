@@ -1,4 +1,5 @@
-// Searching one space with a ray or a convex probe. It only reads, and needs no lock and no memory.
+// Searching a space, and those that it borders on, with a ray or a convex probe. It only reads, and needs no lock and
+// no memory.
 //
 // What is found on a shape depends on that shape and the probe alone, and ties go to the lower row, so no tree's shape
 // ever shows.
@@ -9,7 +10,7 @@
 
 typedef struct Find {
   double distance;
-  uint32_t body, shape; // the body is a hull where the shape is a carrier's, seen from its frame
+  uint32_t body, shape; // the body may be in any space, and is a hull where a carrier is seen from within its frame
   Meeting touch;        // in the shape's axes
 } Find;
 
@@ -21,7 +22,7 @@ struct Inquiry {
   const State *state;
   const Forest *forest;
   uint32_t space;
-  bool fixed_only; // leaves out the dynamic bodies
+  bool fixed_only; // leaves out the dynamic bodies, and all other spaces
   ShapeTest *accepts;
   FindTaker *take; // gets every find; a negative limit then ends a ray or a cast. Null keeps only the nearest.
   void *context;
@@ -50,8 +51,8 @@ void kl_inquire_cast(Inquiry *inquiry);
 void kl_inquire_near(Inquiry *inquiry); // has no direction
 
 // In the space of the search. The point is of a probe's find; a ray's is along the ray.
-Vec3 kl_find_normal(const State *state, const Find *find);
-KeelPos kl_find_point(const State *state, const Find *find);
+Vec3 kl_find_normal(const Inquiry *inquiry, const Find *find);
+KeelPos kl_find_point(const Inquiry *inquiry, const Find *find);
 
 // For the step: the first of a space's non-dynamic shapes that a moving ball presses on.
 Find kl_first_fixed_hit(const State *state, const Forest *forest, uint32_t space, KeelPos center, float radius,

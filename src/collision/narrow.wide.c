@@ -5,30 +5,61 @@
 #include "collision/manifold.h"
 #include "collision/margin.h"
 #include "collision/parted.h"
+#include "collision/standing.h"
 
 static const float LEEWAY = 0.01f; // m; see is_stale
 
+// A Standing in each lane.
+typedef struct Standings {
+  Rows bodies[2];
+  Quat rotation[2];
+  Vec3 between, travel;
+  Real swing;
+} Standings;
+
+static void look_across(const State *state, const Rows *contacts, Standings *standings) {
+  for (uint32_t lane = 0; lane < LANES; lane++) {
+    if (!state->contacts.touch[contacts->at[lane]].spanning) continue;
+    Standing standing = kl_standing_across(state, contacts->at[lane]);
+    for (int side = 0; side < 2; side++) set_lane4(&standings->rotation[side], lane, standing.rotation[side]);
+    set_lane(&standings->between, lane, standing.between);
+    set_lane(&standings->travel, lane, standing.travel);
+    standings->swing[lane] = standing.swing;
+  }
+}
+
+INLINE Standings gather_standings(const State *state, const Rows *contacts) {
+  const Bodies *bodies = &state->bodies;
+  Standings standings;
+  Quat forecast[2];
+  UNROLLED
+  for (int side = 0; side < 2; side++) {
+    standings.bodies[side] = ROWS_OF(lane, state->contacts.pair[contacts->at[lane]].body[side]);
+    standings.rotation[side] = GATHER(bodies->attitude, rotation, &standings.bodies[side]);
+    forecast[side] = GATHER(bodies->forecast, travel, &standings.bodies[side]);
+  }
+  standings.between = gather_between(bodies->center, &standings.bodies[0], bodies->center, &standings.bodies[1]);
+  standings.travel = sub(xyz(forecast[1]), xyz(forecast[0]));
+  standings.swing = forecast[0].w + forecast[1].w;
+  if (!state->globals.spanning_contacts) return standings;
+  Standings mixed = standings; // so that the first can stay in registers
+  look_across(state, contacts, &mixed);
+  return mixed;
+}
+
 typedef struct Party {
-  Rows bodies;
-  Quat body_rotation, rotation;
+  Quat rotation;
   Vec3 arm; // from the centre of mass to the shape
-  Vec3 half, travel;
-  Real radius, size, swing;
+  Vec3 half;
+  Real radius, size;
 } Party;
 
-INLINE void gather_party(Party *party, const State *state, const Rows *contacts, int side) {
-  const Bodies *bodies = &state->bodies;
-  const Pair *pairs = state->contacts.pair;
-  party->bodies = ROWS_OF(lane, pairs[contacts->at[lane]].body[side]);
-  Rows shapes = ROWS_OF(lane, pairs[contacts->at[lane]].shape[side]);
+INLINE Party gather_party(const State *state, const Rows *contacts, const Standings *standings, int side) {
+  Rows shapes = ROWS_OF(lane, state->contacts.pair[contacts->at[lane]].shape[side]);
   Quat core = GATHER(state->shapes.form, half, &shapes), place = GATHER(state->shapes.form, position, &shapes);
-  Quat forecast = GATHER(bodies->forecast, travel, &party->bodies);
-  party->body_rotation = GATHER(bodies->attitude, rotation, &party->bodies);
-  party->rotation = compose(party->body_rotation, GATHER(state->shapes.form, rotation, &shapes));
-  party->arm =
-      rotate(party->body_rotation, sub(xyz(place), xyz(GATHER(bodies->extent, center_of_mass, &party->bodies))));
-  party->half = xyz(core), party->radius = core.w, party->size = place.w;
-  party->travel = xyz(forecast), party->swing = forecast.w;
+  Vec3 center = xyz(GATHER(state->bodies.extent, center_of_mass, &standings->bodies[side]));
+  return (Party){compose(standings->rotation[side], GATHER(state->shapes.form, rotation, &shapes)),
+                 rotate(standings->rotation[side], sub(xyz(place), center)), xyz(core), core.w, place.w};
 }
 
 static void (*const colliders[WIDE_COLLIDERS])(const Meeting *, Patch *) = {
@@ -90,11 +121,9 @@ INLINE Mask are_flipped(const State *state, const Rows *contacts) {
 
 static void renew(State *state, Collider collider, Rows *contacts, uint32_t count) {
   rows_pad(contacts, count);
-  Party a, b;
-  gather_party(&a, state, contacts, 0);
-  gather_party(&b, state, contacts, 1);
-  Vec3 between = gather_between(state->bodies.center, &a.bodies, state->bodies.center, &b.bodies);
-  Vec3 travel = sub(b.travel, a.travel);
+  Standings standings = gather_standings(state, contacts);
+  Party a = gather_party(state, contacts, &standings, 0), b = gather_party(state, contacts, &standings, 1);
+  Vec3 between = standings.between, travel = standings.travel;
   Axes axes = axes_of(a.rotation);
   Real size = minimum(a.size, b.size), near = speculative_distance(size, step_time(state));
   Meeting meeting = {a.half,
@@ -104,7 +133,7 @@ static void renew(State *state, Collider collider, Rows *contacts, uint32_t coun
                      into_axes(axes, add(between, sub(b.arm, a.arm))),
                      axes_of(compose(conjugate(a.rotation), b.rotation)),
                      into_axes(axes, travel),
-                     near + a.swing + b.swing,
+                     near + standings.swing,
                      size};
   Patch patch;
   Real share = collide_along_path(collider, &meeting, &patch, near);
@@ -120,8 +149,8 @@ static void renew(State *state, Collider collider, Rows *contacts, uint32_t coun
   allowance = choose(patch.count > 0.0f, allowance, maximum(allowance, patch.gap - near));
   Sighting *sightings = state->contacts.sighting;
   SCATTER(sightings, offset, contacts, snap4(quat(between, choose(share > 0.0f, splat(STALE), allowance))));
-  SCATTER(sightings, rotation[0], contacts, a.body_rotation);
-  SCATTER(sightings, rotation[1], contacts, b.body_rotation);
+  SCATTER(sightings, rotation[0], contacts, standings.rotation[0]);
+  SCATTER(sightings, rotation[1], contacts, standings.rotation[1]);
   uint32_t far = lane_bits(is_far(patch.gap, near, size));
   for (uint32_t lane = 0; lane < count; lane++) {
     Touch *touch = &state->contacts.touch[contacts->at[lane]];
@@ -173,24 +202,17 @@ static void renew_alone(State *state, uint32_t contact, Outbox *outbox) {
 // Whether any point of one body has moved past the other by more than the allowance, or will have by well more when
 // this step ends. A manifold has points to spare for that much, out to the speculative distance.
 INLINE Mask is_stale(const State *state, const Rows *contacts) {
-  const Bodies *bodies = &state->bodies;
   const Sighting *sightings = state->contacts.sighting;
-  Rows rows[2];
-  Quat forecast[2];
-  Real turning = splat(0), swinging = splat(0);
+  Standings now = gather_standings(state, contacts);
+  Real turning = splat(0);
   UNROLLED
   for (int side = 0; side < 2; side++) {
-    rows[side] = ROWS_OF(lane, state->contacts.pair[contacts->at[lane]].body[side]);
-    forecast[side] = GATHER(bodies->forecast, travel, &rows[side]);
-    Quat then = gather(&sightings->rotation[side], sizeof *sightings, contacts);
-    Real turned = chord(GATHER(bodies->attitude, rotation, &rows[side]), then);
-    turning += turned * GATHER(bodies->extent, center_of_mass, &rows[side]).w;
-    swinging += forecast[side].w;
+    Real turned = chord(now.rotation[side], gather(&sightings->rotation[side], sizeof *sightings, contacts));
+    turning += turned * GATHER(state->bodies.extent, center_of_mass, &now.bodies[side]).w;
   }
   Quat sighting = GATHER(sightings, offset, contacts);
-  Vec3 moved = sub(gather_between(bodies->center, &rows[0], bodies->center, &rows[1]), xyz(sighting));
-  Vec3 will_have_moved = add(moved, sub(xyz(forecast[1]), xyz(forecast[0])));
-  Real ahead = length(will_have_moved) + swinging - clamp(sighting.w, splat(0), splat(LEEWAY));
+  Vec3 moved = sub(now.between, xyz(sighting));
+  Real ahead = length(add(moved, now.travel)) + now.swing - clamp(sighting.w, splat(0), splat(LEEWAY));
   return maximum(length(moved), ahead) + turning > sighting.w;
 }
 

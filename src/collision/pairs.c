@@ -1,49 +1,31 @@
 // Finding the pairs of shapes that bodies with new proxies have gained.
-#include "collision/broad.h"
+#include "collision/haul.h"
+
 #include "collision/proxy.h"
+#include "frames/interior.h"
 
-#include <stdatomic.h>
-#include <string.h>
-
-enum { BODIES_PER_BLOCK = 32, BODIES_PER_WORKER = 64 };
-
-typedef struct Search {
-  Broad *broad;
-  const State *state;
-  _Atomic uint64_t found; // goes on counting when `new_pairs` is full
-} Search;
+enum { BODIES_PER_BLOCK = 32, BODIES_PER_WORKER = 64, WORDS_PER_BLOCK = 2 };
 
 typedef struct Seeker {
-  Search *search;
   const State *state;
+  const Forest *forest;
+  bool thorough; // bodies that are not dynamic may matter to each other, for their sensors or their frames
   uint32_t body, other, their_shape;
   Room room, their_room; // of the body, and of their shape
-  uint32_t count;
-  uint64_t keys[64];
+  Haul haul;
 } Seeker;
 
-static void hand_in(Seeker *seeker) {
-  Broad *broad = seeker->search->broad;
-  uint64_t first = atomic_fetch_add_explicit(&seeker->search->found, seeker->count, memory_order_relaxed);
-  if (seeker->count && first + seeker->count <= broad->new_pairs.capacity)
-    memcpy(broad->new_pairs.items + first, seeker->keys, seeker->count * sizeof *seeker->keys);
-  seeker->count = 0;
-}
-
-static bool is_known(const Seeker *seeker, uint32_t ours, uint32_t theirs) {
-  return key_set_has(&seeker->search->broad->pairs, pair_key(ours, theirs));
-}
-
 static void offer(Seeker *seeker, uint32_t ours) {
-  if (!kl_pair_is_wanted(seeker->state, &(Pair){{seeker->body, seeker->other}, {ours, seeker->their_shape}})) return;
-  seeker->keys[seeker->count++] = pair_key(ours, seeker->their_shape);
-  if (seeker->count == COUNT_OF(seeker->keys)) hand_in(seeker);
+  if (kl_pair_is_wanted(seeker->state, &(Pair){{seeker->body, seeker->other}, {ours, seeker->their_shape}}))
+    haul_add(&seeker->haul, ours, seeker->their_shape);
 }
 
 bool kl_pair_is_wanted(const State *state, const Pair *pair) {
   const Shapes *shapes = &state->shapes;
   const Settings *settings = state->bodies.settings;
   if (!filters_meet(shapes->filter[pair->shape[0]], shapes->filter[pair->shape[1]])) return false;
+  for (int side = 0; side < 2; side++)
+    if (!shape_is_seen(state, pair->body[side], pair->shape[side])) return false;
   int sensors = shapes->surface[pair->shape[0]].sensor + shapes->surface[pair->shape[1]].sensor;
   uint8_t first = settings[pair->body[0]].type, second = settings[pair->body[1]].type;
   bool moving =
@@ -66,13 +48,12 @@ INLINE void visit_shapes(Seeker *seeker, uint32_t body, uint32_t from, Bounds bo
   Vec3 error = scale(add(absolute3(between), maximum3(absolute3(bounds.lower), absolute3(bounds.upper))), 1e-6f);
   bounds =
       kl_proxy_reach(state, body, bounds_shift((Bounds){sub(bounds.lower, error), add(bounds.upper, error)}, between));
-  kl_tree_query_turned(&seeker->search->broad->forest, tree, axes_of(bodies->proxy[body].rotation), bounds, visit,
-                       seeker);
+  kl_tree_query_turned(seeker->forest, tree, axes_of(bodies->proxy[body].rotation), bounds, visit, seeker);
 }
 
 static void meet_our_shape(void *context, uint32_t ours) {
   Seeker *seeker = context;
-  if (is_known(seeker, ours, seeker->their_shape)) return;
+  if (haul_knows(&seeker->haul, ours, seeker->their_shape)) return;
   Room room = kl_proxy_shape_room(seeker->state, seeker->body, ours);
   if (rooms_overlap(&seeker->state->bodies, seeker->body, &room, seeker->other, &seeker->their_room))
     offer(seeker, ours);
@@ -82,7 +63,7 @@ static void meet_their_shape(void *context, uint32_t theirs) {
   Seeker *seeker = context;
   const State *state = seeker->state;
   const Links *links = &state->bodies.links[seeker->body];
-  if (links->shape_count == 1 && is_known(seeker, links->first_shape, theirs)) return;
+  if (links->shape_count == 1 && haul_knows(&seeker->haul, links->first_shape, theirs)) return;
   seeker->their_shape = theirs;
   seeker->their_room = kl_proxy_shape_room(state, seeker->other, theirs);
   if (!rooms_overlap(&state->bodies, seeker->body, &seeker->room, seeker->other, &seeker->their_room)) return;
@@ -97,7 +78,12 @@ static void meet_body(void *context, uint32_t other) {
   const Bodies *bodies = &seeker->state->bodies;
   // When both are looking, the one with the lower row finds the pair.
   if (other <= seeker->body && bit_test(bodies->unplaced, other)) return;
-  if (seeker->search->broad->has_sensors && !body_is_dynamic(bodies, seeker->body) && !body_is_dynamic(bodies, other) &&
+  if ((bodies->links[seeker->body].carried | bodies->links[other].carried) &&
+      kl_proxies_border(seeker->state, seeker->body, other)) {
+    bit_set_shared(bodies->bordering, seeker->body);
+    bit_set_shared(bodies->bordering, other);
+  }
+  if (seeker->thorough && !body_is_dynamic(bodies, seeker->body) && !body_is_dynamic(bodies, other) &&
       !(bodies->links[seeker->body].sensor_count | bodies->links[other].sensor_count))
     return;
   if (!kl_proxies_are_near(seeker->state, seeker->body, other) ||
@@ -111,20 +97,46 @@ static void seek(void *data, Worker *worker) {
   Search *search = data;
   const Broad *broad = search->broad;
   const State *state = search->state;
-  Seeker seeker = {.search = search, .state = state};
+  bool frames = state->spaces.table.census.live;
+  Seeker seeker = {state, &broad->forest, frames || broad->has_sensors, .haul.search = search};
   EACH_SHARE (span, worker, broad->unplaced.count, BODIES_PER_BLOCK) {
     for (uint32_t i = span.begin; i < span.end; i++) {
       uint32_t body = seeker.body = broad->unplaced.items[i];
       const Links *links = &state->bodies.links[body];
       seeker.room = kl_proxy_body_room(state, body);
-      Bounds bounds = kl_grove_bounds(state, body, state->bodies.anchor[body], seeker.room.bounds);
+      Bounds bounds =
+          links->carried ? kl_proxy_whole_bounds(state, body, frame_reach(state, body)) : seeker.room.bounds;
+      bounds = kl_grove_bounds(state, links->space, state->bodies.anchor[body], bounds);
       const uint32_t *roots = state->spaces.grove[links->space].root;
       kl_tree_query(&broad->forest, roots[DYNAMIC_TREE], bounds, meet_body, &seeker);
-      if (broad->has_sensors || body_is_dynamic(&state->bodies, body))
+      if (seeker.thorough || body_is_dynamic(&state->bodies, body))
         kl_tree_query(&broad->forest, roots[FIXED_TREE], bounds, meet_body, &seeker);
     }
-    hand_in(&seeker);
+    haul_hand_in(&seeker.haul);
   }
+  EACH_SHARE (words, worker, frames ? words_for(state->bodies.table.census.rows) : 0, WORDS_PER_BLOCK) {
+    kl_search_borders(&seeker.haul, words);
+    haul_hand_in(&seeker.haul);
+  }
+}
+
+// About how many bodies will search. Also clears what the search at borders writes.
+static uint32_t count_seekers(const Broad *broad, const State *state) {
+  const Bodies *bodies = &state->bodies;
+  uint32_t count = broad->unplaced.count, words = words_for(bodies->table.census.rows);
+  for (uint32_t word = 0; state->spaces.table.census.live && word < words; word++) {
+    uint64_t bits = bodies->awake[word] & bodies->bordering[word];
+    if (bits) count += (uint32_t)__builtin_popcountll(bits);
+    bodies->marked[word] = bodies->engulfed[word] = 0;
+  }
+  return count;
+}
+
+static uint32_t drop_repeats(uint64_t *keys, uint32_t count) {
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < count; i++)
+    if (!kept || keys[i] != keys[kept - 1]) keys[kept++] = keys[i];
+  return kept;
 }
 
 // Tasks never allocate, so a search that overflows is run again with room for what it counted.
@@ -132,12 +144,12 @@ bool kl_find_pairs(Broad *broad, const State *state, Memory *memory, const Team 
   for (uint64_t room = 3 * (uint64_t)broad->unplaced.count;;) {
     if (!REFILL(memory, broad->new_pairs, room)) return false;
     Search search = {broad, state, 0};
-    kl_team_run(team, team_workers(team, broad->unplaced.count, BODIES_PER_WORKER), seek, &search);
+    kl_team_run(team, team_workers(team, count_seekers(broad, state), BODIES_PER_WORKER), seek, &search);
     room = search.found;
     if (room > broad->new_pairs.capacity) continue;
     if (!REFILL(memory, broad->spare_keys, broad->new_pairs.capacity)) return false;
-    broad->new_pairs.count = (uint32_t)room;
-    kl_sort_keys(broad->new_pairs.items, broad->spare_keys.items, broad->new_pairs.count);
+    kl_sort_keys(broad->new_pairs.items, broad->spare_keys.items, (uint32_t)room);
+    broad->new_pairs.count = drop_repeats(broad->new_pairs.items, (uint32_t)room);
     return true;
   }
 }
@@ -146,7 +158,7 @@ Pair kl_broad_pair(const State *state, uint64_t key) {
   Pair pair = {.shape = {(uint32_t)(key >> 32), (uint32_t)key}};
   const Links *links = state->bodies.links;
   uint32_t a = state->shapes.owner[pair.shape[0]].body, b = state->shapes.owner[pair.shape[1]].body;
-  pair.body[0] = links[a].carried && links[a].carried == links[b].space ? hull_of(state, a) : a;
-  pair.body[1] = links[b].carried && links[b].carried == links[a].space ? hull_of(state, b) : b;
+  pair.body[0] = body_as_met(state, a, links[b].space);
+  pair.body[1] = body_as_met(state, b, links[a].space);
   return pair;
 }

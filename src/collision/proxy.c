@@ -3,6 +3,7 @@
 
 #include "collision/margin.h"
 #include "collision/parted.h"
+#include "frames/interior.h"
 
 // More room means fewer queries, but more pairs that never touch.
 static const float LONGEST_SWEEP_IN_RADII = 2, SLACK_IN_RADII = 0.15f, MOST_SLACK = 0.25f;
@@ -66,6 +67,35 @@ Room kl_proxy_body_room(const State *state, uint32_t body) {
                  rounding, 2 * length(bounds_half(core)) + rounding);
 }
 
+// A ball, so that the carrier may turn as it likes.
+Room kl_proxy_frame_room(const State *state, uint32_t carrier, float reach) {
+  const Proxy *proxy = &state->bodies.proxy[carrier];
+  float radius = frame_radius(state, carrier, reach);
+  radius += 2 * proxy->slack + speculative_distance(radius, step_time(state));
+  Bounds path = path_of(proxy);
+  return (Room){{sub(path.lower, uniform(radius)), add(path.upper, uniform(radius))}, path, radius};
+}
+
+Bounds kl_proxy_whole_bounds(const State *state, uint32_t body, float reach) {
+  Bounds bounds = kl_proxy_body_room(state, body).bounds;
+  return state->bodies.links[body].carried ? bounds_union(bounds, kl_proxy_frame_room(state, body, reach).bounds)
+                                           : bounds;
+}
+
+static bool frame_borders(const State *state, uint32_t carrier, uint32_t other) {
+  if (!state->bodies.links[carrier].carried) return false;
+  Room frame = kl_proxy_frame_room(state, carrier, frame_reach(state, carrier)),
+       room = kl_proxy_body_room(state, other);
+  if (rooms_overlap(&state->bodies, carrier, &frame, other, &room)) return true;
+  if (!state->bodies.links[other].carried) return false;
+  room = kl_proxy_frame_room(state, other, frame_reach(state, other));
+  return rooms_overlap(&state->bodies, carrier, &frame, other, &room);
+}
+
+bool kl_proxies_border(const State *state, uint32_t a, uint32_t b) {
+  return frame_borders(state, a, b) || frame_borders(state, b, a);
+}
+
 Bounds kl_body_bounds(const State *state, uint32_t body) {
   const Extent *extent = &state->bodies.extent[body];
   Bounds core = {extent->core_lower, extent->core_upper};
@@ -102,6 +132,7 @@ bool kl_proxies_are_near(const State *state, uint32_t a, uint32_t b) {
 }
 
 bool kl_pair_has_parted(const State *state, const Pair *pair) {
+  if (pair_spans(state, pair)) return !kl_pair_is_near_across(state, pair);
   Room first = kl_proxy_shape_room(state, pair->body[0], pair->shape[0]);
   Room second = kl_proxy_shape_room(state, pair->body[1], pair->shape[1]);
   return !rooms_overlap(&state->bodies, pair->body[0], &first, pair->body[1], &second);

@@ -23,6 +23,15 @@ typedef struct Room {
 Room kl_proxy_body_room(const State *state, uint32_t body);
 Room kl_proxy_shape_room(const State *state, uint32_t body, uint32_t shape);
 
+// Of the frame that a body carries, if that reaches so far.
+Room kl_proxy_frame_room(const State *state, uint32_t carrier, float reach);
+
+// The bounds of all that goes with a body: its shapes, and its frame if it has one.
+Bounds kl_proxy_whole_bounds(const State *state, uint32_t body, float reach);
+
+// For two bodies of one space: whether the room of either's frame overlaps the other's, or that of its frame.
+bool kl_proxies_border(const State *state, uint32_t a, uint32_t b);
+
 // Where the body is now, relative to its centre.
 Bounds kl_body_bounds(const State *state, uint32_t body);
 

@@ -16,18 +16,16 @@ INLINE Felt feel(const State *state, const Rows *rows) {
   const Bodies *bodies = &state->bodies;
   const Ambience *ambience = state->spaces.ambience;
   Rows spaces = ROWS_OF(lane, bodies->links[rows->at[lane]].space);
-  Quat settings = GATHER(bodies->inertia_settings, scale, rows);
+  Quat settings = GATHER(bodies->inertia_settings, scale, rows), spin_rate = GATHER(ambience, spin_rate, &spaces);
+  settings = choose4(spin_rate.w > 0.0f, (Quat){splat(1), splat(1e30f), splat(1), splat(0)}, settings); // if physical
   Real strength = settings.x, limit = settings.y;
   Felt felt = {scale(xyz(GATHER(ambience, gravity, &spaces)), GATHER(bodies->response, gyration, rows).w), zero3(),
                2.0f / (settings.z + 1.0f), settings.w};
   if (!any(strength > 0.0f)) return felt;
 
-  // -(A + alpha x r + w x (w x r + 2 v))
-  Vec3 place = gather_narrowed(bodies->center, rows), spin = xyz(GATHER(ambience, spin, &spaces));
-  Vec3 swept = add_scaled(cross(spin, place), gather_narrowed(bodies->velocity, rows), splat(2));
-  Vec3 carried =
-      add(xyz(GATHER(ambience, acceleration, &spaces)), cross(xyz(GATHER(ambience, spin_rate, &spaces)), place));
-  Vec3 inertia = scale(add(carried, cross(spin, swept)), -strength);
+  Vec3 carried = carried_acceleration(xyz(GATHER(ambience, spin, &spaces)), xyz(spin_rate),
+                                      gather_narrowed(bodies->center, rows), gather_narrowed(bodies->velocity, rows));
+  Vec3 inertia = scale(add(xyz(GATHER(ambience, acceleration, &spaces)), carried), -strength);
   Real size = length(inertia);
   felt.inertia = scale(inertia, choose(size > limit, limit / size, splat(1)));
   return felt;

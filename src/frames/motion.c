@@ -61,3 +61,43 @@ bool kl_body_carries(const State *state, uint32_t body, uint32_t space) {
     if (state->spaces.space[space].carrier == body) return true;
   return false;
 }
+
+KeelPos kl_point_between(const State *state, uint32_t from, uint32_t to, KeelPos point) {
+  return kl_motion_between(state, from, to, (Motion){.position = point, .rotation = identity()}).position;
+}
+
+Quat kl_rotation_between(const State *state, uint32_t from, uint32_t to) {
+  return kl_motion_between(state, from, to, (Motion){.rotation = identity()}).rotation;
+}
+
+Quat kl_rotation_ahead(const State *state, uint32_t from, uint32_t to, float time) {
+  Motion axes = kl_motion_between(state, from, to, (Motion){.rotation = identity()});
+  return normalize(compose(kl_rotation_by(scale(axes.spin, time)), axes.rotation));
+}
+
+static bool is_inactive(const Bodies *bodies, uint32_t body) { return !body_is(bodies, body, BODY_ACTIVE); }
+
+static bool any_carrier_between(const State *state, uint32_t a, uint32_t b, bool (*test)(const Bodies *, uint32_t)) {
+  for (uint32_t depths[] = {kl_space_depth(state, a), kl_space_depth(state, b)}; a != b;) {
+    int side = depths[1] > depths[0];
+    uint32_t *deeper = side ? &b : &a;
+    if (test(&state->bodies, state->spaces.space[*deeper].carrier)) return true;
+    *deeper = parent_space(state, *deeper);
+    depths[side]--;
+  }
+  return false;
+}
+
+bool kl_spaces_may_move(const State *state, uint32_t a, uint32_t b) {
+  return any_carrier_between(state, a, b, body_is_awake);
+}
+bool kl_spaces_connect(const State *state, uint32_t a, uint32_t b) {
+  return !any_carrier_between(state, a, b, is_inactive);
+}
+
+bool kl_space_rests_for(const State *state, uint32_t space, uint32_t body) {
+  const Bodies *bodies = &state->bodies;
+  Motion still = {.position = bodies->center[body], .rotation = identity()};
+  Motion seen = kl_motion_between(state, bodies->links[body].space, space, still);
+  return length(pos_narrow(seen.velocity)) + length(seen.spin) * bodies->extent[body].radius < SETTLED_SPEED / 4;
+}

@@ -18,6 +18,7 @@ void kl_frame_start_sampling(State *state, uint32_t space) {
   Sample sample = sample_now(state, space);
   state->spaces.velocity[space] = sample.velocity;
   state->spaces.ambience[space].spin = sample.spin;
+  bit_set(state->spaces.lively, space);
 }
 
 static void sample_frame(State *state, uint32_t space) {
@@ -30,13 +31,14 @@ static void sample_frame(State *state, uint32_t space) {
   Vec3 spin_rate = snap3(scale(sub(sample.spin, ambience->spin), rate));
   if (!same3(acceleration, ambience->acceleration) || !is_zero(spin_rate) || !is_zero(ambience->spin_rate))
     spaces->stirred[space] = true;
+  else if (is_zero(acceleration) && !kl_spaces_may_move(state, space, ROOT_SPACE))
+    bit_clear(spaces->lively, space);
   *ambience = (Ambience){ambience->gravity, acceleration, sample.spin, spin_rate, ambience->physical};
   spaces->velocity[space] = sample.velocity;
 }
 
 void kl_frames_sample(State *state) {
-  for (uint32_t space = 1; space < state->spaces.table.census.rows; space++)
-    if (table_has(&state->spaces.table, space)) sample_frame(state, space);
+  EACH_BIT (space, state->spaces.lively, state->spaces.table.census.rows) sample_frame(state, space);
 }
 
 static void shift_samples(State *state, uint32_t body, float sign) {
@@ -47,6 +49,7 @@ static void shift_samples(State *state, uint32_t body, float sign) {
   spaces->velocity[space] = pos_add(spaces->velocity[space], pos_scale(sample.velocity, sign));
   spaces->ambience[space].spin = add_scaled(spaces->ambience[space].spin, sample.spin, sign);
   spaces->stirred[space] = true;
+  bit_set(spaces->lively, space);
   EACH_MEMBER (member, state, space) shift_samples(state, member, sign);
 }
 

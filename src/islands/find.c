@@ -20,32 +20,50 @@ static void join(uint32_t *parent, uint32_t a, uint32_t b) {
   parent[a > b ? a : b] = a > b ? b : a;
 }
 
-static void collect_bonds(Plan *plan, const State *state) {
+static bool collect_contacts(Plan *plan, const State *state, Memory *memory) {
   const Contacts *contacts = &state->contacts;
   const uint32_t *node_of = state->bodies.scratch;
+  bool physical = state->globals.physical_frames;
   EACH_BIT (contact, contacts->awake, contacts->table.census.rows) {
     Touch touch = contacts->touch[contact];
-    // A body may sleep on a kinematic one that is awake.
+    // A body may sleep on a kinematic one that is awake, or against another space that may move.
     if (touch.color == NO_COLOR ||
-        (touch.one_sided && !body_is_awake(&state->bodies, contact_mover(contacts, contact))))
+        ((touch.one_sided || touch.spanning) && !body_is_awake(&state->bodies, contact_mover(contacts, contact))))
       continue;
-    const uint32_t *body = contacts->pair[contact].body;
-    Bond bond = {
-        contact, {touch.one_sided ? NO_NODE : node_of[body[0]], node_of[body[!touch.flipped]]}, row_bin(touch)};
+    uint32_t a = contacts->pair[contact].body[touch.flipped], b = contact_mover(contacts, contact);
+    Bond bond = {contact, {touch.one_sided ? NO_NODE : node_of[a], node_of[b]}, row_bin(touch), 0};
     if (!touch.one_sided) join(plan->island_of.items, bond.node[0], bond.node[1]);
+    if (touch.spanning || (physical && touch.one_sided && needs_bridge(state, b, a))) {
+      if (!kl_bridge_bond(plan, state, memory, &bond, (Bridge){.native = b, .stranger = a}, true)) return false;
+      if (bond_is_borne(plan, &bond)) bond.bin = row_bin((Touch){.points = touch.points, .color = CROWDED_COLOR});
+    }
     PUSH(plan->bonds, bond);
   }
   plan->contacts = plan->bonds.count;
+  return true;
+}
+
+static bool collect_joints(Plan *plan, const State *state, Memory *memory) {
+  const Bodies *bodies = &state->bodies;
   const Joints *joints = &state->joints;
   EACH_BIT (joint, joints->awake, joints->table.census.rows) {
     const Tie *tie = &joints->tie[joint];
     Bond bond = {.contact = joint, .bin = joint_bin(tie->kind, tie->color)};
     for (int side = 0; side < 2; side++)
-      bond.node[side] = end_is_dynamic(&state->bodies, tie->body[side]) ? node_of[tie->body[side]] : NO_NODE;
+      bond.node[side] = end_is_dynamic(bodies, tie->body[side]) ? bodies->scratch[tie->body[side]] : NO_NODE;
     if (bond.node[0] != NO_NODE && bond.node[1] != NO_NODE) join(plan->island_of.items, bond.node[0], bond.node[1]);
+    uint32_t side = bond.node[1] == NO_NODE, native = tie->body[!side], stranger = tie->body[side];
+    if (tie->spanning || (state->globals.physical_frames && needs_bridge(state, native, stranger))) {
+      // A kinematic end turns its arm about its own centre, so it cannot take a bearer's.
+      Bridge bridge = {.native = native, .stranger = stranger, .side = side, .joint = joint};
+      if (!kl_bridge_bond(plan, state, memory, &bond, bridge, bodies->settings[stranger].type == KEEL_STATIC))
+        return false;
+      if (bond_is_borne(plan, &bond)) bond.bin = joint_bin(tie->kind, CROWDED_COLOR);
+    }
     PUSH(plan->bonds, bond);
   }
   plan->joints = plan->bonds.count - plan->contacts;
+  return true;
 }
 
 // Turns each node's parent into its island, or NO_NODE for a kinematic body.
@@ -56,7 +74,7 @@ static void number_islands(Plan *plan, const State *state) {
       island_of[node] = island_of[island_of[node]];
     } else if (body_is_dynamic(&state->bodies, (uint32_t)plan->awake.items[node].value)) {
       island_of[node] = plan->islands.count;
-      PUSH(plan->islands, (Island){0});
+      PUSH(plan->islands, (Island){.leader = island_of[node]});
     } else {
       island_of[node] = NO_NODE;
       continue;
@@ -65,20 +83,24 @@ static void number_islands(Plan *plan, const State *state) {
   }
 }
 
+// The one that leads its cluster.
 static Island *island_of_bond(const Plan *plan, const Bond *bond) {
-  return &plan->islands.items[plan->island_of.items[bond_node(bond)]];
+  return &plan->islands.items[plan->islands.items[plan->island_of.items[bond_node(bond)]].leader];
 }
 
-static float crowding(const State *state, uint32_t contact) {
-  const uint32_t *body = state->contacts.pair[contact].body;
-  float a = state->bodies.mass[body[0]].mass, b = state->bodies.mass[body[1]].mass;
-  return state->contacts.touch[contact].one_sided ? 1 : a < b ? a / b : b / a;
+static bool is_crowded(const Bond *bond) { return bond->bin >= (CROWDED_COLOR - 1) * BINS_PER_COLOR; }
+
+static float crowding(const Plan *plan, const State *state, const Bond *bond) {
+  if (bond->node[0] == NO_NODE) return 1;
+  float a = state->bodies.mass[(uint32_t)plan->awake.items[bond->node[0]].value].mass;
+  float b = state->bodies.mass[(uint32_t)plan->awake.items[bond->node[1]].value].mass;
+  return a < b ? a / b : b / a;
 }
 
 static void deal_rounds(Plan *plan) {
   for (uint32_t i = 0; i < plan->contacts; i++) {
     Bond *bond = &plan->bonds.items[i];
-    if (bond->bin < (CROWDED_COLOR - 1) * BINS_PER_COLOR) continue;
+    if (!is_crowded(bond)) continue;
     Island *island = island_of_bond(plan, bond);
     float rounds = 1 + island->crowding / CROWDING_PER_ROUND;
     bond->bin +=
@@ -91,7 +113,8 @@ static void deal_rounds(Plan *plan) {
 static uint32_t joint_hardness(const State *state, const Bond *bond) {
   const Bodies *bodies = &state->bodies;
   const Tie *tie = &state->joints.tie[bond->contact];
-  if (bond->node[0] == NO_NODE || bond->node[1] == NO_NODE) return tie->hardness;
+  if (!end_is_dynamic(bodies, tie->body[0]) || !end_is_dynamic(bodies, tie->body[1])) return tie->hardness;
+
   float a = bodies->mass[tie->body[0]].mass, b = bodies->mass[tie->body[1]].mass;
   uint32_t hardness = 0, colors = bodies->links[tie->body[a > b]].joint_colors;
   if (!(colors & (colors - 1))) return tie->hardness;
@@ -122,8 +145,8 @@ static void weigh_islands(Plan *plan, const State *state) {
     Touch touch = state->contacts.touch[bond->contact];
     island->rows++;
     if (touch.hardness > island->hardness) island->hardness = contact_hardness(state, bond->contact);
-    if (touch.color != CROWDED_COLOR) continue;
-    island->crowding += crowding(state, bond->contact);
+    if (!is_crowded(bond)) continue;
+    island->crowding += crowding(plan, state, bond);
     crowded = true;
   }
   for (uint32_t i = plan->contacts; i < plan->bonds.count; i++) {
@@ -152,16 +175,18 @@ bool kl_find_islands(Plan *plan, State *state, Memory *memory) {
   uint32_t bonds = bits_count(contacts->awake, contacts->table.census.rows) +
                    bits_count(state->joints.awake, state->joints.table.census.rows);
   if (!REFILL(memory, plan->awake, awake) || !REFILL(memory, plan->island_of, awake) ||
-      !REFILL(memory, plan->islands, awake) || !REFILL(memory, plan->bonds, bonds))
+      !REFILL(memory, plan->islands, awake) || !REFILL(memory, plan->bonds, bonds) || !REFILL(memory, plan->bridges, 1))
     return false;
+  PUSH(plan->bridges, (Bridge){.turn.w = 1});
 
   EACH_BIT (body, bodies->awake, bodies->table.census.rows) {
     bodies->scratch[body] = plan->awake.count;
     PUSH(plan->island_of, plan->awake.count);
     PUSH(plan->awake, (KeelBody){table_handle(&bodies->table, body)});
   }
-  collect_bonds(plan, state);
+  if (!collect_contacts(plan, state, memory) || !collect_joints(plan, state, memory)) return false;
   number_islands(plan, state);
+  if (!kl_find_clusters(plan, state, memory)) return false;
   weigh_islands(plan, state);
   return true;
 }

@@ -4,6 +4,8 @@
 // fill, and one thread takes the group through all its substeps. An island too large for that is a group of its own.
 #include "islands/plan.h"
 
+#include "frames/motion.h"
+
 #include <string.h>
 
 enum {
@@ -25,7 +27,9 @@ static void pack_islands(Plan *plan, uint32_t limit) {
     Island *island = &plan->islands.items[i];
     Group *group = open[island->hardness];
     bool large = island->bodies.end + island->rows >= limit;
-    if (!group || large || group_load(group) >= limit) {
+    if (island->leader != i) {
+      group = &plan->groups.items[plan->islands.items[island->leader].group];
+    } else if (!group || large || group_load(group) >= limit) {
       group = &plan->groups.items[plan->groups.count++];
       *group = (Group){.hardness = island->hardness};
       if (!large) open[island->hardness] = group;
@@ -35,6 +39,7 @@ static void pack_islands(Plan *plan, uint32_t limit) {
     island->bodies = (Span){group->bodies.end, group->bodies.end};
     group->bodies.end += size;
     group->rows.end += island->rows;
+    group->physical |= island->physical;
   }
 }
 
@@ -63,6 +68,13 @@ static void seat_bodies(Plan *plan) {
   }
 }
 
+static void seat_bearers(const Plan *plan, State *state) {
+  for (uint32_t i = 0; i < plan->frames.count; i++) {
+    uint32_t space = plan->frames.items[i], bearer = bearer_of(state, space);
+    state->spaces.course[space].seat = bearer ? plan->seat_of.items[state->bodies.scratch[bearer]] : FIXED_SEAT;
+  }
+}
+
 // A counting sort by group and bin. Afterwards the tally holds where each bin ends.
 static void sort_rows(Plan *plan) {
   uint32_t *tally = plan->tally.items, bins = plan->groups.count * BINS;
@@ -78,7 +90,8 @@ static void sort_rows(Plan *plan) {
     Bond bond = plan->bonds.items[i];
     plan->rows.items[tally[bond.bin]++] = (Row){bond.contact,
                                                 {bond.node[0] == NO_NODE ? FIXED_SEAT : seat_of[bond.node[0]],
-                                                 bond.node[1] == NO_NODE ? FIXED_SEAT : seat_of[bond.node[1]]}};
+                                                 bond.node[1] == NO_NODE ? FIXED_SEAT : seat_of[bond.node[1]]},
+                                                bond.bridge};
   }
   plan->rows.count = plan->bonds.count;
 }
@@ -136,6 +149,7 @@ static Batch *add_batch(Plan *plan, Span bodies, uint32_t substeps) {
                               .stages = plan->stages.items + plan->stages.count,
                               .splits = plan->splits.items + plan->splits.count,
                               .hubs = plan->hubs.items,
+                              .bridges = plan->bridges.items,
                               .body_count = span_length(bodies),
                               .seat_count = body_seats(span_length(bodies)),
                               .substeps = substeps});
@@ -190,6 +204,7 @@ static bool make_batches(Plan *plan, Memory *memory, uint32_t substeps, uint32_t
     return false;
   for (uint32_t group = 0; group < groups; group++) {
     Batch *batch = add_batch(plan, plan->groups.items[group].bodies, substeps << plan->groups.items[group].hardness);
+    batch->physical = plan->groups.items[group].physical;
     add_stages(plan, batch, group, lanes);
   }
   plan->dynamic_batches = groups;
@@ -210,6 +225,7 @@ bool kl_plan_update(Plan *plan, State *state, Memory *memory, uint32_t lanes, ui
   pack_islands(plan, limit);
   if (!REFILL(memory, plan->tally, plan->groups.count * BINS + 1)) return false;
   seat_bodies(plan);
+  seat_bearers(plan, state);
   sort_rows(plan);
   double substeps = SUBSTEP_RATE / state->globals.rate;
   plan->valid = make_batches(plan, memory, (uint32_t)substeps + ((uint32_t)substeps < substeps), lanes);
@@ -226,6 +242,8 @@ void kl_plan_release(Plan *plan, Memory *memory) {
   RELEASE(memory, plan->stages);
   RELEASE(memory, plan->splits);
   RELEASE(memory, plan->hubs);
+  RELEASE(memory, plan->bridges);
+  RELEASE(memory, plan->frames);
   RELEASE(memory, plan->island_of);
   RELEASE(memory, plan->seat_of);
   RELEASE(memory, plan->tally);

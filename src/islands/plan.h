@@ -9,6 +9,11 @@
 typedef struct Island {
   Span bodies; // in the plan's list
   uint32_t rows, hardness, group;
+  // The contents of a physical frame are solved with its bearer, though they sleep by themselves. The first island of
+  // such a cluster leads it, and has the rows and the hardness of all.
+  uint32_t leader;
+  bool physical; // some of its bodies are in a physical frame
+  bool bears;    // one of its bodies bears another island, and so must stay awake
   uint32_t joint_hardness;
   uint32_t crowded_rows, rigid_joints;
   float crowding; // about how many times its hubs' mass their crowded rows carry
@@ -19,6 +24,7 @@ typedef struct Bond {
   uint32_t contact; // or joint
   uint32_t node[2]; // of its a and b; NO_NODE for one that is not dynamic
   uint32_t bin;     // where it sorts among its group's rows
+  uint32_t bridge;
 } Bond;
 
 #define NO_NODE UINT32_MAX
@@ -28,6 +34,7 @@ static inline uint32_t bond_node(const Bond *bond) { return bond->node[bond->nod
 typedef struct Group {
   Span bodies, rows;
   uint32_t hardness;
+  bool physical;
 } Group;
 
 typedef struct Plan {
@@ -43,6 +50,8 @@ typedef struct Plan {
   ARRAY(Stage) stages;
   ARRAY(Split) splits;
   ARRAY(Hub) hubs;
+  ARRAY(Bridge) bridges;
+  ARRAY(uint32_t) frames; // the physical ones that have awake contents
   // Only for making it.
   ARRAY(uint32_t) island_of, seat_of, tally;
   ARRAY(Bond) bonds;
@@ -51,6 +60,25 @@ typedef struct Plan {
 
 // Fills `awake`, `islands` (with counts for spans), `island_of` and `bonds`.
 MUST_USE bool kl_find_islands(Plan *plan, State *state, Memory *memory);
+
+// Whether a row between a dynamic body and another needs kl_bridge_bond.
+static inline bool needs_bridge(const State *state, uint32_t native, uint32_t other) {
+  uint32_t space = state->bodies.links[other].space;
+  return space != state->bodies.links[native].space ||
+         (space_is_physical(state, space) && !end_is_dynamic(&state->bodies, other));
+}
+
+// Gives a bond a bridge, of which the caller has filled in the native, the stranger and its side. If `may_be_borne` and
+// the stranger has a bearer, that takes its side of the bond, which must then be sorted among the crowded rows.
+MUST_USE bool kl_bridge_bond(Plan *plan, const State *state, Memory *memory, Bond *bond, Bridge bridge,
+                             bool may_be_borne);
+
+static inline bool bond_is_borne(const Plan *plan, const Bond *bond) {
+  return plan->bridges.items[bond->bridge].bearer;
+}
+
+// Gives each island its leader, and fills `frames`.
+MUST_USE bool kl_find_clusters(Plan *plan, State *state, Memory *memory);
 
 // Makes the whole plan, unless it is still valid.
 MUST_USE bool kl_plan_update(Plan *plan, State *state, Memory *memory, uint32_t lanes, uint32_t threads);

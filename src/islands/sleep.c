@@ -1,7 +1,7 @@
 // Waking islands and putting them to sleep.
 #include "islands/sleep.h"
 
-#include "math/scalar.h"
+#include "frames/motion.h"
 
 // Nothing would stop an island that nothing holds up. So it sleeps only if it is in balance, and its drags would let it
 // drift no farther than this, in m or rad.
@@ -50,11 +50,29 @@ static void mark_joints(State *state, uint32_t body, void (*mark)(uint64_t *bits
     if (joint_acts(&state->joints, end_joint(end))) mark(state->joints.awake, end_joint(end));
 }
 
+// A carrier takes its contents through the spaces outside, however soundly they sleep.
+static void mark_frame(State *state, uint32_t carrier, bool moving) {
+  uint32_t space = state->bodies.links[carrier].carried;
+  if (!space) return;
+  bit_set(state->spaces.lively, space);
+  EACH_MEMBER (member, state, space) {
+    mark_frame(state, member, moving);
+    if (!state->globals.spanning_contacts) continue;
+    EACH_EDGE (edge, state, member) {
+      uint32_t contact = edge_contact(edge);
+      if (state->contacts.touch[contact].spanning && contact_is_live(state, contact) == moving)
+        (moving ? bit_set : bit_clear)(state->contacts.awake, contact);
+    }
+  }
+}
+
 static void rouse(State *state, Plan *plan, uint32_t body) {
   bit_set(state->bodies.awake, body);
   state->bodies.attitude[body].rest_time = 0;
   EACH_EDGE (edge, state, body) bit_set(state->contacts.awake, edge_contact(edge));
   mark_joints(state, body, bit_set);
+  mark_frame(state, body, true);
+  outdate_ballast(state, state->bodies.links[body].space);
   plan->valid = false;
 }
 
@@ -77,6 +95,32 @@ void kl_wake_neighbors(State *state, Plan *plan, uint32_t body) {
   }
 }
 
+static bool wake_bearer(State *state, Plan *plan, uint32_t body) {
+  uint32_t bearer = bearer_of(state, state->bodies.links[body].space);
+  if (!bearer || body_is_awake(&state->bodies, bearer)) return false;
+  kl_wake(state, plan, bearer);
+  return true;
+}
+
+// Each that wakes may have its own, or share an island with a body that has.
+void kl_wake_bearers(State *state, Plan *plan) {
+  const Bodies *bodies = &state->bodies;
+  for (bool woke = state->globals.physical_frames; woke;) {
+    woke = false;
+    EACH_BIT (body, bodies->awake, bodies->table.census.rows) {
+      if (!body_is_dynamic(bodies, body)) continue;
+      woke |= wake_bearer(state, plan, body);
+      EACH_END (end, state, body)
+        if (joint_acts(&state->joints, end_joint(end)))
+          woke |= wake_bearer(state, plan, end_partner(&state->joints, end));
+      if (!state->globals.spanning_contacts) continue;
+      EACH_EDGE (edge, state, body)
+        if (contact_is_touching(&state->contacts, edge_contact(edge)))
+          woke |= wake_bearer(state, plan, edge_partner(&state->contacts, edge));
+    }
+  }
+}
+
 void kl_halt(State *state, Plan *plan, uint32_t body) {
   Bodies *bodies = &state->bodies;
   Contacts *contacts = &state->contacts;
@@ -85,8 +129,10 @@ void kl_halt(State *state, Plan *plan, uint32_t body) {
   bodies->forecast[body] = (Forecast){0};
   bodies->pending[body] = (Pending){0};
   EACH_EDGE (edge, state, body)
-    if (!body_is_awake(bodies, edge_partner(contacts, edge))) bit_clear(contacts->awake, edge_contact(edge));
+    if (!contact_is_live(state, edge_contact(edge))) bit_clear(contacts->awake, edge_contact(edge));
   mark_joints(state, body, bit_clear);
+  mark_frame(state, body, false);
+  outdate_ballast(state, bodies->links[body].space);
   plan->valid = false;
 }
 
@@ -128,6 +174,11 @@ static bool has_rested(const Bodies *bodies, uint32_t body) {
              SETTLED_SPEED;
 }
 
+static bool rests_beside(const State *state, uint32_t body, uint32_t other, bool spanning) {
+  return (end_is_dynamic(&state->bodies, other) || body_is_still(&state->bodies, other)) &&
+         (!spanning || kl_space_rests_for(state, state->bodies.links[other].space, body));
+}
+
 static bool may_sleep(const State *state, const uint32_t *members, uint32_t count) {
   const Bodies *bodies = &state->bodies;
   const Contacts *contacts = &state->contacts;
@@ -138,17 +189,19 @@ static bool may_sleep(const State *state, const uint32_t *members, uint32_t coun
     held |= count > 1 && (bodies->settings[members[i]].locks & KEEL_LOCK_POSITION);
     EACH_EDGE (edge, state, members[i]) {
       uint32_t contact = edge_contact(edge);
-      if (!contacts->touch[contact].one_sided || !contact_is_touching(contacts, contact)) continue;
-      if (!body_is_still(bodies, edge_partner(contacts, edge))) return false;
+      if (!contact_is_touching(contacts, contact)) continue;
+      if (!rests_beside(state, members[i], edge_partner(contacts, edge), contacts->touch[contact].spanning))
+        return false;
+      if (!contacts->touch[contact].one_sided) continue;
       const float *force = contacts->manifold[contact].force;
       held |= force[0] + force[1] + force[2] + force[3] > 0;
     }
     EACH_END (end, state, members[i]) {
       uint32_t joint = end_joint(end), other = end_partner(&state->joints, end);
       if (state->joints.tie[joint].running) return false;
-      if (!joint_acts(&state->joints, joint) || end_is_dynamic(bodies, other)) continue;
-      if (!body_is_still(bodies, other)) return false;
-      held |= !is_zero(state->joints.load[joint].mean_force);
+      if (!joint_acts(&state->joints, joint)) continue;
+      if (!rests_beside(state, members[i], other, state->joints.tie[joint].spanning)) return false;
+      held |= !end_is_dynamic(bodies, other) && !is_zero(state->joints.load[joint].mean_force);
     }
   }
   return held || balanced;
@@ -167,7 +220,8 @@ static void sleep_if_rested(State *state, Plan *plan, const uint32_t *members, u
 void kl_sleep_resting(State *state, Plan *plan) {
   for (uint32_t i = 0; i < plan->islands.count; i++) {
     Span members = plan->islands.items[i].bodies;
-    sleep_if_rested(state, plan, plan->bodies.items + members.begin, span_length(members));
+    if (!plan->islands.items[i].bears)
+      sleep_if_rested(state, plan, plan->bodies.items + members.begin, span_length(members));
   }
   for (uint32_t i = plan->dynamic_bodies; i < plan->bodies.count; i++) {
     uint32_t body = plan->bodies.items[i];

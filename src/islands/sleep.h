@@ -11,6 +11,9 @@ void kl_wake(State *state, Plan *plan, uint32_t body);
 // Wakes the dynamic bodies that touch this one or are jointed to it.
 void kl_wake_neighbors(State *state, Plan *plan, uint32_t body);
 
+// Wakes the carriers that awake bodies would push on. Call it before a plan is made.
+void kl_wake_bearers(State *state, Plan *plan);
+
 void kl_put_to_sleep(State *state, Plan *plan, uint32_t body);
 
 // Takes one body out of the awake set, whatever it touches, and drops what was pending for it.

@@ -136,6 +136,14 @@ INLINE void unpack(Quat q, Real values[4]) { values[0] = q.x, values[1] = q.y, v
 
 INLINE KeelVec3 lane_of(Vec3 v, uint32_t lane) { return (KeelVec3){v.x[lane], v.y[lane], v.z[lane]}; }
 
+INLINE void set_lane(Vec3 *v, uint32_t lane, KeelVec3 value) {
+  v->x[lane] = value.x, v->y[lane] = value.y, v->z[lane] = value.z;
+}
+
+INLINE void set_lane4(Quat *q, uint32_t lane, KeelQuat value) {
+  q->x[lane] = value.x, q->y[lane] = value.y, q->z[lane] = value.z, q->w[lane] = value.w;
+}
+
 // The value of an expression in `lane` for each lane, as Rows.
 #define ROWS_OF(lane, expression)                                                                                      \
   __extension__({                                                                                                      \

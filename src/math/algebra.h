@@ -136,3 +136,21 @@ INLINE Symmetric symmetric_from(Axes axes, Vec3 values) {
   return (Symmetric){dot(wide_x, x), dot(wide_y, y), dot(multiply(z, values), z),
                      dot(wide_x, y), dot(wide_x, z), dot(wide_y, z)};
 }
+
+// The same matrix after its own axes have been turned to these.
+INLINE Symmetric symmetric_turned(Symmetric m, Axes axes) {
+  Vec3 x = vec3(axes.x.x, axes.y.x, axes.z.x), y = vec3(axes.x.y, axes.y.y, axes.z.y);
+  Vec3 z = vec3(axes.x.z, axes.y.z, axes.z.z), wide_x = transform(m, x), wide_y = transform(m, y);
+  return (Symmetric){dot(wide_x, x), dot(wide_y, y), dot(transform(m, z), z),
+                     dot(wide_x, y), dot(wide_x, z), dot(wide_y, z)};
+}
+
+// Euler's equations: how fast a free body's spin changes in its principal axes.
+INLINE Vec3 precession(Vec3 gyration, Vec3 spin) {
+  return multiply(gyration, vec3(spin.y * spin.z, spin.z * spin.x, spin.x * spin.y));
+}
+
+// How a point that is at `place` and moves at `velocity` in turning axes accelerates, beyond their origin.
+INLINE Vec3 carried_acceleration(Vec3 spin, Vec3 spin_rate, Vec3 place, Vec3 velocity) {
+  return add(cross(spin_rate, place), cross(spin, add_scaled(cross(spin, place), velocity, splat(2))));
+}

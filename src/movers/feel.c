@@ -44,8 +44,8 @@ static Find cast(const Walker *walker, KeelPos middle, float core, Vec3 travel, 
                              .radius = (1 - SKIN) * walker->def->radius};
   kl_inquire_cast(&inquiry);
   if (inquiry.nearest.shape && normal) {
-    *normal = kl_find_normal(walker->state, &inquiry.nearest);
-    *point = kl_find_point(walker->state, &inquiry.nearest);
+    *normal = kl_find_normal(&inquiry, &inquiry.nearest);
+    *point = kl_find_point(&inquiry, &inquiry.nearest);
   }
   return inquiry.nearest;
 }
@@ -57,7 +57,7 @@ static bool finds_floor(const Walker *walker, KeelPos spot, float from, float to
   Inquiry inquiry = inquiry_from(walker, pos_along(spot, walker->up, from - above), scale(walker->up, to - from));
   kl_inquire_ray(&inquiry);
   *height = from - (float)inquiry.nearest.distance;
-  return inquiry.nearest.shape && is_walkable(walker, kl_find_normal(walker->state, &inquiry.nearest));
+  return inquiry.nearest.shape && is_walkable(walker, kl_find_normal(&inquiry, &inquiry.nearest));
 }
 
 bool kl_feel_ledge(const Walker *walker, KeelPos point, Vec3 normal, float *top) {

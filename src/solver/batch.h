@@ -26,7 +26,27 @@ enum { FIXED_SEAT = 0, FIRST_SEAT = 1 };
 typedef struct Row {
   uint32_t contact; // or joint
   uint32_t seat[2]; // of its a and b
+  uint32_t bridge;  // or 0
 } Row;
+
+// A row is solved in the axes of one of its dynamic bodies, the native. It needs a bridge if the other, the stranger,
+// is in another space, or is fixed in a physical frame. In that case the seat of its side is the bearer's.
+typedef struct Bridge {
+  // The plan fills in these,
+  uint32_t native, stranger, bearer;
+  uint32_t side;  // the stranger's
+  uint32_t joint; // which has the stranger's place if that is the root space
+  // and each step the rest, in the row's axes.
+  KeelQuat turn;             // from the axes of the stranger's seat
+  KeelQuat rotation;         // of the stranger
+  KeelVec3 offset, velocity; // of its centre from the native's
+  KeelVec3 spin;
+  KeelVec3 lever; // from the bearer's centre to the stranger's, or zero
+  float padding;
+} Bridge;
+
+// The courses of physical frames must have been set.
+void kl_lay_bridge(const State *state, Bridge *bridge);
 
 // For a crowded row: the seats that take its results, and into how many shares each body's mass is split.
 typedef struct Split {
@@ -57,11 +77,13 @@ typedef struct Batch {
   const Stage *stages;
   const Split *splits; // one for each row from first_crowded_row
   const Hub *hubs;
+  const Bridge *bridges; // the first changes nothing
   uint32_t body_count, bundle_count, stage_count;
   uint32_t pivots_end, linkages_end; // the bundles of joints follow the `bundle_count` of contacts
   uint32_t first_crowded_row, first_colored_joint;
   uint32_t seat_count; // the hubs' copies included
   uint32_t substeps;
+  bool physical; // some of its bodies are in a physical frame
 } Batch;
 
 // The seats before the copies. They come in pairs, because the widest vector spans two.

@@ -8,19 +8,6 @@ static const float LARGEST_TURN = 0.125f; // rad, in one piece
 
 static const float FARTHEST_STRAY = 0.25f; // m, for a large body, whose parts may be thin
 
-typedef struct Seated {
-  Rows bodies, seats;
-  uint32_t count;
-} Seated;
-
-INLINE Seated take_seats(const Batch *batch, Span rest) {
-  Seated seated;
-  seated.count = rows_from_list(&seated.bodies, batch->bodies + rest.begin, span_length(rest));
-  seated.seats =
-      ROWS_OF(lane, FIRST_SEAT + rest.begin + ((uint32_t)lane < seated.count ? (uint32_t)lane : seated.count - 1));
-  return seated;
-}
-
 // Adds the pending changes to those that act at once, and those that act over the step, and clears them.
 INLINE void take_pending(Pending *pending, const Rows *bodies, Motion *sudden, Motion *spread) {
   uint32_t pushed = 0;

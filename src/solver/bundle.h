@@ -4,7 +4,7 @@
 // works those out once, settles every point and the friction among those six, and applies one impulse to each body.
 #pragma once
 
-#include "solver/scratch.h"
+#include "solver/bridge.h"
 
 typedef struct Side {
   Rows seats, targets; // where its velocity is read, and written
@@ -34,7 +34,8 @@ typedef struct Compliance {
 struct Bundle {
   uint32_t points; // 1, 2 or 4: enough for every lane. Any larger count would give the same results.
   bool two_sided, bouncy;
-  bool special; // some lane has an Extra
+  bool special;          // some lane has an Extra
+  const Turning *turned; // `turning`, if some lane has a bridge
   Side b;
   Axes axes;
   Real friction, grip_mass, twist_mass;
@@ -48,6 +49,7 @@ struct Bundle {
   Real restitution, approach[MAX_POINTS];           // the speed at each point when it began to push
   Rows contacts;
   Real rolling, roll_mass, tilt[2]; // the last is the spin about u and v at the start of the step
+  Turning turning;                  // of side a
 };
 
 // The index in `coupling` of point i and an earlier point j.

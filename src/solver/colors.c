@@ -31,10 +31,12 @@ static void expect_load(const Bodies *bodies, Contacts *contacts, uint32_t conta
   if (touch->one_sided) return;
   const uint32_t *body = contacts->pair[contact].body;
   Manifold *manifold = &contacts->manifold[contact];
-  float closing = dot(sub(bodies->forecast[body[0]].travel, bodies->forecast[body[1]].travel), manifold->normal);
+  float closing = touch->spanning
+                      ? 0
+                      : dot(sub(bodies->forecast[body[0]].travel, bodies->forecast[body[1]].travel), manifold->normal);
   float a = bodies->mass[body[0]].mass, b = bodies->mass[body[1]].mass, ratio = a > b ? a / b : b / a;
   // What lies on top of the heavy body bears none of it.
-  Vec3 down = bodies->field[body[0]].acceleration;
+  Vec3 down = bodies->field[body[touch->spanning]].acceleration;
   bool on_top = dot(down, manifold->normal) * (a > b ? -1.0f : 1.0f) > 0.5f * length(down);
   float expected = ratio > HARD_MASS_RATIO && !on_top ? ratio * STRESS_PER_RATIO / square_root(manifold->size) : 0;
   for (float ceiling = HARD_STRESS; ceiling < expected && touch->hardness < MAX_HARDNESS; touch->hardness++) {

@@ -26,7 +26,7 @@ typedef struct Velocities {
 
 INLINE Velocities gather_both(const Screw *screws, const Bundle *bundle, bool two_sided) {
   Velocities both = {.b = gather_motion(screws, &bundle->b.seats)};
-  if (two_sided) both.a = gather_motion(screws, &bundle->a.seats);
+  if (two_sided) both.a = read_seats(screws, &bundle->a.seats, bundle->turned);
   return both;
 }
 
@@ -50,8 +50,8 @@ INLINE void apply(const Solve *solve, const Bundle *bundle, int points, bool two
   scatter_motion(solve->velocity, &bundle->b.targets, add_motions(both.b, change));
   if (!two_sided) return;
   change = response(&bundle->a, points, impulse);
-  scatter_motion(solve->velocity, &bundle->a.targets,
-                 (Motion){sub(both.a.linear, change.linear), sub(both.a.angular, change.angular)});
+  write_seats(solve->velocity, &bundle->a.targets, bundle->turned,
+              (Motion){sub(both.a.linear, change.linear), sub(both.a.angular, change.angular)});
 }
 
 // The impulse at the anchor that a push at each point adds up to.

@@ -10,19 +10,48 @@ static const float STIFFENING = 1.03f;
 // Tension turns a body with little inertia as a stiff spring would. This weighs that against an error.
 static const float WOBBLE = 0.01f;
 
-static void prepare_end(const Solve *solve, End *end, const Rows *bodies, Vec3 mount, Quat *rotation, Real *radius) {
+// Has a bridged end stand for its stranger. A borne one moves with its bearer, and so takes that body's centre.
+static void bridge_end(const Solve *solve, Ends *ends, const Strangers *strangers, int side) {
+  End *end = side ? &ends->b : &ends->a;
+  Vec3 lever = STRANGERS_OR(solve, strangers, lever, zero3());
+  Real sign = splat(side ? -1 : 1);
+  end->spin = STRANGERS_OR(solve, strangers, spin, end->spin);
+  end->arm = add(end->arm, lever);
+  Vec3 offset = sub(STRANGERS_OR(solve, strangers, offset, zero3()), lever);
+  Vec3 velocity = sub(STRANGERS_OR(solve, strangers, velocity, zero3()), cross(end->spin, lever));
+  ends->offset = choose3(strangers->present, scale(offset, sign), ends->offset);
+  ends->velocity = choose3(strangers->present, scale(velocity, sign), ends->velocity);
+  ends->turnings[side] = turn_side(solve, strangers, &end->inverse_mass, &end->inverse_inertia);
+  end->turned = &ends->turnings[side];
+}
+
+// Returns the end's part of the joint's size.
+static Real prepare_end(const Solve *solve, Ends *ends, const Rows *rows, const Rows *bodies, int side,
+                        Quat *rotation) {
   const Bodies *all = &solve->state->bodies;
-  *rotation = GATHER(all->attitude, rotation, bodies);
-  // The space's row is all zeros.
+  const Mounts *mounts = solve->state->joints.mounts;
+  End *end = side ? &ends->b : &ends->a;
+  Strangers strangers = find_strangers(solve->batch, rows, (uint32_t)side);
+  Rows natives = *bodies; // a stranger in another batch may be moving now
+  if (strangers.any) natives = ROWS_OF(lane, strangers.bridges.at[lane] ? 0 : bodies->at[lane]);
+  *rotation = GATHER(all->attitude, rotation, &natives);
+  // The root space's row is all zeros.
   rotation->w = choose(dot(xyz(*rotation), xyz(*rotation)) == 0.0f, splat(1), rotation->w);
+  if (strangers.any)
+    *rotation = choose4(strangers.present, GATHER(solve->batch->bridges, rotation, &strangers.bridges), *rotation);
   Quat center = GATHER(all->extent, center_of_mass, bodies);
+  Vec3 mount = xyz(side ? GATHER(mounts, position_b, &ends->joints) : GATHER(mounts, position_a, &ends->joints));
   end->arm = rotate(*rotation, sub(mount, xyz(center)));
-  end->spin = xyz(GATHER(all->attitude, spin, bodies));
+  end->spin = xyz(GATHER(all->attitude, spin, &natives));
   end->inverse_mass = xyz(GATHER(solve->yield, mass, &end->seats));
   end->inverse_inertia = gather_inverse_inertia(solve, &end->seats);
-  *radius = only(
-      largest(end->inverse_mass) + end->inverse_inertia.xx + end->inverse_inertia.yy + end->inverse_inertia.zz > 0.0f,
-      maximum(length(end->arm), center.w));
+  end->turned = NULL;
+  Symmetric turning = end->inverse_inertia;
+  Mask moves = largest(end->inverse_mass) + turning.xx + turning.yy + turning.zz > 0.0f;
+  Real radius = only(moves, maximum(length(end->arm), center.w));
+  if (!strangers.any) return radius;
+  bridge_end(solve, ends, &strangers, side);
+  return choose(strangers.present, splat(0), radius);
 }
 
 static void split_end(End *end, const Batch *batch, const Rows *rows, int side) {
@@ -42,7 +71,7 @@ void WIDE(kl_prepare_ends)(const Solve *solve, Ends *ends, uint32_t index, Quat 
   const Joints *joints = &solve->state->joints;
   Span span = batch->bundles[index];
   uint32_t spare_seat = batch->seat_count + index;
-  Rows rows, bodies[2], locks;
+  Rows rows, bodies[2], natives[2], locks;
   Four offsets[LANES];
   for (uint32_t lane = 0; lane < LANES; lane++) {
     rows.at[lane] = span.begin + lane < span.end ? span.begin + lane : span.end - 1;
@@ -52,16 +81,18 @@ void WIDE(kl_prepare_ends)(const Solve *solve, Ends *ends, uint32_t index, Quat 
     ends->a.seats.at[lane] = row.seat[0], ends->b.seats.at[lane] = row.seat[1];
     ends->a.targets.at[lane] = row.seat[0] == FIXED_SEAT ? spare_seat : row.seat[0];
     ends->b.targets.at[lane] = row.seat[1] == FIXED_SEAT ? spare_seat : row.seat[1];
-    KeelVec3 offset =
-        pos_between(*(b ? &all->center[b] : &joints->ground[joint]), *(a ? &all->center[a] : &joints->ground[joint]));
+    KeelVec3 offset = {0};
+    if (!row.bridge)
+      offset =
+          pos_between(*(b ? &all->center[b] : &joints->ground[joint]), *(a ? &all->center[a] : &joints->ground[joint]));
+    natives[0].at[lane] = row.bridge ? 0 : a, natives[1].at[lane] = row.bridge ? 0 : b;
     offsets[lane] = (Four){offset.x, offset.y, offset.z, 0};
     locks.at[lane] = all->settings[a].locks | all->settings[b].locks;
   }
-  Real radius_a, radius_b;
-  prepare_end(solve, &ends->a, &bodies[0], xyz(GATHER(joints->mounts, position_a, &ends->joints)), &rotations[0],
-              &radius_a);
-  prepare_end(solve, &ends->b, &bodies[1], xyz(GATHER(joints->mounts, position_b, &ends->joints)), &rotations[1],
-              &radius_b);
+  ends->offset = xyz(lanes_from_fours(offsets));
+  ends->velocity = gather_between(all->velocity, &natives[1], all->velocity, &natives[0]);
+  Real radius_a = prepare_end(solve, ends, &rows, &bodies[0], 0, &rotations[0]);
+  Real radius_b = prepare_end(solve, ends, &rows, &bodies[1], 1, &rotations[1]);
   if (span.begin < batch->first_colored_joint) {
     split_end(&ends->a, batch, &rows, 0);
     split_end(&ends->b, batch, &rows, 1);
@@ -70,8 +101,6 @@ void WIDE(kl_prepare_ends)(const Solve *solve, Ends *ends, uint32_t index, Quat 
   memcpy(&hampered, &locks, sizeof hampered);
   ends->least = only(hampered != 0, splat(1e-5f));
   ends->size = maximum(radius_a + radius_b, splat(0.05f));
-  ends->offset = xyz(lanes_from_fours(offsets));
-  ends->velocity = gather_between(all->velocity, &bodies[1], all->velocity, &bodies[0]);
   ends->impulse = scale(xyz(GATHER(joints->load, force, &ends->joints)), splat(solve->substep_time));
   ends->total = zero3();
   Real full = splat(1 / (solve->substep_time * solve->substep_time));

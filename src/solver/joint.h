@@ -5,7 +5,7 @@
 // afresh at the new arms.
 #pragma once
 
-#include "solver/scratch.h"
+#include "solver/bridge.h"
 
 // A lock is a soft constraint, as a contact is: it lets go of a tenth of its impulse in each pass, and aims to close
 // this much of its error. A long chain is stable only while the second is less than the first.
@@ -24,7 +24,8 @@ typedef struct End {
   Vec3 arm, spin;      // at the start of the step
   Vec3 inverse_mass;
   Symmetric inverse_inertia;
-  Vec3 spin_given; // by the last impulse
+  Vec3 spin_given;       // by the last impulse
+  const Turning *turned; // its own among the turnings, if some lane has a bridge
 } End;
 
 typedef struct Ends {
@@ -36,6 +37,7 @@ typedef struct Ends {
   Real size;
   Real recovery, stiffness; // 1/s at which locks close their error; and as in a Load
   Rows joints;
+  Turning turnings[2];
 } Ends;
 
 // The bodies as they stand in a pass.
@@ -83,24 +85,17 @@ INLINE Quat storable(Quat q) {
   return snap4((Quat){only(sound, q.x), only(sound, q.y), only(sound, q.z), only(sound, q.w)});
 }
 
-// As small_rotation, for the whole turns that a fast wheel makes in a step.
-INLINE Quat any_rotation(Vec3 turn) {
-  Mask large = dot(turn, turn) > 1.0f;
-  if (!any(large)) return small_rotation(turn);
-  Quat rotation = small_rotation(scale(clamp3(turn, uniform(splat(64))), splat(1.0f / 64)));
-  for (int i = 0; i < 6; i++) rotation = compose(rotation, rotation);
-  return choose4(large, normalize(rotation), small_rotation(turn));
-}
-
 INLINE Moment take_moment(const Solve *solve, const Ends *ends, Phase phase, uint32_t substep) {
   const End *a = &ends->a, *b = &ends->b;
-  Moment now = {.a = gather_motion(solve->velocity, &a->seats), .b = gather_motion(solve->velocity, &b->seats)};
+  Moment now = {.a = read_seats(solve->velocity, &a->seats, a->turned),
+                .b = read_seats(solve->velocity, &b->seats, b->turned)};
   now.spin_a = add(a->spin, now.a.angular), now.spin_b = add(b->spin, now.b.angular);
   now.arm_a = a->arm, now.arm_b = b->arm, now.turn_a = now.turn_b = identity();
   Vec3 offset = ends->offset;
   if (substep) {
     Real elapsed = splat((float)substep * solve->substep_time);
-    Motion moved_a = gather_motion(solve->shift, &a->seats), moved_b = gather_motion(solve->shift, &b->seats);
+    Motion moved_a = read_seats(solve->shift, &a->seats, a->turned),
+           moved_b = read_seats(solve->shift, &b->seats, b->turned);
     now.turn_a = any_rotation(add_scaled(moved_a.angular, a->spin, elapsed));
     now.turn_b = any_rotation(add_scaled(moved_b.angular, b->spin, elapsed));
     now.arm_a = rotate(now.turn_a, a->arm), now.arm_b = rotate(now.turn_b, b->arm);
@@ -135,10 +130,10 @@ INLINE void give(const Solve *solve, Ends *ends, const Moment *now, Phase phase,
                  Vec3 torque_b) {
   End *a = &ends->a, *b = &ends->b;
   Vec3 spin_a = transform(a->inverse_inertia, torque_a), spin_b = transform(b->inverse_inertia, torque_b);
-  scatter_motion(solve->velocity, &a->targets,
-                 (Motion){add(now->a.linear, multiply(a->inverse_mass, impulse)), add(now->a.angular, spin_a)});
-  scatter_motion(solve->velocity, &b->targets,
-                 (Motion){sub(now->b.linear, multiply(b->inverse_mass, impulse)), sub(now->b.angular, spin_b)});
+  write_seats(solve->velocity, &a->targets, a->turned,
+              (Motion){add(now->a.linear, multiply(a->inverse_mass, impulse)), add(now->a.angular, spin_a)});
+  write_seats(solve->velocity, &b->targets, b->turned,
+              (Motion){sub(now->b.linear, multiply(b->inverse_mass, impulse)), sub(now->b.angular, spin_b)});
   if (phase != WARMING) ends->total = add(ends->total, impulse);
   if (phase != FINISHING) ends->impulse = impulse, a->spin_given = spin_a, b->spin_given = spin_b;
 }

@@ -133,7 +133,8 @@ INLINE void seat_bundle(Bundle *bundle, const Solve *solve, uint32_t index, Rows
     bundle->a.seats.at[lane] = row.seat[0];
     bundle->a.targets.at[lane] = row.seat[0] == FIXED_SEAT ? spare_seat : row.seat[0];
     bundle->b.seats.at[lane] = bundle->b.targets.at[lane] = row.seat[1];
-    bodies[0].at[lane] = contacts->pair[row.contact].body[touch.flipped];
+    // A stranger in another batch may be moving now.
+    bodies[0].at[lane] = row.bridge ? 0 : contacts->pair[row.contact].body[touch.flipped];
     bodies[1].at[lane] = contacts->pair[row.contact].body[!touch.flipped];
     points |= touch.points - 1u;
     special |= touch.special;
@@ -178,8 +179,19 @@ INLINE void prepare(const Solve *solve, uint32_t index) {
   Motion a = {zero3(), xyz(GATHER(all->attitude, spin, &bodies[0]))};
   Motion b = {gather_between(all->velocity, &bodies[0], all->velocity, &bodies[1]),
               xyz(GATHER(all->attitude, spin, &bodies[1]))};
+  Strangers strangers = find_strangers(batch, &rows, 0);
+  if (strangers.any) {
+    a.angular = STRANGERS_OR(solve, &strangers, spin, a.angular);
+    b.linear = negate(STRANGERS_OR(solve, &strangers, velocity, negate(b.linear)));
+  }
   b.linear = add(b.linear, chord_velocity(bundle, a.angular, b.angular, solve->time));
   Motion start = relative_motion(bundle, true, a, b);
+  bundle->turned = NULL;
+  if (strangers.any && bundle->two_sided) {
+    bundle->a.arm = add(bundle->a.arm, STRANGERS_OR(solve, &strangers, lever, zero3()));
+    bundle->turning = turn_side(solve, &strangers, &bundle->a.inverse_mass, &bundle->a.inverse_inertia);
+    bundle->turned = &bundle->turning;
+  }
   bundle->slip = vec3(start.linear.x, start.linear.y, start.angular.z);
   bundle->substep.grip = scale(xyz(GATHER(manifolds, grip_u, &bundle->contacts)), splat(solve->substep_time));
   bundle->step.grip = zero3();

@@ -25,9 +25,10 @@ typedef struct Solve {
   State *state;
   const Batch *batch;
   Outcome *outcome;
-  Screw *velocity; // for each seat, and then one for each bundle where its fixed lanes may write
-  Screw *earlier;  // the velocity at the end of the last substep
-  Screw *shift;    // the displacement that the velocities have added
+  Screw *velocity;      // for each seat, and then one for each bundle where its fixed lanes may write
+  Screw *earlier;       // the velocity at the end of the last substep
+  Screw *shift;         // the displacement that the velocities have added
+  Screw *rebased_shift; // only if the batch is physical
   Yield *yield;
   Bundle *bundles;
   Pivots *pivots;
@@ -40,6 +41,19 @@ typedef struct Motion {
 } Motion;
 
 INLINE Motion add_motions(Motion a, Motion b) { return (Motion){add(a.linear, b.linear), add(a.angular, b.angular)}; }
+
+INLINE Motion choose_motion(Mask mask, Motion a, Motion b) {
+  return (Motion){choose3(mask, a.linear, b.linear), choose3(mask, a.angular, b.angular)};
+}
+
+// As small_rotation, for the whole turns that a fast wheel makes in a step.
+INLINE Quat any_rotation(Vec3 turn) {
+  Mask large = dot(turn, turn) > 1.0f;
+  if (!any(large)) return small_rotation(turn);
+  Quat rotation = small_rotation(scale(clamp3(turn, uniform(splat(64))), splat(1.0f / 64)));
+  for (int i = 0; i < 6; i++) rotation = compose(rotation, rotation);
+  return choose4(large, normalize(rotation), small_rotation(turn));
+}
 
 INLINE Motion gather_motion(const Screw *screws, const Rows *seats) {
   return (Motion){xyz(GATHER(screws, linear, seats)), xyz(GATHER(screws, angular, seats))};
@@ -55,10 +69,28 @@ INLINE Symmetric gather_inverse_inertia(const Solve *solve, const Rows *seats) {
   return (Symmetric){diagonal.x, diagonal.y, diagonal.z, products.x, products.y, products.z};
 }
 
+typedef struct Seated {
+  Rows bodies, seats;
+  uint32_t count;
+} Seated;
+
+INLINE Seated take_seats(const Batch *batch, Span rest) {
+  Seated seated;
+  seated.count = rows_from_list(&seated.bodies, batch->bodies + rest.begin, span_length(rest));
+  seated.seats =
+      ROWS_OF(lane, FIRST_SEAT + rest.begin + ((uint32_t)lane < seated.count ? (uint32_t)lane : seated.count - 1));
+  return seated;
+}
+
 // Bodies. The spans count bodies, but for advancing, where they count pairs of seats.
 void WIDE(kl_load_bodies)(const Solve *solve, Span span);
 void WIDE(kl_advance_bodies)(const Solve *solve, Span seat_pairs, bool last);
 void WIDE(kl_store_bodies)(const Solve *solve, Span span);
+
+// Bodies in physical frames. The first follows their loading. The second comes before their storing, and writes what is
+// to be stored to `earlier` and `rebased_shift`, for every body.
+void WIDE(kl_follow_courses)(const Solve *solve, Span span);
+void WIDE(kl_rebase_bodies)(const Solve *solve, Span span);
 
 // Contacts. The spans count bundles.
 void WIDE(kl_prepare_contacts)(const Solve *solve, Span bundles);

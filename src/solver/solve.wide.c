@@ -16,7 +16,7 @@ static Pass *const passes[][ROW_KINDS] = {
 };
 
 typedef struct Layout {
-  uint64_t velocity, earlier, shift, yield, bundles, pivots, linkages, size;
+  uint64_t velocity, earlier, shift, rebased_shift, yield, bundles, pivots, linkages, size;
 } Layout;
 
 static Layout lay_out(const Batch *batch) {
@@ -24,7 +24,8 @@ static Layout lay_out(const Batch *batch) {
   Layout layout = {0};
   layout.earlier = layout.velocity + whole_lines(((uint64_t)batch->seat_count + batch->linkages_end) * sizeof(Screw));
   layout.shift = layout.earlier + seats * sizeof(Screw);
-  layout.yield = layout.shift + seats * sizeof(Screw);
+  layout.rebased_shift = layout.shift + seats * sizeof(Screw);
+  layout.yield = layout.rebased_shift + (batch->physical ? seats * sizeof(Screw) : 0);
   layout.bundles = layout.yield + whole_lines(seats * sizeof(Yield));
   layout.pivots = layout.bundles + whole_lines(batch->bundle_count * sizeof(Bundle));
   layout.linkages = layout.pivots + whole_lines((batch->pivots_end - batch->bundle_count) * sizeof(Pivots));
@@ -85,6 +86,7 @@ void WIDE(kl_solve)(State *state, const Batch *batch, void *scratch, Worker *wor
                  (void *)(base + layout.velocity),
                  (void *)(base + layout.earlier),
                  (void *)(base + layout.shift),
+                 (void *)(base + layout.rebased_shift),
                  (void *)(base + layout.yield),
                  (void *)(base + layout.bundles),
                  (void *)(base + layout.pivots),
@@ -97,6 +99,7 @@ void WIDE(kl_solve)(State *state, const Batch *batch, void *scratch, Worker *wor
     if (span.begin == 0) clear_seat(&solve, FIXED_SEAT);
     if (span.end == batch->body_count) clear_seat(&solve, seats - 1); // a spare one, or else about to be loaded
     WIDE(kl_load_bodies)(&solve, span);
+    if (batch->physical) WIDE(kl_follow_courses)(&solve, span);
   }
   EACH_SHARE (span, worker, batch->linkages_end, BUNDLES_PER_BLOCK) prepare_bundles(&solve, span);
   run_pass(&solve, worker, WARMING, 0);
@@ -106,5 +109,9 @@ void WIDE(kl_solve)(State *state, const Batch *batch, void *scratch, Worker *wor
       WIDE(kl_advance_bodies)(&solve, span, substep + 1 == batch->substeps);
   }
   run_pass(&solve, worker, FINISHING, batch->substeps);
+  if (batch->physical) {
+    EACH_SHARE (span, worker, batch->body_count, BODIES_PER_BLOCK) WIDE(kl_rebase_bodies)(&solve, span);
+    solve.velocity = solve.earlier, solve.shift = solve.rebased_shift;
+  }
   EACH_SHARE (span, worker, batch->body_count, BODIES_PER_BLOCK) WIDE(kl_store_bodies)(&solve, span);
 }

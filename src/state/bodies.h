@@ -160,6 +160,7 @@ typedef struct Identity {
   BITS(bordering, SIMULATED)       /* its room may overlap a frame's, or that of its own frame another body's */       \
   BITS(marked, CACHED)             /* for one function at a time, which leaves it clear */                             \
   BITS(engulfed, CACHED)           /* the search at borders found it asleep in a frame that it should enter */         \
+  BITS(judged, CACHED)             /* its group has crossed in this step, or may not */                                \
   COLUMN(uint64_t, user_data, HOST_DATA)                                                                               \
   COLUMN(uint32_t, leaf, CACHED)       /* its place in a tree */                                                       \
   COLUMN(uint32_t, shape_tree, CACHED) /* the root of a tree of its shapes in body axes, if it has many */             \

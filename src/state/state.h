@@ -100,19 +100,36 @@ static inline uint32_t find_barrier(const State *state, uint32_t a, uint32_t b, 
   uint32_t ends[2] = {state->bodies.links[a].first_joint, state->bodies.links[b].first_joint};
   for (int side = 0; ends[0] && ends[1]; ends[side] = end_next(joints, ends[side]), side = !side) {
     const Tie *tie = &joints->tie[end_joint(ends[side])];
-    if (end_partner(joints, ends[side]) == (side ? a : b) && (joints_too ? !tie->collide : tie->kind == IGNORED_PAIR))
+    if (end_partner(joints, ends[side]) == (side ? a : b) &&
+        (joints_too ? !tie->collide && !tie->grounded : tie->kind == IGNORED_PAIR))
       return end_joint(ends[side]);
   }
   return 0;
 }
 
-// Whether joints and ignored pairs allow it. A hull answers for its carrier.
+// The body that users know a row as: a hull's carrier, or else itself.
+static inline uint32_t body_behind(const State *state, uint32_t body) {
+  return body_is(&state->bodies, body, BODY_HULL) ? state->spaces.space[state->bodies.links[body].space].carrier : body;
+}
+
+// Whether a body shows one of its shapes. A hull is what the inside sees.
+static inline bool shape_is_seen(const State *state, uint32_t body, uint32_t shape) {
+  uint32_t sides = state->shapes.surface[shape].sides;
+  return sides == KEEL_SEEN_BOTH || (sides == KEEL_SEEN_INSIDE) == body_is(&state->bodies, body, BODY_HULL);
+}
+
+// Whether joints and ignored pairs allow it. A hull has its carrier's joints with the contents, but no ignored pairs.
 static inline bool bodies_may_collide(const State *state, uint32_t a, uint32_t b) {
   if (!state->joints.table.census.live) return true;
-  const Bodies *bodies = &state->bodies;
-  if (body_is(bodies, a, BODY_HULL)) a = state->spaces.space[bodies->links[a].space].carrier;
-  if (body_is(bodies, b, BODY_HULL)) b = state->spaces.space[bodies->links[b].space].carrier;
-  return !find_barrier(state, a, b, true);
+  uint32_t known_a = body_behind(state, a), known_b = body_behind(state, b);
+  return !find_barrier(state, a, b, true) &&
+         ((known_a == a && known_b == b) || !find_barrier(state, known_a, known_b, true));
+}
+
+// After a change to what sleeps in a space.
+static inline void outdate_ballast(State *state, uint32_t space) {
+  for (; space_is_physical(state, space); space = state->bodies.links[state->spaces.space[space].carrier].space)
+    bit_clear(state->spaces.weighed, space);
 }
 
 #define EACH_SHAPE(shape, state, body)                                                                                 \

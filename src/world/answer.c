@@ -35,10 +35,10 @@ static KeelHit hit_of(const Inquiry *inquiry, const Find *find) {
                    .shape = {table_handle(&shapes->table, find->shape)},
                    .point = question == ASK_RAY
                                 ? pos_add(inquiry->position, pos_scale(inquiry->direction, find->distance))
-                                : kl_find_point(state, find),
+                                : kl_find_point(inquiry, find),
                    .distance = find->distance + 0.0,
                    .fraction = inquiry->travel > 0 ? (float)(find->distance / inquiry->travel) : 0,
-                   .normal = kl_find_normal(state, find),
+                   .normal = kl_find_normal(inquiry, find),
                    .triangle = find->touch.triangle,
                    .material = own_material ? asset->materials[find->touch.material] : shapes->material[find->shape],
                    .body_user_data = state->bodies.user_data[shapes->owner[find->shape].body],

@@ -12,7 +12,8 @@ KeelBodyDef keel_body_def(void) {
                        .gravity_factor = 1,
                        .use_gravity = true,
                        .gyroscopic = true,
-                       .active = true};
+                       .active = true,
+                       .cross = true};
 }
 
 static KeelStatus check_type(KeelError *error, KeelBodyType type) {
@@ -50,6 +51,8 @@ void kl_withdraw_body(KeelWorld *world, uint32_t body) {
   kl_destroy_contacts(world, body, 0);
   kl_broad_remove(&world->broad, state, body);
   if (body_is_awake(&state->bodies, body)) kl_halt(state, &world->plan, body);
+  outdate_ballast(state, state->bodies.links[body].space);
+  if (state->bodies.links[body].carried) world->plan.valid = false; // it may be a bearer, or become one
   clear_frame_inertia(&state->bodies, body);
   bit_clear(state->bodies.arrived, body);
   body_set_flag(&state->bodies, body, BODY_TARGETED, false);
@@ -61,6 +64,8 @@ void kl_admit_body(KeelWorld *world, uint32_t body) {
   bodies->attitude[body].spin = kl_unlocked_spin(bodies, body, bodies->attitude[body].spin);
   body_unplace(bodies, body);
   body_forget_earlier(bodies, body);
+  outdate_ballast(&world->state, bodies->links[body].space);
+  kl_rehome_contents(world, body);
   kl_resume_joints(world, body);
   kl_wake(&world->state, &world->plan, body);
 }
@@ -103,6 +108,7 @@ KeelBody keel_body_create(KeelWorld *world, const KeelBodyDef *given) {
   bodies->settings[body].drag = snap(def.drag);
   bodies->settings[body].angular_drag = snap(def.angular_drag);
   body_set_flag(bodies, body, BODY_ACTIVE, def.active);
+  body_set_flag(bodies, body, BODY_CROSSES, def.cross);
   body_set_flag(bodies, body, BODY_USES_GRAVITY, def.use_gravity);
   body_set_flag(bodies, body, BODY_GYROSCOPIC, def.gyroscopic);
   bodies->identity[body] = (Identity){.id = ++world->state.globals.last_id, .role = ROLE_AUTHORITY};
@@ -151,6 +157,7 @@ KeelStatus keel_body_get_def(const KeelWorld *world, KeelBody handle, KeelBodyDe
                        .use_gravity = body_is(bodies, body, BODY_USES_GRAVITY),
                        .gyroscopic = body_is(bodies, body, BODY_GYROSCOPIC),
                        .active = body_is(bodies, body, BODY_ACTIVE),
+                       .cross = body_is(bodies, body, BODY_CROSSES),
                        .user_data = bodies->user_data[body]};
   return KEEL_OK;
 }

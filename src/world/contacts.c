@@ -1,6 +1,7 @@
 // The life of a contact: its creation, the start and end of touching, and its destruction. All of it is serial and in
 // the order of keys or rows, so that rows and colours come out the same on any number of threads.
 #include "collision/general.h"
+#include "collision/parted.h"
 #include "solver/colors.h"
 #include "world/check.h"
 
@@ -37,6 +38,11 @@ static void take_materials(State *state, uint32_t contact) {
   contact_spoil(&state->contacts, contact);
 }
 
+static void set_spanning(State *state, uint32_t contact, bool spanning) {
+  state->globals.spanning_contacts += (uint32_t)spanning - state->contacts.touch[contact].spanning;
+  state->contacts.touch[contact].spanning = spanning;
+}
+
 static void create_contact(KeelWorld *world, uint64_t key) {
   State *state = &world->state;
   Contacts *contacts = &state->contacts;
@@ -50,6 +56,7 @@ static void create_contact(KeelWorld *world, uint64_t key) {
     contacts->touch[contact] = (Touch){.collider = (uint8_t)(left ? FOLLOWER : collider),
                                        .one_sided = flipped || !body_is_dynamic(&state->bodies, pair.body[0]),
                                        .flipped = flipped};
+    set_spanning(state, contact, pair_spans(state, &pair));
     contacts->next_patch[contact] = next;
     take_materials(state, contact);
     kl_link_contact(state, contact);
@@ -88,6 +95,7 @@ static void destroy_contact(KeelWorld *world, uint32_t contact) {
   if (world->broad.built && touch.collider != FOLLOWER)
     kl_key_set_remove(&world->broad.pairs, pair_key(shape[0], shape[1]));
   kl_unlink_contact(state, contact);
+  set_spanning(state, contact, false);
   if (touch.reported)
     kl_leave_farewell(state, contact);
   else
@@ -111,9 +119,9 @@ static void apply_change(KeelWorld *world, uint32_t row, bool parted) {
     destroy_contact(world, row);
   } else if (!touch.points) {
     stop_touching(world, row);
-    const uint32_t *body = contacts->pair[row].body;
-    if (!body_is_awake(bodies, body[0]) && !body_is_awake(bodies, body[1])) bit_clear(contacts->awake, row);
+    if (!contact_is_live(&world->state, row)) bit_clear(contacts->awake, row);
   } else if (touch.color == NO_COLOR) {
+    if (world->state.globals.physical_frames) kl_foresee_blow(world, row);
     kl_color_take(bodies, contacts, row);
     world->plan.valid = false;
   }
@@ -166,3 +174,65 @@ void kl_destroy_contacts_between(KeelWorld *world, uint32_t a, uint32_t b) {
 }
 
 void kl_spoil_contacts(KeelWorld *world, uint32_t body, uint32_t shape) { disturb(world, body, shape, SPOIL); }
+
+// Keeps the forces of a manifold whose axes turn, for the next one to inherit.
+static void turn_manifold(Manifold *manifold, Quat turn) {
+  Axes old = axes_around(manifold->normal), axes = axes_around(snap3(rotate(turn, manifold->normal)));
+  Vec3 u = into_axes(axes, rotate(turn, old.x)), v = into_axes(axes, rotate(turn, old.y));
+  for (int i = 0; i <= MAX_POINTS; i++) {
+    float *along_u = i < MAX_POINTS ? &manifold->lever_u[i] : &manifold->grip_u;
+    float *along_v = i < MAX_POINTS ? &manifold->lever_v[i] : &manifold->grip_v;
+    Vec3 turned = snap3(add_scaled(scale(u, *along_u), v, *along_v));
+    *along_u = turned.x, *along_v = turned.y;
+  }
+  manifold->normal = axes.z;
+  manifold->arm_a = snap3(rotate(turn, manifold->arm_a));
+  manifold->arm_b = snap3(rotate(turn, manifold->arm_b));
+}
+
+// A carrier and its hull have changed places in a pair.
+static void change_bodies(KeelWorld *world, uint32_t contact, Pair pair) {
+  State *state = &world->state;
+  Contacts *contacts = &state->contacts;
+  Touch *touch = &contacts->touch[contact];
+  uint32_t mover = contact_mover(contacts, contact);
+  bool touching = contact_is_touching(contacts, contact);
+  stop_touching(world, contact);
+  kl_unlink_contact(state, contact);
+  contacts->pair[contact] = pair;
+  kl_link_contact(state, contact);
+  touch->flipped = !body_is_dynamic(&state->bodies, pair.body[1]);
+  touch->one_sided = touch->flipped || !body_is_dynamic(&state->bodies, pair.body[0]);
+  if (!touching) return;
+  if (contact_mover(contacts, contact) != mover) {
+    touch->points = 0; // the manifold runs the other way
+    return;
+  }
+  wake_sleepers(world, contact);
+  kl_color_take(&state->bodies, contacts, contact);
+}
+
+void kl_rehome_contacts(KeelWorld *world, uint32_t body, uint32_t before) {
+  State *state = &world->state;
+  Contacts *contacts = &state->contacts;
+  const Links *links = state->bodies.links;
+  bool moved = links[body].space != before;
+  EACH_EDGE (edge, state, body) {
+    uint32_t contact = edge_contact(edge);
+    if (!moved && !contacts->touch[contact].spanning) continue;
+    Pair pair = contacts->pair[contact];
+    uint32_t side = edge % 2, other = body_behind(state, pair.body[!side]);
+    pair.body[!side] = body_as_met(state, other, links[body].space);
+    if (!kl_pair_is_wanted(state, &pair) ||
+        !kl_spaces_connect(state, links[pair.body[0]].space, links[pair.body[1]].space)) {
+      if (contact_is_touching(contacts, contact)) wake_sleepers(world, contact);
+      destroy_contact(world, contact);
+      continue;
+    }
+    if (moved && contact_mover(contacts, contact) == body)
+      turn_manifold(&contacts->manifold[contact], kl_rotation_between(state, before, links[body].space));
+    set_spanning(state, contact, pair_spans(state, &pair));
+    if (pair.body[!side] != edge_partner(contacts, edge)) change_bodies(world, contact, pair);
+    contact_spoil(contacts, contact);
+  }
+}

@@ -188,13 +188,15 @@ static void draw_contacts(Pen pen, const KeelWorld *world, KeelBody body) {
   }
 }
 
-static void draw_frame(Pen pen, const KeelWorld *world, KeelBody carrier) {
-  KeelFrame frame = {0};
-  KeelFrameDef def;
-  keel_body_get_carried_frame(world, carrier, &frame);
-  if (!frame.value || keel_frame_get_def(world, frame, &def) != KEEL_OK) return;
+static void draw_frame(Pen pen, const State *state, uint32_t space) {
+  const Interior *interior = &state->spaces.interior[space];
   draw_axes(pen);
-  draw_box(colored(moved(pen, pos_from(def.center), identity()), KEEL_COLOR_FRAME), scale(def.size, 0.5f));
+  pen.color = KEEL_COLOR_FRAME;
+  if (!interior->first_part) draw_box(moved(pen, pos_from(interior->center), identity()), interior->half);
+  KeelDrawDef outlines = *pen.def;
+  outlines.layers = KEEL_DRAW_SHAPES;
+  pen.def = &outlines;
+  EACH_VOLUME (part, state, interior->first_part) draw_shape(pen, &state->shapes, part);
 }
 
 static KeelColor color_of(const KeelBodyDef *def, bool awake) {
@@ -213,7 +215,8 @@ static void draw_body(Pen pen, const KeelWorld *world, uint32_t row) {
   if (layers & (KEEL_DRAW_SHAPES | KEEL_DRAW_BOUNDS)) {
     EACH_SHAPE (shape, state, row) draw_shape(pen, &state->shapes, shape);
   }
-  if (layers & KEEL_DRAW_FRAMES) draw_frame(pen, world, body);
+  if (layers & KEEL_DRAW_FRAMES && state->bodies.links[row].carried)
+    draw_frame(pen, state, state->bodies.links[row].carried);
   if (def.type != KEEL_DYNAMIC) return;
   if (layers & KEEL_DRAW_CONTACTS) draw_contacts(pen, world, body);
   KeelMass mass;
@@ -223,18 +226,20 @@ static void draw_body(Pen pen, const KeelWorld *world, uint32_t row) {
 
 // Returns where the mount is.
 static KeelPos draw_mount(Pen space, const KeelWorld *world, KeelBody body, KeelMount mount) {
-  Pen holder = body.value ? on_body(space, world, body) : space, pen = moved(holder, mount.position, mount.rotation);
+  Pen pen = moved(space, mount.position, mount.rotation);
   draw_axes(pen);
-  if (body.value) draw_root_line(&pen, holder.origin, pen.origin);
+  if (body.value) draw_root_line(&pen, on_body(space, world, body).origin, pen.origin);
   return pen.origin;
 }
 
 static void draw_joint(Pen pen, const KeelWorld *world, uint32_t row) {
+  KeelJoint joint = {table_handle(&world->state.joints.table, row)};
   KeelJointDef def;
+  KeelJointState now;
   // The table also holds the pairs that only ignore each other.
-  if (keel_joint_get_def(world, (KeelJoint){table_handle(&world->state.joints.table, row)}, &def) != KEEL_OK) return;
+  if (keel_joint_get_def(world, joint, &def) != KEEL_OK || keel_joint_get_state(world, joint, &now) != KEEL_OK) return;
   pen = colored(in_space_of(pen, world, def.a.value ? def.a : def.b), KEEL_COLOR_JOINT);
-  KeelPos a = draw_mount(pen, world, def.a, def.mount_a), b = draw_mount(pen, world, def.b, def.mount_b);
+  KeelPos a = draw_mount(pen, world, def.a, now.mount_a), b = draw_mount(pen, world, def.b, now.mount_b);
   draw_root_line(&pen, a, b);
 }
 

@@ -48,12 +48,18 @@ bool kl_reserve_events(KeelWorld *world) {
     uint64_t bits = ~(awake ^ reported) | (world->state.globals.sleep_allowed ? awake : 0);
     if (bits) restless += (uint32_t)__builtin_popcountll(bits);
   }
+  // What is jointed to an awake body crosses with it, and may be a sleeping kinematic one.
+  uint64_t crossers = world->state.spaces.table.census.live
+                          ? (uint64_t)world->plan.awake.count + 2 * (uint64_t)world->state.joints.table.census.live
+                          : 0;
   return REFILL(&world->memory, events->touches, watched) && REFILL(&world->memory, events->hits, watched) &&
-         REFILL(&world->memory, events->sensings, watched) && REFILL(&world->memory, events->sleeps, restless);
+         REFILL(&world->memory, events->sensings, watched) && REFILL(&world->memory, events->sleeps, restless) &&
+         REFILL(&world->memory, events->crossings, crossers);
 }
 
 void kl_clear_events(Events *events) {
-  events->touches.count = events->hits.count = events->sensings.count = events->sleeps.count = 0;
+  events->touches.count = events->hits.count = events->sensings.count = events->sleeps.count = events->crossings.count =
+      0;
 }
 
 void kl_release_events(Events *events, Memory *memory) {
@@ -61,6 +67,7 @@ void kl_release_events(Events *events, Memory *memory) {
   RELEASE(memory, events->hits);
   RELEASE(memory, events->sensings);
   RELEASE(memory, events->sleeps);
+  RELEASE(memory, events->crossings);
 }
 
 static void tell(Events *events, Farewell who, bool began) {
@@ -105,7 +112,7 @@ static bool review_pair(KeelWorld *world, uint32_t contact) {
   // A contact is awake but not solved while a kinematic body is awake under a sleeper.
   if (extra->closing_speed >= KEEL_SLOWEST_HIT && body_is_awake(&state->bodies, contact_mover(contacts, contact))) {
     Farewell who = parties_of(state, contact);
-    KeelFrame frame = {table_handle(&state->spaces.table, state->bodies.links[contacts->pair[contact].body[0]].space)};
+    KeelFrame frame = {table_handle(&state->spaces.table, state->bodies.links[contact_mover(contacts, contact)].space)};
     PUSH(world->events.hits,
          (KeelHitEvent){who.parties[0], who.parties[1], frame, anchor_of(state, hardest), normal_of(contacts, hardest),
                         extra->closing_speed, impulse, extra->tag[0], extra->tag[1]});
@@ -170,6 +177,7 @@ DEFINE_READER(KeelTouchEvent, keel_world_touch_events, touches)
 DEFINE_READER(KeelHitEvent, keel_world_hit_events, hits)
 DEFINE_READER(KeelSensorEvent, keel_world_sensor_events, sensings)
 DEFINE_READER(KeelSleepEvent, keel_world_sleep_events, sleeps)
+DEFINE_READER(KeelCrossEvent, keel_world_cross_events, crossings)
 
 static KeelContact describe(const State *state, uint32_t edge) {
   const Contacts *contacts = &state->contacts;
@@ -186,6 +194,12 @@ static KeelContact describe(const State *state, uint32_t edge) {
     contact.separations[i] = manifold->separation[i];
     contact.forces[i] = manifold->force[i];
   }
+  uint32_t from = state->bodies.links[contact_mover(contacts, row)].space,
+           to = state->bodies.links[contacts->pair[row].body[side]].space;
+  if (from == to) return contact;
+  contact.normal = rotate(kl_rotation_between(state, from, to), contact.normal);
+  for (uint32_t i = 0; i < contact.point_count; i++)
+    contact.points[i] = kl_point_between(state, from, to, contact.points[i]);
   return contact;
 }
 

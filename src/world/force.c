@@ -22,12 +22,6 @@ static KeelStatus check_push(KeelError *error, const char *name, Vec3 vector, Ke
   return check_vector(error, name, vector, FLT_MAX);
 }
 
-// Multiplies a vector in the body's space by a tensor that is diagonal in `axes`.
-static Vec3 along_axes(const Bodies *bodies, uint32_t body, Quat axes, Vec3 diagonal, Vec3 vector) {
-  Quat rotation = compose(bodies->attitude[body].rotation, axes);
-  return rotate(rotation, multiply(unrotate(rotation, vector), diagonal));
-}
-
 static void add_push(const State *state, uint32_t body, Push push, KeelForceMode mode, Pending *sum) {
   const Bodies *bodies = &state->bodies;
   const Response *response = &bodies->response[body];

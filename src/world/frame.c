@@ -1,14 +1,20 @@
-// Creating and destroying frames, moving bodies between spaces, and the settings of frame inertia.
+// Creating and destroying frames, their interiors, and the settings of frame inertia.
+#include "frames/course.h"
+#include "frames/interior.h"
 #include "frames/sample.h"
 #include "world/joint.h"
-#include "world/riders.h"
+#include "world/volume.h"
 
 KeelFrameInertia keel_frame_inertia(void) {
   return (KeelFrameInertia){.scale = 0, .max_acceleration = 20, .smoothing_ticks = 6, .min_acceleration = 0.05f};
 }
 
 KeelFrameDef keel_frame_def(void) {
-  return (KeelFrameDef){.size = {1, 1, 1}, .gravity = {0, -9.81f, 0}, .inertia = keel_frame_inertia()};
+  return (KeelFrameDef){.size = {1, 1, 1},
+                        .gravity = {0, -9.81f, 0},
+                        .inertia = keel_frame_inertia(),
+                        .margin = 0.35f,
+                        .mask = UINT64_MAX};
 }
 
 InertiaSettings kl_inertia_settings(KeelFrameInertia inertia) {
@@ -32,6 +38,7 @@ static KeelStatus check_def(KeelError *error, const KeelFrameDef *def) {
   TRY(kl_check_size(error, "size", def->size));
   TRY(check_vector(error, "center", def->center, KEEL_MAX_SIZE));
   TRY(check_vector(error, "gravity", def->gravity, KEEL_MAX_ACCELERATION));
+  TRY(kl_check_range(error, "margin", def->margin, 0, KEEL_MAX_SIZE));
   return check_inertia(error, &def->inertia);
 }
 
@@ -48,19 +55,63 @@ static void use_inertia_settings(State *state, uint32_t body, InertiaSettings se
   if (space != ROOT_SPACE) state->spaces.stirred[space] = true;
 }
 
-static void follow_space(State *state, uint32_t body) {
+void kl_follow_space(State *state, uint32_t body) {
   if (!body_is(&state->bodies, body, BODY_OWN_INERTIA_SETTINGS))
     use_inertia_settings(state, body, state->spaces.space[state->bodies.links[body].space].inertia_settings);
 }
 
-static void apply_def(State *state, uint32_t space, const KeelFrameDef *def) {
+// Its contents, and what is around it, then look again at where they belong.
+static void measure_interior(KeelWorld *world, uint32_t space) {
+  State *state = &world->state;
+  const Space *row = &state->spaces.space[space];
+  Interior *interior = &state->spaces.interior[space];
+  interior->center = row->center, interior->half = scale(row->size, 0.5f);
+  interior->volume = interior->first_part ? 0 : row->size.x * row->size.y * row->size.z;
+  Bounds bounds = {uniform(__FLT_MAX__), uniform(-__FLT_MAX__)};
+  EACH_VOLUME (part, state, interior->first_part) {
+    const Form *form = &state->shapes.form[part];
+    Bounds core = kl_form_core_bounds(form);
+    bounds =
+        bounds_union(bounds, (Bounds){sub(core.lower, uniform(form->radius)), add(core.upper, uniform(form->radius))});
+    interior->center = snap3(bounds_center(bounds)), interior->half = bounds_half(bounds);
+    interior->volume += kl_form_lump(form, shape_geometry(&state->shapes, part), 1).mass;
+  }
+  kl_measure_reach(state, space);
+  body_unplace(&state->bodies, row->carrier);
+  EACH_MEMBER (body, state, space) {
+    bool outside = !kl_interior_holds(state, space, state->bodies.center[body], interior->margin);
+    if (outside && kl_may_cross(state, body, space)) kl_wake(state, &world->plan, body);
+  }
+}
+
+static void set_physical(KeelWorld *world, uint32_t space, bool physical) {
+  State *state = &world->state;
+  if (space_is_physical(state, space) == physical) return;
+  (physical ? bit_set : bit_clear)(state->spaces.physical, space);
+  state->spaces.ambience[space].physical = physical;
+  state->spaces.jolt[space] = state->spaces.push[space] = (Kick){0};
+  state->globals.physical_frames += physical ? 1 : UINT32_MAX;
+  bit_clear(state->spaces.weighed, space);
+  outdate_ballast(state, parent_space(state, space));
+  kl_wake(state, &world->plan, state->spaces.space[space].carrier);
+  world->plan.valid = false;
+}
+
+static void apply_def(KeelWorld *world, uint32_t space, const KeelFrameDef *def) {
+  State *state = &world->state;
   Space *row = &state->spaces.space[space];
   row->size = def->size;
   row->center = snap3(def->center);
+  row->gravity = snap3(def->gravity);
   row->inertia_settings = kl_inertia_settings(def->inertia);
-  state->spaces.ambience[space].gravity = snap3(def->gravity);
+  state->spaces.interior[space].margin = snap(def->margin);
+  state->spaces.interior[space].mask = def->mask;
+  measure_interior(world, space);
+  set_physical(world, space, def->physical);
+  state->spaces.ambience[space].gravity = def->physical ? snap3(kl_outside_gravity(state, space)) : row->gravity;
   state->spaces.stirred[space] = true;
-  EACH_MEMBER (body, state, space) follow_space(state, body);
+  kl_rehome_contents(world, row->carrier); // which has physical frames inside look at gravity again
+  EACH_MEMBER (body, state, space) kl_follow_space(state, body);
 }
 
 // The hull is at the frame's origin, and has its centre of mass there too.
@@ -93,7 +144,7 @@ static KeelStatus try_create(KeelWorld *world, KeelBody handle, KeelFrameDef def
   state->spaces.space[space].carrier = carrier;
   state->spaces.space[space].hull = hull;
   state->bodies.links[carrier].carried = space;
-  apply_def(state, space, &def);
+  apply_def(world, space, &def);
   kl_sync_hull(state, carrier);
   kl_frame_start_sampling(state, space);
   frame->value = table_handle(&state->spaces.table, space);
@@ -107,36 +158,17 @@ KeelFrame keel_frame_create(KeelWorld *world, KeelBody carrier, const KeelFrameD
   return frame;
 }
 
-static Pending turn_pending(Pending pending, Quat turn) {
-  return (Pending){snap3(rotate(turn, pending.sudden_velocity)), snap3(rotate(turn, pending.sudden_spin)),
-                   snap3(rotate(turn, pending.spread_velocity)), snap3(rotate(turn, pending.spread_spin)), pending.any};
-}
-
-static void move_to_space(KeelWorld *world, uint32_t body, uint32_t space) {
-  State *state = &world->state;
-  Bodies *bodies = &state->bodies;
-  Motion before = center_motion(bodies, body);
-  Motion after = kl_motion_between(state, bodies->links[body].space, space, before);
-  Pending pending = turn_pending(bodies->pending[body], compose(after.rotation, conjugate(before.rotation)));
-  kl_withdraw_body(world, body);
-  kl_unlink_member(state, body);
-  kl_link_member(state, body, space);
-  bodies->center[body] = pos_snap(after.position);
-  bodies->velocity[body] = after.velocity;
-  bodies->attitude[body] = (Attitude){snap4(normalize(after.rotation)), after.spin, 0};
-  bodies->pending[body] = pending;
-  follow_space(state, body);
-  kl_move_rider(state, body, compose(after.rotation, conjugate(before.rotation)));
-  kl_admit_body(world, body);
-}
-
 void kl_destroy_frame(KeelWorld *world, uint32_t space) {
   State *state = &world->state;
   Space row = state->spaces.space[space];
+  EACH_MEMBER (body, state, space)
+    if (body != row.hull) kl_move_to_space(world, body, parent_space(state, space));
+  kl_rehang_joints(world, row.hull, row.carrier);
   kl_remove_body_row(world, row.hull);
-  EACH_MEMBER (body, state, space) kl_rehang_joints(world, body, row.carrier);
-  EACH_MEMBER (body, state, space) move_to_space(world, body, parent_space(state, space));
+  kl_remove_volumes(world, state->spaces.interior[space].first_part);
+  set_physical(world, space, false);
   state->bodies.links[row.carrier].carried = 0;
+  body_unplace(&state->bodies, row.carrier);
   kl_table_remove(&state->spaces.table, space);
 }
 
@@ -166,8 +198,14 @@ KeelStatus keel_frame_get_def(const KeelWorld *world, KeelFrame frame, KeelFrame
   uint32_t space;
   TRY(read_frame(world, frame, def, &space));
   const Space *row = &world->state.spaces.space[space];
-  *def = (KeelFrameDef){row->size, row->center, world->state.spaces.ambience[space].gravity,
-                        public_inertia(row->inertia_settings)};
+  const Interior *interior = &world->state.spaces.interior[space];
+  *def = (KeelFrameDef){row->size,
+                        row->center,
+                        row->gravity,
+                        public_inertia(row->inertia_settings),
+                        space_is_physical(&world->state, space),
+                        interior->margin,
+                        interior->mask};
   return KEEL_OK;
 }
 
@@ -177,7 +215,29 @@ KeelStatus keel_frame_set_def(KeelWorld *world, KeelFrame frame, const KeelFrame
   TRY(edit_frame(world, frame, &space));
   if (!def) return kl_fail(&world->error, KEEL_INVALID_ARGUMENT, "def is null");
   TRY(check_def(&world->error, def));
-  apply_def(&world->state, space, def);
+  apply_def(world, space, def);
+  return KEEL_OK;
+}
+
+KeelStatus keel_frame_set_interior(KeelWorld *world, KeelFrame frame, const KeelProbe *parts, size_t count) {
+  USE_OUR_FLOAT_MODE;
+  uint32_t space;
+  TRY(edit_frame(world, frame, &space));
+  TRY(kl_reserve_volumes(world, "parts", parts, count));
+  uint32_t *first = &world->state.spaces.interior[space].first_part, old = *first;
+  *first = kl_add_volumes(&world->state, parts, count); // before the old ones, which may hold the same assets
+  kl_remove_volumes(world, old);
+  measure_interior(world, space);
+  return KEEL_OK;
+}
+
+KeelStatus keel_frame_get_interior(const KeelWorld *world, KeelFrame frame, KeelProbe *parts, size_t capacity,
+                                   size_t *count) {
+  USE_OUR_FLOAT_MODE;
+  uint32_t space;
+  TRY(read_frame(world, frame, count, &space));
+  if (capacity && !parts) return KEEL_INVALID_ARGUMENT;
+  *count = kl_read_volumes(&world->state, world->state.spaces.interior[space].first_part, parts, capacity);
   return KEEL_OK;
 }
 
@@ -219,10 +279,16 @@ KeelStatus keel_body_set_frame(KeelWorld *world, KeelBody handle, KeelFrame fram
   if (space == state->bodies.links[body].space) return KEEL_OK;
   if (kl_body_carries(state, body, space))
     return kl_fail(&world->error, KEEL_INVALID_ARGUMENT, "frame is the body's own, or inside it");
-  if (kl_body_is_jointed(state, body))
-    return kl_fail(&world->error, KEEL_INVALID_ARGUMENT, "body has a joint, which cannot span two spaces");
   TRY(check_depth(world, space, kl_carried_depth(state, body)));
-  move_to_space(world, body, space);
+  kl_move_to_space(world, body, space);
+  return KEEL_OK;
+}
+
+KeelStatus keel_body_set_cross(KeelWorld *world, KeelBody handle, bool cross) {
+  uint32_t body;
+  TRY(edit_body(world, handle, &body));
+  if (cross && !body_is(&world->state.bodies, body, BODY_CROSSES)) kl_wake(&world->state, &world->plan, body);
+  body_set_flag(&world->state.bodies, body, BODY_CROSSES, cross);
   return KEEL_OK;
 }
 
@@ -233,7 +299,7 @@ KeelStatus keel_body_set_frame_inertia(KeelWorld *world, KeelBody handle, const 
   if (inertia) TRY(check_inertia(&world->error, inertia));
   body_set_flag(&world->state.bodies, body, BODY_OWN_INERTIA_SETTINGS, inertia);
   if (inertia) use_inertia_settings(&world->state, body, kl_inertia_settings(*inertia));
-  follow_space(&world->state, body);
+  kl_follow_space(&world->state, body);
   return KEEL_OK;
 }
 

@@ -67,11 +67,14 @@ KeelJoint keel_joint_create(KeelWorld *world, const KeelJointDef *given) {
 
   Joints *joints = &world->state.joints;
   uint32_t joint = kl_table_add(&joints->table);
+  bool grounded = !body[0] || !body[1];
+  if (grounded) body[body[0] != 0] = world->state.spaces.space[space_of_ends(&world->state, body[0], body[1])].hull;
   joints->tie[joint] = (Tie){.body = {body[0], body[1]},
                              .type = (uint8_t)def.type,
                              .distance_axes = (uint8_t)def.distance_axes,
                              .swing_axes = (uint8_t)def.swing_axes,
-                             .collide = def.collide};
+                             .collide = def.collide,
+                             .grounded = grounded};
   joints->mounts[joint] = (Mounts){body[0] ? snap3(pos_narrow(def.mount_a.position)) : zero3(),
                                    snap(def.break_force),
                                    body[1] ? snap3(pos_narrow(def.mount_b.position)) : zero3(),
@@ -123,8 +126,8 @@ KeelStatus keel_joint_get_def(const KeelWorld *world, KeelJoint handle, KeelJoin
   const Joints *joints = &world->state.joints;
   Tie tie = joints->tie[joint];
   *def = (KeelJointDef){.type = tie.type,
-                        .a = {table_handle(&world->state.bodies.table, tie.body[0])},
-                        .b = {table_handle(&world->state.bodies.table, tie.body[1])},
+                        .a = {table_handle(&world->state.bodies.table, joint_body(&world->state, joint, 0))},
+                        .b = {table_handle(&world->state.bodies.table, joint_body(&world->state, joint, 1))},
                         .mount_a = own_mount(joints, joint, 0),
                         .mount_b = own_mount(joints, joint, 1),
                         .distance_axes = tie.distance_axes,
@@ -203,12 +206,15 @@ KeelStatus keel_joint_set_user_data(KeelWorld *world, KeelJoint handle, uint64_t
 static Motion mount_motion(const State *state, uint32_t joint, int side) {
   uint32_t body = state->joints.tie[joint].body[side];
   KeelMount mount = own_mount(&state->joints, joint, side);
-  if (!body) return (Motion){.position = mount.position, .rotation = mount.rotation};
-  Motion motion = center_motion(&state->bodies, body);
-  KeelPos arm = pos_sub(mount.position, pos_from(state->bodies.extent[body].center_of_mass));
-  motion = motion_shift(motion, pos_rotate(motion.rotation, arm));
-  motion.rotation = compose(motion.rotation, mount.rotation);
-  return motion;
+  Motion motion = {.position = mount.position, .rotation = mount.rotation};
+  if (body) {
+    motion = center_motion(&state->bodies, body);
+    KeelPos arm = pos_sub(mount.position, pos_from(state->bodies.extent[body].center_of_mass));
+    motion = motion_shift(motion, pos_rotate(motion.rotation, arm));
+    motion.rotation = compose(motion.rotation, mount.rotation);
+  }
+  uint32_t space = space_of_ends(state, joint_body(state, joint, 0), joint_body(state, joint, 1));
+  return kl_motion_between(state, state->bodies.links[body].space, space, motion);
 }
 
 KeelStatus keel_joint_get_state(const KeelWorld *world, KeelJoint handle, KeelJointState *state) {
@@ -219,10 +225,11 @@ KeelStatus keel_joint_get_state(const KeelWorld *world, KeelJoint handle, KeelJo
   Tie tie = joints->tie[joint];
   const Load *load = &joints->load[joint];
   Motion a = mount_motion(&world->state, joint, 0), b = mount_motion(&world->state, joint, 1);
+  Quat turn = kl_load_rotation(&world->state, joint);
   *state = (KeelJointState){.mount_a = {a.position, a.rotation},
                             .mount_b = {b.position, b.rotation},
-                            .force = load->mean_force,
-                            .torque = load->mean_torque};
+                            .force = rotate(turn, load->mean_force),
+                            .torque = rotate(turn, load->mean_torque)};
   KeelPos offset = pos_sub(a.position, b.position);
   Stance stance = {unrotate(b.rotation, pos_narrow(offset)), short_way(compose(conjugate(b.rotation), a.rotation))};
   Vec3 velocity = unrotate(b.rotation, pos_between(motion_shift(b, offset).velocity, a.velocity));
@@ -249,7 +256,10 @@ KeelStatus keel_body_get_joints(const KeelWorld *world, KeelBody handle, KeelJoi
   uint32_t body;
   TRY(read_body(world, handle, count, &body));
   *count = 0;
-  EACH_END (end, &world->state, body) list_joint(&world->state.joints, end_joint(end), joints, capacity, count);
+  const Joints *all = &world->state.joints;
+  EACH_END (end, &world->state, body) list_joint(all, end_joint(end), joints, capacity, count);
+  EACH_END (end, &world->state, hull_of(&world->state, body))
+    if (!all->tie[end_joint(end)].grounded) list_joint(all, end_joint(end), joints, capacity, count);
   return KEEL_OK;
 }
 

@@ -24,9 +24,24 @@ void kl_refilter_pair(KeelWorld *world, const uint32_t body[2]);
 void kl_suspend_joints(KeelWorld *world, uint32_t body);
 void kl_resume_joints(KeelWorld *world, uint32_t body);
 void kl_remove_joints(KeelWorld *world, uint32_t body);
-bool kl_body_is_jointed(const State *state, uint32_t body);
-// Hands to a carrier the joints between a body and the carrier's frame, which is about to go.
-void kl_rehang_joints(KeelWorld *world, uint32_t body, uint32_t carrier);
+// After a body or one of its carriers has changed space, or jumped.
+void kl_rehome_joints(KeelWorld *world, uint32_t body);
+// Hands to a carrier the joints of its hull, which is about to go.
+void kl_rehang_joints(KeelWorld *world, uint32_t hull, uint32_t carrier);
+
+// The body that users know an end as, or 0 for a space.
+static inline uint32_t joint_body(const State *state, uint32_t joint, int side) {
+  const Tie *tie = &state->joints.tie[joint];
+  return tie->grounded && body_is(&state->bodies, tie->body[side], BODY_HULL) ? 0 : body_behind(state, tie->body[side]);
+}
+
+// The space that users' values are in.
+static inline uint32_t space_of_ends(const State *state, uint32_t a, uint32_t b) {
+  return state->bodies.links[a ? a : b].space;
+}
+
+// From the axes that a joint's load is kept in, to those of that space.
+Quat kl_load_rotation(const State *state, uint32_t joint);
 
 // At the start of a step, and after its solve.
 void kl_ready_joints(KeelWorld *world);

@@ -50,14 +50,16 @@ static KeelStatus find_bodies(KeelWorld *world, const KeelJointDef *def, uint32_
   body[0] = body[1] = 0;
   if (def->a.value || !def->b.value) TRY(edit_named_body(world, "a", def->a, &body[0]));
   if (def->b.value) TRY(edit_named_body(world, "b", def->b, &body[1]));
-  if (body[0] == body[1]) return kl_fail(error, KEEL_INVALID_ARGUMENT, "a and b are the same body");
-  const Links *links = world->state.bodies.links;
-  if (!body[0] || !body[1] || links[body[0]].space == links[body[1]].space) return KEEL_OK;
-  return kl_fail(error, KEEL_INVALID_ARGUMENT, "a and b are in different spaces, which a joint cannot span");
+  return body[0] != body[1] ? KEEL_OK : kl_fail(error, KEEL_INVALID_ARGUMENT, "a and b are the same body");
 }
 
-static KeelMount mount_on(const Bodies *bodies, uint32_t body, KeelPos anchor, Quat rotation) {
+static KeelMount mount_on(const State *state, const uint32_t ends[2], int side, KeelPos anchor, Quat rotation) {
+  const Bodies *bodies = &state->bodies;
+  uint32_t body = ends[side];
   if (!body) return (KeelMount){anchor, rotation};
+  Motion seen = kl_motion_between(state, space_of_ends(state, ends[0], ends[1]), bodies->links[body].space,
+                                  (Motion){.position = anchor, .rotation = rotation});
+  anchor = seen.position, rotation = seen.rotation;
   Quat back = conjugate(bodies->attitude[body].rotation);
   KeelPos arm = pos_rotate(back, pos_sub(anchor, bodies->center[body]));
   return (KeelMount){pos_add(arm, pos_from(bodies->extent[body].center_of_mass)), compose(back, rotation)};
@@ -77,8 +79,8 @@ KeelStatus keel_joint_def_place(KeelWorld *world, KeelJointDef *def, KeelPos anc
   Vec3 unit = pos_narrow(pos_scale(along, (along.x < 0 ? -1 : 1) / size));
   Quat rotation = normalize((Quat){0, -unit.z, unit.y, 1 + unit.x});
   if (along.x < 0) rotation = compose(rotation, (Quat){0, 1, 0, 0});
-  def->mount_a = mount_on(&world->state.bodies, body[0], anchor, rotation);
-  def->mount_b = mount_on(&world->state.bodies, body[1], anchor, rotation);
+  def->mount_a = mount_on(&world->state, body, 0, anchor, rotation);
+  def->mount_b = mount_on(&world->state, body, 1, anchor, rotation);
   return KEEL_OK;
 }
 
@@ -88,8 +90,8 @@ KeelStatus keel_joint_def_span(KeelWorld *world, KeelJointDef *def, KeelPos anch
   TRY(find_bodies(world, def, body));
   TRY(kl_check_pos(&world->error, "anchor_a", anchor_a, KEEL_MAX_POSITION));
   TRY(kl_check_pos(&world->error, "anchor_b", anchor_b, KEEL_MAX_POSITION));
-  def->mount_a = mount_on(&world->state.bodies, body[0], anchor_a, identity());
-  def->mount_b = mount_on(&world->state.bodies, body[1], anchor_b, identity());
+  def->mount_a = mount_on(&world->state, body, 0, anchor_a, identity());
+  def->mount_b = mount_on(&world->state, body, 1, anchor_b, identity());
   def->limits[KEEL_DISTANCE].low = def->limits[KEEL_DISTANCE].high = length(pos_between(anchor_a, anchor_b));
   return KEEL_OK;
 }
@@ -145,8 +147,9 @@ KeelStatus kl_check_joint_def(KeelWorld *world, const KeelJointDef *given, KeelJ
   *def = *given;
   if ((unsigned)def->type > KEEL_GENERAL_JOINT)
     return kl_fail(error, KEEL_INVALID_ARGUMENT, "type is %d, which is not a KeelJointType", (int)def->type);
-  TRY(kl_check_pos(error, "mount_a.position", def->mount_a.position, body[0] ? KEEL_MAX_SIZE : KEEL_MAX_POSITION));
-  TRY(kl_check_pos(error, "mount_b.position", def->mount_b.position, body[1] ? KEEL_MAX_SIZE : KEEL_MAX_POSITION));
+  double in_space = space_of_ends(&world->state, body[0], body[1]) == ROOT_SPACE ? KEEL_MAX_POSITION : KEEL_MAX_SIZE;
+  TRY(kl_check_pos(error, "mount_a.position", def->mount_a.position, body[0] ? KEEL_MAX_SIZE : in_space));
+  TRY(kl_check_pos(error, "mount_b.position", def->mount_b.position, body[1] ? KEEL_MAX_SIZE : in_space));
   TRY(kl_check_rotation(error, "mount_a.rotation", &def->mount_a.rotation));
   TRY(kl_check_rotation(error, "mount_b.rotation", &def->mount_b.rotation));
   for (KeelMeasure measure = 0; measure < KEEL_MEASURE_COUNT; measure++)

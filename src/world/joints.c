@@ -11,6 +11,23 @@ void kl_wake_joined(KeelWorld *world, uint32_t joint) {
   }
 }
 
+// Which space a joint is solved in, and whether it must look out for ends that move while it sleeps.
+static void orient(State *state, uint32_t joint) {
+  const Bodies *bodies = &state->bodies;
+  Joints *joints = &state->joints;
+  Tie *tie = &joints->tie[joint];
+  uint32_t space = bodies->links[tie->body[end_is_dynamic(bodies, tie->body[1])]].space;
+  Load *load = &joints->load[joint];
+  Vec3 *vectors[] = {&load->force, &load->mean_force, &load->torque, &load->mean_torque};
+  for (size_t i = 0; space != tie->space && i < COUNT_OF(vectors); i++)
+    if (!is_zero(*vectors[i])) *vectors[i] = snap3(rotate(kl_rotation_between(state, tie->space, space), *vectors[i]));
+  tie->space = space;
+  tie->spanning = bodies->links[tie->body[0]].space != bodies->links[tie->body[1]].space;
+  bool towed = tie->spanning || bodies->settings[tie->body[0]].type == KEEL_KINEMATIC ||
+               bodies->settings[tie->body[1]].type == KEEL_KINEMATIC;
+  (towed && joint_acts(joints, joint) ? bit_set : bit_clear)(joints->towed, joint);
+}
+
 static void resume(KeelWorld *world, uint32_t joint) {
   Bodies *bodies = &world->state.bodies;
   Joints *joints = &world->state.joints;
@@ -22,8 +39,7 @@ static void resume(KeelWorld *world, uint32_t joint) {
     if (body[side] && !body_is(bodies, body[side], BODY_ACTIVE)) return;
   kl_joint_color_take(bodies, &joints->tie[joint]);
   bit_set(joints->awake, joint);
-  if (bodies->settings[body[0]].type == KEEL_KINEMATIC || bodies->settings[body[1]].type == KEEL_KINEMATIC)
-    bit_set(joints->towed, joint);
+  orient(&world->state, joint);
   kl_wake_joined(world, joint);
   world->plan.valid = false;
 }
@@ -53,8 +69,16 @@ void kl_refilter_pair(KeelWorld *world, const uint32_t body[2]) {
     if (hull_of(state, body[side])) kl_destroy_contacts_between(world, body[!side], hull_of(state, body[side]));
 }
 
+// A carrier's hull takes its place in a joint with something inside its frame.
+static uint32_t end_as_met(const State *state, const Tie *tie, int side) {
+  if (tie->grounded || tie->kind == IGNORED_PAIR) return tie->body[side];
+  uint32_t other = body_behind(state, tie->body[!side]);
+  return body_as_met(state, body_behind(state, tie->body[side]), state->bodies.links[other].space);
+}
+
 void kl_attach_joint(KeelWorld *world, uint32_t joint) {
-  const Tie *tie = &world->state.joints.tie[joint];
+  Tie *tie = &world->state.joints.tie[joint];
+  for (int side = 0; side < 2; side++) tie->body[side] = end_as_met(&world->state, tie, side);
   kl_link_joint(&world->state, joint);
   if (!tie->collide) kl_refilter_pair(world, tie->body);
   resume(world, joint);
@@ -80,50 +104,78 @@ void kl_remove_joints(KeelWorld *world, uint32_t body) {
   EACH_END (end, &world->state, body) kl_remove_joint(world, end_joint(end));
 }
 
-bool kl_body_is_jointed(const State *state, uint32_t body) {
-  EACH_END (end, state, body)
-    if (state->joints.tie[end_joint(end)].kind != IGNORED_PAIR) return true;
-  return false;
+// A frame's axes are its carrier's, so the mounts keep their numbers. The joint keeps its load, if it still acts.
+static void change_ends(KeelWorld *world, uint32_t joint, uint32_t a, uint32_t b) {
+  State *state = &world->state;
+  Joints *joints = &state->joints;
+  Tie *tie = &joints->tie[joint];
+  Load load = joints->load[joint];
+  uint32_t space = tie->space;
+  suspend(world, joint);
+  kl_unlink_joint(state, joint);
+  tie->body[0] = a, tie->body[1] = b;
+  kl_link_joint(state, joint);
+  resume(world, joint);
+  if (joint_acts(joints, joint)) joints->load[joint] = load, tie->space = space;
 }
 
-// A frame's axes are its carrier's, so the mount keeps its numbers.
-void kl_rehang_joints(KeelWorld *world, uint32_t body, uint32_t carrier) {
-  Joints *joints = &world->state.joints;
-  for (uint32_t end = world->state.bodies.links[body].first_joint, next; end; end = next) {
-    next = end_next(joints, end);
-    if (end_partner(joints, end)) continue;
-    uint32_t joint = end_joint(end), side = 1 - end % 2;
-    suspend(world, joint);
-    kl_unlink_joint(&world->state, joint);
-    *(side ? &joints->mounts[joint].position_b : &joints->mounts[joint].position_a) = pos_narrow(joints->ground[joint]);
-    joints->ground[joint] = (KeelPos){0};
-    joints->tie[joint].body[side] = carrier;
-    joints->tie[joint].collide = true;
-    kl_link_joint(&world->state, joint);
+void kl_rehome_joints(KeelWorld *world, uint32_t body) {
+  State *state = &world->state;
+  EACH_END (end, state, body) {
+    uint32_t joint = end_joint(end);
+    const Tie *tie = &state->joints.tie[joint];
+    uint32_t a = end_as_met(state, tie, 0), b = end_as_met(state, tie, 1);
+    if (a != tie->body[0] || b != tie->body[1]) change_ends(world, joint, a, b);
+    if (!joint_acts(&state->joints, joint)) continue;
+    orient(state, joint);
+    if (tie->spanning) kl_wake_joined(world, joint);
   }
+}
+
+void kl_rehang_joints(KeelWorld *world, uint32_t hull, uint32_t carrier) {
+  State *state = &world->state;
+  EACH_END (end, state, hull) {
+    uint32_t joint = end_joint(end), other = end_partner(&state->joints, end);
+
+    Tie *tie = &state->joints.tie[joint];
+    tie->grounded = false;
+    tie->collide = true;
+    change_ends(world, joint, end % 2 ? other : carrier, end % 2 ? carrier : other);
+    kl_rehome_joints(world, other);
+  }
+}
+
+static bool is_disturbed(const State *state, const Tie *tie) {
+  const Bodies *bodies = &state->bodies;
+  int native = end_is_dynamic(bodies, tie->body[1]);
+  return !body_is_still(bodies, tie->body[!native]) ||
+         (tie->spanning && !kl_space_rests_for(state, bodies->links[tie->body[!native]].space, tie->body[native]));
 }
 
 void kl_ready_joints(KeelWorld *world) {
-  const Bodies *bodies = &world->state.bodies;
-  Joints *joints = &world->state.joints;
-  EACH_BIT (joint, joints->towed, joints->table.census.rows) {
-    const uint32_t *body = joints->tie[joint].body;
-    if (!bit_test(joints->awake, joint) && !(body_is_still(bodies, body[0]) && body_is_still(bodies, body[1])))
+  const Joints *joints = &world->state.joints;
+  EACH_BIT (joint, joints->towed, joints->table.census.rows)
+    if (!bit_test(joints->awake, joint) && is_disturbed(&world->state, &joints->tie[joint]))
       kl_wake_joined(world, joint);
-  }
+}
+
+Quat kl_load_rotation(const State *state, uint32_t joint) {
+  uint32_t space = space_of_ends(state, joint_body(state, joint, 0), joint_body(state, joint, 1));
+  return joint_acts(&state->joints, joint) ? kl_rotation_between(state, state->joints.tie[joint].space, space)
+                                           : identity();
 }
 
 void kl_break_joints(KeelWorld *world) {
   Joints *joints = &world->state.joints;
   const Table *bodies = &world->state.bodies.table;
   EACH_BIT (joint, joints->awake, joints->table.census.rows) {
-    Tie tie = joints->tie[joint];
-    if (!tie.broken) continue;
+    if (!joints->tie[joint].broken) continue;
+    Quat turn = kl_load_rotation(&world->state, joint);
     PUSH(world->breaks, (KeelBreakEvent){{table_handle(&joints->table, joint)},
-                                         {table_handle(bodies, tie.body[0])},
-                                         {table_handle(bodies, tie.body[1])},
-                                         joints->load[joint].mean_force,
-                                         joints->load[joint].mean_torque,
+                                         {table_handle(bodies, joint_body(&world->state, joint, 0))},
+                                         {table_handle(bodies, joint_body(&world->state, joint, 1))},
+                                         rotate(turn, joints->load[joint].mean_force),
+                                         rotate(turn, joints->load[joint].mean_torque),
                                          joints->user_data[joint]});
     kl_remove_joint(world, joint);
   }

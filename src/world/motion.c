@@ -56,6 +56,7 @@ static void write_velocities(KeelWorld *world, uint32_t body, KeelPos velocity, 
   velocity = kl_unlocked_velocity(bodies, body, velocity);
   spin = kl_unlocked_spin(bodies, body, spin);
   if (pos_is_zero(pos_sub(velocity, bodies->velocity[body])) && same3(spin, bodies->attitude[body].spin)) return;
+  kl_jolt_frame(world, body, pos_sub(velocity, bodies->velocity[body]), sub(spin, bodies->attitude[body].spin));
   bodies->velocity[body] = velocity;
   bodies->attitude[body].spin = spin;
   kl_wake(&world->state, &world->plan, body);

@@ -2,12 +2,15 @@
 //
 // Most batches go whole to one thread, which needs no barrier. One that would keep the others waiting is solved by all
 // together, colour by colour. The results are the same either way.
+#include "frames/course.h"
 #include "world/world.h"
 
 enum {
   LOAD_PER_WORKER = 100, // in bodies plus rows, as is the next
   SMALLEST_SHARED = 800,
   FIELDS_PER_BLOCK = 128,
+  FRAMES_PER_BLOCK = 32,
+  BRIDGES_PER_BLOCK = 64,
 };
 
 typedef struct Deal {
@@ -73,6 +76,11 @@ static void solve_range(const Deal *deal, Span batches, Worker *worker) {
 static void solve_job(void *data, Worker *worker) {
   const Deal *deal = data;
   const Plan *plan = &deal->world->plan;
+  State *state = &deal->world->state;
+  EACH_SHARE (span, worker, plan->frames.count, FRAMES_PER_BLOCK)
+    for (uint32_t i = span.begin; i < span.end; i++) kl_set_course(state, plan->frames.items[i]);
+  EACH_SHARE (span, worker, plan->bridges.count - 1, BRIDGES_PER_BLOCK)
+    for (uint32_t i = span.begin; i < span.end; i++) kl_lay_bridge(state, &plan->bridges.items[1 + i]);
   solve_range(deal, (Span){0, plan->dynamic_batches}, worker);
   solve_range(deal, (Span){plan->dynamic_batches, plan->batches.count}, worker);
 }

@@ -2,6 +2,7 @@
 //
 // Nothing moves until all the memory that the step needs is in hand, and what comes before that can be repeated.
 #include "base/system.h"
+#include "frames/interior.h"
 #include "frames/sample.h"
 #include "world/joint.h"
 #include "world/riders.h"
@@ -12,6 +13,7 @@ static void stop_arrivals(KeelWorld *world) {
   Bodies *bodies = &world->state.bodies;
   EACH_BIT (body, bodies->arrived, bodies->table.census.rows) {
     bit_clear(bodies->arrived, body);
+    kl_jolt_frame(world, body, pos_scale(bodies->velocity[body], -1), negate(bodies->attitude[body].spin));
     bodies->velocity[body] = (KeelPos){0};
     bodies->attitude[body].spin = zero3();
   }
@@ -64,10 +66,27 @@ static KeelStatus out_of_memory(KeelWorld *world) {
 static KeelStatus forecast(KeelWorld *world) {
   stop_arrivals(world);
   kl_ready_joints(world);
+  kl_ready_physical_frames(world);
   kl_ready_riders(world);
   wake_in_stirred_spaces(world);
   sweep(world, world->kernels->forecast, &world->state.bodies.table, world->profile.awake_bodies, BODIES_PER_WORKER);
   return KEEL_OK;
+}
+
+// Acts on what the search at the borders of frames has found.
+static void tend_borders(KeelWorld *world) {
+  State *state = &world->state;
+  Bodies *bodies = &state->bodies;
+  if (!state->spaces.table.census.live) return;
+  for (uint32_t word = 0; word < words_for(bodies->table.census.rows); word++) {
+    bodies->bordering[word] &= ~bodies->marked[word];
+    bodies->marked[word] = 0;
+  }
+  EACH_BIT (body, bodies->engulfed, bodies->table.census.rows) kl_wake(state, &world->plan, body);
+  for (uint32_t i = 0; i < world->broad.unplaced.count; i++) {
+    uint32_t space = bodies->links[world->broad.unplaced.items[i]].space;
+    if (space != ROOT_SPACE && !state->spaces.interior[space].patience--) kl_measure_reach(state, space);
+  }
 }
 
 static KeelStatus find_pairs(KeelWorld *world) {
@@ -78,6 +97,7 @@ static KeelStatus find_pairs(KeelWorld *world) {
     bit_clear(bodies->unplaced, body);
     body_set_flag(bodies, body, BODY_FRESH, false);
   }
+  tend_borders(world);
   return KEEL_OK;
 }
 
@@ -93,6 +113,7 @@ static KeelStatus plan(KeelWorld *world) {
   // A step that ran out of memory resumes here, perhaps after a trim, and the sweep of strays will need the trees.
   if (!world->broad.built && !kl_broad_refresh(&world->broad, &world->state, &world->memory, NULL, 0))
     return out_of_memory(world);
+  if (!world->plan.valid) kl_wake_bearers(&world->state, &world->plan);
   if (!kl_plan_update(&world->plan, &world->state, &world->memory, world->kernels->lanes, world->team.size) ||
       !kl_reserve_scratch(world) || !REFILL(&world->memory, world->breaks, world->plan.joints) ||
       !kl_reserve_events(world))
@@ -124,7 +145,9 @@ static KeelStatus set_aside_diverged(KeelWorld *world) {
 static KeelStatus solve(KeelWorld *world) {
   Outcome outcome = {0};
   kl_start_riders(world);
+  kl_lade_carriers(world);
   kl_solve_batches(world, &outcome);
+  kl_unlade_carriers(world);
   if (outcome.hardness_changed) world->plan.valid = false;
   Bodies *bodies = &world->state.bodies;
   for (uint32_t i = world->plan.dynamic_bodies; i < world->plan.bodies.count; i++) {
@@ -142,6 +165,11 @@ static KeelStatus solve(KeelWorld *world) {
   return outcome.diverged ? set_aside_diverged(world) : KEEL_OK;
 }
 
+static KeelStatus cross_bodies(KeelWorld *world) {
+  kl_cross_bodies(world);
+  return KEEL_OK;
+}
+
 static KeelStatus sleep_islands(KeelWorld *world) {
   if (world->state.globals.sleep_allowed) kl_sleep_resting(&world->state, &world->plan);
   kl_gather_sleep_events(world);
@@ -154,9 +182,9 @@ static KeelStatus sample_frames(KeelWorld *world) {
 }
 
 static KeelStatus (*const stages[KEEL_STAGE_COUNT])(KeelWorld *) = {
-    [KEEL_STAGE_FORECAST] = forecast,    [KEEL_STAGE_PAIRS] = find_pairs, [KEEL_STAGE_CONTACTS] = collide,
-    [KEEL_STAGE_ISLANDS] = plan,         [KEEL_STAGE_SOLVE] = solve,      [KEEL_STAGE_SLEEP] = sleep_islands,
-    [KEEL_STAGE_FRAMES] = sample_frames,
+    [KEEL_STAGE_FORECAST] = forecast,   [KEEL_STAGE_PAIRS] = find_pairs,     [KEEL_STAGE_CONTACTS] = collide,
+    [KEEL_STAGE_ISLANDS] = plan,        [KEEL_STAGE_SOLVE] = solve,          [KEEL_STAGE_CROSSINGS] = cross_bodies,
+    [KEEL_STAGE_SLEEP] = sleep_islands, [KEEL_STAGE_FRAMES] = sample_frames,
 };
 
 KeelStatus keel_world_step(KeelWorld *world) {

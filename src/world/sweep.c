@@ -11,7 +11,7 @@ static const float BALL = 0.1f;
 
 typedef struct Mover {
   const State *state;
-  uint32_t body, shape;
+  uint32_t body, shape, space;
 } Mover;
 
 static bool blocks(void *context, uint32_t shape) {
@@ -19,30 +19,45 @@ static bool blocks(void *context, uint32_t shape) {
   const State *state = mover->state;
   Pair pair = kl_broad_pair(state, pair_key(mover->shape, shape));
   uint32_t other = pair.body[pair.shape[0] == mover->shape];
-  return state->bodies.settings[other].type == KEEL_STATIC && !state->shapes.surface[shape].sensor &&
-         kl_pair_is_wanted(state, &pair);
+  return state->bodies.settings[other].type == KEEL_STATIC && state->bodies.links[other].space == mover->space &&
+         !state->shapes.surface[shape].sensor && kl_pair_is_wanted(state, &pair);
 }
 
-// How far along its travel the body can go.
-static double free_distance(const KeelWorld *world, uint32_t body, Vec3 travel) {
+// The share of its travel that the body can go, as far as the fixed bodies of one space have a say.
+static double free_share(const KeelWorld *world, uint32_t body, uint32_t space) {
   const State *state = &world->state;
   const Bodies *bodies = &state->bodies;
-  KeelPos start = pos_sub(bodies->center[body], pos_from(travel));
-  double distance = length(travel);
+  Motion seen = forecast_seen(state, body, space);
+  Vec3 travel = pos_narrow(pos_scale(seen.velocity, 1 / state->globals.rate));
+  KeelPos start = pos_sub(seen.position, pos_from(travel));
+  double share = 1;
   EACH_SHAPE (shape, state, body) {
     Geometry geometry = shape_geometry(&state->shapes, shape);
     if (!kind_is_convex(geometry.kind) || state->shapes.surface[shape].sensor) continue;
     Vec3 middle = kl_form_lump(&state->shapes.form[shape], geometry, 1).center;
-    Vec3 arm = rotate(bodies->attitude[body].rotation, sub(middle, bodies->extent[body].center_of_mass));
+    Vec3 arm = rotate(seen.rotation, sub(middle, bodies->extent[body].center_of_mass));
     float thickness = geometry.radius - largest(negate(geometry.half));
-    Find find =
-        kl_first_fixed_hit(state, &world->broad.forest, bodies->links[body].space, pos_add(start, pos_from(arm)),
-                           BALL * thickness, travel, blocks, &(Mover){state, body, shape});
+    Find find = kl_first_fixed_hit(state, &world->broad.forest, space, pos_add(start, pos_from(arm)), BALL * thickness,
+                                   travel, blocks, &(Mover){state, body, shape, space});
     if (!find.shape) continue;
-    double short_of = find.distance - (1 - BALL) * thickness;
-    if (short_of < distance) distance = short_of > 0 ? short_of : 0;
+    double short_of = (find.distance - (1 - BALL) * thickness) / length(travel);
+    if (short_of < share) share = short_of > 0 ? short_of : 0;
   }
-  return distance;
+  return share;
+}
+
+// Ground may reach into a frame from any space around it.
+static double least_share(const KeelWorld *world, uint32_t body) {
+  const State *state = &world->state;
+  uint32_t space = state->bodies.links[body].space;
+  double least = free_share(world, body, space);
+  for (; space != ROOT_SPACE; space = parent_space(state, space)) {
+    uint32_t carrier = state->spaces.space[space].carrier;
+    if (!body_is(&state->bodies, carrier, BODY_ACTIVE)) break;
+    double share = bit_test(state->bodies.bordering, carrier) ? free_share(world, body, parent_space(state, space)) : 1;
+    if (share < least) least = share;
+  }
+  return least;
 }
 
 void kl_sweep_strays(KeelWorld *world) {
@@ -52,10 +67,10 @@ void kl_sweep_strays(KeelWorld *world) {
     Forecast *went = &bodies->forecast[body];
     if (went->swing != STRAYED) continue;
     went->swing = 0;
-    double whole = length(went->travel), distance = free_distance(world, body, went->travel);
-    if (distance == whole) continue;
+    double share = least_share(world, body);
+    if (share == 1) continue;
     // It keeps its velocity, and meets the surface as a contact in the next step.
-    bodies->center[body] = pos_add(bodies->center[body], pos_scale(pos_from(went->travel), distance / whole - 1));
+    bodies->center[body] = pos_add(bodies->center[body], pos_scale(pos_from(went->travel), share - 1));
     kl_spoil_contacts(world, body, 0);
   }
 }

@@ -128,6 +128,7 @@ KeelStatus keel_world_set_gravity(KeelWorld *world, KeelVec3 gravity) {
   Spaces *spaces = &world->state.spaces;
   spaces->stirred[ROOT_SPACE] |= !same3(gravity, spaces->ambience[ROOT_SPACE].gravity);
   spaces->ambience[ROOT_SPACE].gravity = snap3(gravity);
+  EACH_BIT (space, spaces->physical, spaces->table.census.rows) bit_set(spaces->lively, space);
   return KEEL_OK;
 }
 
@@ -160,8 +161,8 @@ size_t keel_world_get_bodies(const KeelWorld *world, KeelBody *handles, size_t c
 }
 
 const char *keel_stage_name(KeelStage stage) {
-  static const char *const names[KEEL_STAGE_COUNT] = {"forecast", "pairs", "contacts", "islands",
-                                                      "solve",    "sleep", "frames"};
+  static const char *const names[KEEL_STAGE_COUNT] = {"forecast", "pairs",     "contacts", "islands",
+                                                      "solve",    "crossings", "sleep",    "frames"};
   return (unsigned)stage < KEEL_STAGE_COUNT ? names[stage] : "unknown";
 }
 

@@ -32,6 +32,7 @@ typedef struct Events {
   ARRAY(KeelHitEvent) hits;
   ARRAY(KeelSensorEvent) sensings;
   ARRAY(KeelSleepEvent) sleeps;
+  ARRAY(KeelCrossEvent) crossings;
 } Events;
 
 struct KeelWorld {
@@ -69,6 +70,9 @@ void kl_refilter_contacts(KeelWorld *world, uint32_t body, uint32_t shape);
 void kl_destroy_contacts_between(KeelWorld *world, uint32_t a, uint32_t b);
 void kl_spoil_contacts(KeelWorld *world, uint32_t body, uint32_t shape);
 
+// After a body or one of its carriers has changed space, from `before`, or jumped. Its contacts live on if they can.
+void kl_rehome_contacts(KeelWorld *world, uint32_t body, uint32_t before);
+
 // events.c
 MUST_USE bool kl_reserve_events(KeelWorld *world);
 void kl_clear_events(Events *events);
@@ -104,6 +108,12 @@ void kl_update_extent(State *state, uint32_t body);
 KeelPos kl_unlocked_velocity(const Bodies *bodies, uint32_t body, KeelPos velocity);
 Vec3 kl_unlocked_spin(const Bodies *bodies, uint32_t body, Vec3 spin);
 
+// Multiplies a vector in the body's space by a tensor that is diagonal in `axes`.
+static inline Vec3 along_axes(const Bodies *bodies, uint32_t body, Quat axes, Vec3 diagonal, Vec3 vector) {
+  Quat rotation = compose(bodies->attitude[body].rotation, axes);
+  return rotate(rotation, multiply(unrotate(rotation, vector), diagonal));
+}
+
 // The sum of a body's shapes.
 typedef struct Measure {
   Lump lump;
@@ -131,7 +141,28 @@ MUST_USE KeelStatus kl_reserve_extras(KeelWorld *world);
 void kl_reshape(KeelWorld *world, uint32_t shape, Recipe recipe, Vec3 position);
 void kl_remove_shape_row(KeelWorld *world, uint32_t shape);
 
+// crossing.c
+void kl_cross_bodies(KeelWorld *world);
+void kl_move_to_space(KeelWorld *world, uint32_t body, uint32_t space);
+// After a carrier has changed space, jumped, or become active or inactive.
+void kl_rehome_contents(KeelWorld *world, uint32_t carrier);
+
+// physical.c
+// Call before a carrier's velocities are changed by these amounts.
+void kl_jolt_frame(KeelWorld *world, uint32_t carrier, KeelPos velocity, Vec3 spin);
+void kl_ready_physical_frames(KeelWorld *world);
+// For a contact that has begun to touch.
+void kl_foresee_blow(KeelWorld *world, uint32_t contact);
+
+// ballast.c
+float kl_ballast_mass(State *state, uint32_t space);
+// These two bracket the solve.
+void kl_lade_carriers(KeelWorld *world);
+void kl_unlade_carriers(KeelWorld *world);
+
 // frame.c
+// Gives a body its space's settings of frame inertia, unless it has its own.
+void kl_follow_space(State *state, uint32_t body);
 void kl_sync_hull(State *state, uint32_t carrier);
 void kl_destroy_frame(KeelWorld *world, uint32_t space);
 // Starts the body's frame inertia again from zero.

@@ -18,6 +18,7 @@ static KeelFrame frame_carried_by(const KeelWorld *world, KeelBody body) {
 static KeelBody roll_mover(KeelWorld *world, Dice *dice, KeelFrame frame) {
   KeelBodyDef def = free_body_def(roll_vector(dice, 20));
   def.frame = frame;
+  def.cross = false;
   def.rotation = roll_rotation(dice);
   def.velocity = roll_vector(dice, 10);
   def.angular_velocity = narrow(roll_vector(dice, 1));
@@ -50,6 +51,11 @@ static KeelBodyState seen_from_outside(const KeelWorld *world, KeelBody carrier,
   return state;
 }
 
+static void assert_same_defs(KeelFrameDef actual, KeelFrameDef expected) {
+  assert_memory_equal(&actual, &expected, offsetof(KeelFrameDef, physical));
+  assert_true(actual.physical == expected.physical && actual.margin == expected.margin && actual.mask == expected.mask);
+}
+
 TEST(a_frame_keeps_its_definition_and_knows_its_carrier) {
   KeelWorld *world = make_world();
   KeelBody carrier = make_bare_body(world, NULL);
@@ -61,16 +67,16 @@ TEST(a_frame_keeps_its_definition_and_knows_its_carrier) {
   assert_ok(keel_frame_get_carrier(world, frame, &found));
   assert_int_equal(found.value, carrier.value);
 
-  const KeelFrameDef defaults = {{1, 1, 1}, {0, 0, 0}, {0, -9.81f, 0}, keel_frame_inertia()};
+  const KeelFrameDef defaults = {{1, 1, 1}, {0, 0, 0}, {0, -9.81f, 0}, keel_frame_inertia(), false, 0.35f, UINT64_MAX};
   KeelFrameDef def = keel_frame_def();
-  assert_memory_equal(&def, &defaults, sizeof def);
+  assert_same_defs(def, defaults);
   assert_ok(keel_frame_get_def(world, frame, &def));
-  assert_memory_equal(&def, &defaults, sizeof def);
+  assert_same_defs(def, defaults);
 
-  const KeelFrameDef changed = {{4, 5, 6}, {1, 2, 3}, {7, 8, 9}, {0.5f, 10, 3, 0.25f}};
+  const KeelFrameDef changed = {{4, 5, 6}, {1, 2, 3}, {7, 8, 9}, {0.5f, 10, 3, 0.25f}, true, 2, 6};
   assert_ok(keel_frame_set_def(world, frame, &changed));
   assert_ok(keel_frame_get_def(world, frame, &def));
-  assert_memory_equal(&def, &changed, sizeof def);
+  assert_same_defs(def, changed);
   keel_world_destroy(world);
 }
 
@@ -202,6 +208,7 @@ TEST(pending_forces_keep_their_direction_across_a_change_of_space) {
   assert_ok(keel_body_teleport(world, ship.body, ZERO, turn(AXIS_Y, PI / 2)));
   KeelBody body = place_in(world, ship.hold, ball(0.5), vector(0, 2, 0));
   assert_ok(keel_body_add_force(world, body, vec3(0, 0, 1), KEEL_VELOCITY_CHANGE));
+  assert_ok(keel_body_set_cross(world, body, false));
   assert_ok(keel_body_set_frame(world, body, ROOT_SPACE));
   run(world, 1);
   assert_vector_near(velocity_of(world, body), AXIS_X, 1e-4);
@@ -250,6 +257,7 @@ TEST(frames_nest_as_deep_as_the_limit_and_no_deeper) {
   KeelWorld *world = make_world();
   KeelBodyDef def = free_body_def(AXIS_X);
   def.type = KEEL_KINEMATIC;
+  def.cross = false;
   def.velocity = AXIS_Z;
   KeelFrame last_but_one = ROOT_SPACE;
   for (int depth = 1; depth <= KEEL_MAX_FRAME_DEPTH; depth++) {

@@ -81,9 +81,7 @@ TEST(a_joint_to_a_frame_passes_to_its_carrier) {
   Ship ship = make_ship(world, (Vector){100, 0, 0}, (Vector){0, 0, 50});
   KeelBody lamp = place_in(world, ship.hold, cube(0.2), (Vector){0, 2, 0});
   KeelJoint joint = join(world, KEEL_BALL_JOINT, lamp, NO_BODY, (Vector){0, 3, 0});
-  assert_status(keel_body_set_frame(world, lamp, ROOT_SPACE), KEEL_INVALID_ARGUMENT);
-  KeelJointDef def = keel_joint_def(KEEL_BALL_JOINT, lamp, ship.body);
-  assert_holds(!keel_joint_create(world, &def).value && strstr(keel_world_error(world)->message, "different spaces"));
+  KeelJointDef def;
   assert_ok(keel_frame_destroy(world, ship.hold));
   run(world, RATE);
   assert_ok(keel_joint_get_def(world, joint, &def));

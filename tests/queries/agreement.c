@@ -232,7 +232,7 @@ TEST(queries_see_every_change_with_no_step_between) {
   close_gallery(gallery);
 }
 
-TEST(a_frame_holds_its_contents_and_its_carrier) {
+TEST(queries_reach_across_the_boundary_of_a_frame) {
   Gallery *gallery = open_gallery(31, NULL);
   KeelBody carrier = add_exhibit_body(gallery, 24);
   assert_ok(keel_body_set_type(gallery->world, carrier, KEEL_KINEMATIC));
@@ -279,7 +279,7 @@ int main(void) {
       cmocka_unit_test(a_probe_that_is_just_clear_of_a_mesh_does_not_overlap_it),
       cmocka_unit_test(queries_are_as_exact_a_million_km_away),
       cmocka_unit_test(queries_see_every_change_with_no_step_between),
-      cmocka_unit_test(a_frame_holds_its_contents_and_its_carrier),
+      cmocka_unit_test(queries_reach_across_the_boundary_of_a_frame),
       cmocka_unit_test(neither_steps_nor_hits_depend_on_earlier_queries),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -141,16 +141,15 @@ static bool is_seen(const KeelQueryDef *def, const KeelShapeInfo *info) {
 
 size_t list_exhibits(const Gallery *gallery, const KeelQueryDef *def, Exhibit exhibits[MOST_EXHIBITS]) {
   const KeelWorld *world = gallery->world;
-  KeelBody bodies[MOST_BODIES], carrier = {0};
-  if (def->frame.value) assert_ok(keel_frame_get_carrier(world, def->frame, &carrier));
+  KeelBody bodies[MOST_BODIES];
   size_t count = 0, body_count = keel_world_get_bodies(world, bodies, MOST_BODIES);
   for (size_t i = 0; i < body_count; i++) {
     KeelBodyDef body;
     assert_ok(keel_body_get_def(world, bodies[i], &body));
-    if (bodies[i].value == carrier.value)
-      body.position = ZERO, body.rotation = IDENTITY;
-    else if (body.frame.value != def->frame.value || !body.active)
-      continue;
+    if (!body.active) continue;
+    KeelPose pose = {body.position, body.rotation};
+    assert_ok(keel_frame_convert_pose(world, body.frame, def->frame, &pose));
+    body.position = pose.position, body.rotation = pose.rotation;
     KeelShape shapes[64];
     size_t shape_count;
     assert_ok(keel_body_get_shapes(world, bodies[i], shapes, COUNT(shapes), &shape_count));

@@ -8,7 +8,8 @@ static Stage with_actions(const char *actions) {
   static char text[16384];
   (void)snprintf(text, sizeof text,
                  "{'keel': 1, 'rate': 50, 'gravity': [0, 0, 0], 'actions': [%s], 'bodies': [{'name': 'a', 'mass': 5,"
-                 " 'position': [0, 10, 0], 'rotation': [0, 1, 0, 1], 'angular_drag': 0, 'shapes': [{'sphere': 1}]},"
+                 " 'position': [0, 10, 0], 'rotation': [0, 1, 0, 1], 'angular_drag': 0, 'cross': false,"
+                 " 'shapes': [{'sphere': 1}]},"
                  "{'name': 'ship', 'position': [0, 7, 0], 'frame': {'size': [9, 9, 9]}}]}",
                  actions);
   return open_stage(text);

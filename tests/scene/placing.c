@@ -30,7 +30,9 @@ TEST(a_placed_copy_moves_as_the_original_does) {
   ship.type = KEEL_KINEMATIC;
   ship.position.y = 500;
   ship.velocity.z = 300;
-  KeelFrame hold = keel_frame_create(stage.world, keel_body_create(stage.world, &ship), NULL);
+  KeelFrameDef hangar = keel_frame_def();
+  hangar.size = vec3(40, 40, 40);
+  KeelFrame hold = keel_frame_create(stage.world, keel_body_create(stage.world, &ship), &hangar);
   KeelPlacement placements[] = {{.position = {1e6, 20, -50}, .rotation = turn(vector(0, 1, 0), 2)},
                                 {.frame = hold, .position = {3, 0, 0}, .rotation = turn(vector(0, 1, 0), -1)}};
   KeelInstance *copies[] = {place(&stage, placements[0]), place(&stage, placements[1])};

@@ -84,6 +84,9 @@ TEST(a_bad_value_gives_its_path) {
       {BODY("'cross': 'no'"), "bodies[1].cross: expected true or false"},
       {BODY("'inertia': {'moments': [1, 0, 1]}"), "bodies[1].inertia.moments[1]: must be from"},
       {BODY("'frame': {}"), "bodies[1].frame.size: this key is required"},
+      {BODY("'frame': {'interior': []}"), "frame.interior: needs at least one part"},
+      {BODY("'frame': {'interior': [{}]}"), "frame.interior[0]: needs a convex geometry"},
+      {BODY("'frame': {'size': [1, 1, 1], 'interior': [{'sphere': 1}]}"), "frame.interior: takes the place of"},
       {BODY("'frame_inertia': {'smoothing_ticks': 2.5}"), "smoothing_ticks: must be a whole number, but is 2.5"},
       {SHAPE(""), "bodies[1].shapes[0]: needs a geometry"},
       {SHAPE("'box': [1, 1, 1], 'sphere': 1"), "shapes[0].sphere: a shape has one geometry, and this has \"box\""},
@@ -141,7 +144,7 @@ TEST(a_missing_feature_is_never_ignored) {
       {"{'keel': 2, 'worlds': []}", ": keel: this version does not support any format but 1"},
       {TOP("'fluids': [{}]"), ": fluids: this version does not support fluids"},
       {TOP("'gravity_zones': [{}]"), ": gravity_zones: this version does not support gravity zones"},
-      {BODY("'frame': {'size': [1, 1, 1], 'physical': true}"), ".physical: this version does not support physical"},
+
       {BODY("'influencer': {'apply_forces': false}"), ".influencer: this version does not support influencers"},
       {BODY("'vehicle': {}"), ".vehicle: this version does not support vehicles"},
   };

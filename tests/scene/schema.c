@@ -4,13 +4,21 @@
 
 #include <string.h>
 
+// A reference such as "#/$defs/shape/properties/box".
+static const json_t *follow(const json_t *root, const char *reference) {
+  const json_t *found = root;
+  for (const char *name = strchr(reference, '/'); name; name = strchr(name + 1, '/'))
+    found = json_object_getn(found, name + 1, strcspn(name + 1, "/"));
+  return found;
+}
+
 // A keyword of a schema, looked for through its reference, its alternative to null, and its items.
 static const json_t *keyword(const json_t *root, const json_t *schema, const char *name) {
   while (schema && !json_object_get(schema, name)) {
     const char *reference = json_string_value(json_object_get(schema, "$ref"));
     const json_t *alternatives = json_object_get(schema, "anyOf");
     if (reference)
-      schema = json_object_get(json_object_get(root, "$defs"), reference + strlen("#/$defs/"));
+      schema = follow(root, reference);
     else
       schema = alternatives ? json_array_get(alternatives, 0) : json_object_get(schema, "items");
   }
@@ -54,7 +62,7 @@ TEST(the_schema_and_the_tables_agree) {
       const json_t *property = json_object_get(properties, key->name);
       describe_case("key %s", key->name);
       if (!property) fail_msg("the schema lacks the key %s", key->name);
-      assert_int_equal(lists(keyword(root, pair.schema, "required"), key->name), key->required);
+      assert_int_equal(lists(keyword(root, pair.schema, "required"), key->name), key->required && !key->unless);
       compare_range(key->range, keyword(root, property, "minimum"), keyword(root, property, "maximum"));
       compare_words(key->words, keyword(root, property, "enum"));
       assert_true(!key->keys == !keyword(root, property, "properties"));
