@@ -19,6 +19,7 @@ endfunction()
 
 add_subdirectory(scenario)
 add_subdirectory(core)
+add_subdirectory(frames)
 add_subdirectory(shapes)
 add_subdirectory(queries)
 add_subdirectory(tire)

@@ -37,8 +37,16 @@ void kl_set_course(State *state, uint32_t space) {
   Course course = course_of(state, space);
   uint32_t bearer = bearer_of(state, space), outside = state->bodies.links[bearer].space;
   course.seat = state->spaces.course[space].seat;
-  course.turn = bearer ? kl_rotation_ahead(state, outside, space, step_time(state) / 2) : identity();
-  if (bearer) course.fulcrum = pos_narrow(kl_point_between(state, outside, space, state->bodies.center[bearer]));
+  course.bearer = bearer;
+  course.turn = course.principal = identity();
+  if (bearer) {
+    Motion seen = motion_seen(state, bearer, space);
+    course.turn = kl_rotation_ahead(state, outside, space, step_time(state) / 2);
+    Quat rotation = compose(kl_rotation_by(scale(seen.spin, step_time(state))), seen.rotation);
+    course.principal = compose(rotation, state->bodies.response[bearer].axes);
+    course.fulcrum = add_scaled(pos_narrow(seen.position), pos_narrow(seen.velocity), step_time(state));
+    if (space_is_physical(state, outside)) course.outer_spin = course_of(state, outside).spin;
+  }
   state->spaces.course[space] = course;
 }
 

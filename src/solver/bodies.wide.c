@@ -1,10 +1,9 @@
 // Bodies in the solver: loading them with their forces, advancing them through substeps, and storing where they ended.
-#include "solver/scratch.h"
+#include "solver/tumble.h"
 
 static const float RESTING_SPEED = 0.05f; // m/s, of the fastest point
 static const float STEADY = 0.06f;        // m/s^2
 static const float CAUGHT_UP = 0.01f;     // m/s^2, that smoothing may lag by in a body that rests
-static const float LARGEST_TURN = 0.125f; // rad, in one piece
 
 static const float FARTHEST_STRAY = 0.25f; // m, for a large body, whose parts may be thin
 
@@ -78,48 +77,21 @@ void WIDE(kl_advance_bodies)(const Solve *solve, Span seat_pairs, bool last) {
   }
 }
 
-// Euler's equations for a free body, one axis at a time in mirrored order. That makes the step reversible, so energy
-// and momentum wobble slightly but do not drift.
-INLINE Vec3 gyrate(Vec3 spin, Vec3 gyration, Real time) {
-  Vec3 half = scale(gyration, 0.5f * time);
-  spin.x += half.x * spin.y * spin.z;
-  spin.y += half.y * spin.z * spin.x;
-  spin.z += 2.0f * half.z * spin.x * spin.y;
-  spin.y += half.y * spin.z * spin.x;
-  spin.x += half.x * spin.y * spin.z;
-  return spin;
-}
-
-// Turns a free body through a step in its principal axes. Returns the turn, and leaves the spin in the turned axes.
-INLINE Quat tumble(Vec3 *spin, Vec3 gyration, float step_time) {
-  Real pieces =
-      __builtin_convertvector(__builtin_convertvector(length(*spin) * (step_time / LARGEST_TURN), Mask), Real);
-  Real time = step_time / (pieces + 1.0f);
-  Quat turn = identity();
-  for (Mask going = ~(Mask){0}; any(going); pieces -= 1.0f, going = pieces >= 0.0f) {
-    Vec3 next = gyrate(*spin, gyration, time);
-    turn = choose4(going, compose(turn, small_rotation(scale(add(*spin, next), 0.5f * time))), turn);
-    *spin = choose3(going, next, *spin);
-  }
-  return turn;
-}
-
 INLINE Mask is_within(Vec3 v, float limit) {
   return (absolute(v.x) <= limit) & (absolute(v.y) <= limit) & (absolute(v.z) <= limit);
 }
 
-// Turns bodies by their mean spin over the step, and adds to their final spin what tumbling does to it.
+// Returns their new rotation, and updates their final spin.
 INLINE Quat turn_bodies(const Solve *solve, const Rows *bodies, Quat rotation, Vec3 mean, Vec3 *spin) {
   const Response *response = solve->state->bodies.response;
   Vec3 gyration = xyz(GATHER(response, gyration, bodies)), free = xyz(GATHER(response, inverse_moments, bodies));
   Axes axes = axes_of(compose(rotation, GATHER(response, axes, bodies)));
-  Vec3 own = into_axes(axes, mean);
-  Quat turn = tumble(&own, gyration, solve->time);
-  Vec3 tumbled = add(own, unrotate(turn, into_axes(axes, sub(*spin, mean))));
+  Tumble tumbled = tumble_bodies(solve, bodies, axes, mean, *spin);
+  Quat turn = tumbled.turn;
   // The others keep their spin to the bit.
   Mask partly_locked = (largest(free) > 0.0f) & (largest(negate(free)) == 0.0f);
   Mask changes = partly_locked | (largest(absolute3(gyration)) > 0.0f);
-  *spin = choose3(changes, from_axes(axes, rotate(turn, keep_where(tumbled, free))), *spin);
+  *spin = choose3(changes, from_axes(axes, rotate(turn, keep_where(tumbled.spin, free))), *spin);
   return normalize(compose(quat(from_axes(axes, xyz(turn)), turn.w), rotation));
 }
 

@@ -3,7 +3,7 @@
 //
 // All pushes are taken to act in the axes of the middle of the step. To second order in the frame's turn that keeps
 // momentum, turns the velocity by the Coriolis term without lengthening it, and leaves a body at rest exactly so.
-#include "solver/scratch.h"
+#include "solver/tumble.h"
 
 // A body's place in its frame's course.
 typedef struct Berth {
@@ -56,6 +56,8 @@ INLINE Vec3 inertial_torque(const Solve *solve, const Rows *bodies, const Berth 
   Vec3 steady = negate(add(into_axes(axes, berth->frame_spin_rate), cross(frame, own)));
   Vec3 midway = add_scaled(own, add(steady, precession(gyration, add(own, frame))), splat(solve->time / 2));
   Vec3 rate = add(steady, sub(precession(gyration, add(midway, frame)), precession(gyration, midway)));
+  // Rebasing turns this with the frame, and so must it turn what tumbling adds.
+  rate = add_scaled(rate, cross(frame, precession(gyration, own)), splat(-solve->time / 2));
   return from_axes(axes, keep_where(rate, xyz(GATHER(all->response, inverse_moments, bodies))));
 }
 
@@ -76,11 +78,43 @@ void WIDE(kl_follow_courses)(const Solve *solve, Span span) {
   }
 }
 
-// What the bearer's seat adds to the frame's motion at `arm` from its centre.
-INLINE Motion bearers_part(const Screw *screws, const Rows *seats, Axes turn, Vec3 arm) {
-  Motion own = gather_motion(screws, seats);
-  Vec3 angular = from_axes(turn, own.angular);
-  return (Motion){add(from_axes(turn, own.linear), cross(angular, arm)), angular};
+// How the frame has left its course by the end of the step, at the bearer's centre and in the axes that it would have
+// had.
+typedef struct Deviation {
+  Vec3 shift, gain, spin_gain;
+  Quat turn;
+} Deviation;
+
+INLINE Deviation find_deviation(const Solve *solve, const Berth *berth, Quat onward) {
+  const Bodies *all = &solve->state->bodies;
+  const Course *courses = solve->state->spaces.course;
+  Rows seats = ROWS_OF(lane, courses[berth->spaces.at[lane]].seat);
+  Rows bearers = ROWS_OF(lane, courses[berth->spaces.at[lane]].bearer);
+  Motion gain = gather_motion(solve->velocity, &seats), shift = gather_motion(solve->shift, &seats);
+  Quat inward = compose(onward, GATHER(courses, turn, &berth->spaces));
+
+  // A bearer that is in a physical frame itself will be rebased too.
+  Quat its_onward = any_rotation(scale(xyz(GATHER(courses, outer_spin, &berth->spaces)), splat(-0.5f * solve->time)));
+  gain.angular = rotate(its_onward, gain.angular), shift.angular = rotate(its_onward, shift.angular);
+
+  // A new spin tumbles in a new way. Both ways are worked out as storing would, so that no change gives exactly none.
+  Vec3 spin = xyz(GATHER(all->attitude, spin, &bearers));
+  Axes axes = principal_axes(all, &bearers, spin, 0);
+  Vec3 mean = add_scaled(spin, shift.angular, splat(1 / solve->time));
+  Mask sound = largest(absolute3(mean)) <= (float)KEEL_MAX_SPIN;
+  Tumble kept = tumble_bodies(solve, &bearers, axes, spin, spin);
+  Tumble went = tumble_bodies(solve, &bearers, axes, choose3(sound, mean, spin), add(spin, gain.angular));
+  Quat turn = normalize(compose(conjugate(kept.turn), went.turn)),
+       principal = GATHER(courses, principal, &berth->spaces);
+  return (Deviation){rotate(inward, shift.linear), rotate(inward, gain.linear),
+                     rotate(principal, sub(rotate(turn, went.spin), kept.spin)),
+                     quat(rotate(principal, xyz(turn)), turn.w)};
+}
+
+// How a vector changes in axes that turn, with none of the rounding of the whole.
+INLINE Vec3 change_in_turned(Quat turn, Vec3 v) {
+  Vec3 twice = scale(cross(v, xyz(turn)), splat(2));
+  return add(scale(twice, turn.w), cross(twice, xyz(turn)));
 }
 
 INLINE Motion unlocked(const Solve *solve, const Rows *bodies, Axes axes, Motion motion) {
@@ -89,30 +123,40 @@ INLINE Motion unlocked(const Solve *solve, const Rows *bodies, Axes axes, Motion
   return (Motion){keep_where(motion.linear, xyz(GATHER(response, inverse_mass, bodies))), from_axes(axes, turning)};
 }
 
+// Substeps overshoot a steady acceleration by half of one, and nothing real drives a body in free flight that way.
+// A carrier keeps the error, because its contents go by its seat.
+INLINE Motion straighten(const Solve *solve, const Rows *bodies, const Berth *berth, Motion gain, Motion shift) {
+  Vec3 resisted = add_scaled(gain.linear, berth->all_felt, splat(-solve->time));
+  Mask flying = length(resisted) <= 1e-3f * length(berth->inertia) * solve->time;
+  EACH_LANE (lane) flying[lane] &= -!solve->state->bodies.links[bodies->at[lane]].carried;
+  if (!any(flying)) return shift;
+  Real overshoot = only(flying, splat(-0.5f * solve->substep_time * solve->time));
+  return (Motion){add_scaled(shift.linear, berth->inertia, overshoot),
+                  add_scaled(shift.angular, inertial_torque(solve, bodies, berth), overshoot)};
+}
+
+// With D the deviation's turn: r' = D^-1 (r + s), and v' = D^-1 (v + g - dW x r - (W + dW) x s), where s and g are the
+// body's shift and gain less the bearer's.
 INLINE void rebase(const Solve *solve, const Rows *bodies, const Berth *berth, Motion *gain, Motion *shift) {
-  const Course *courses = solve->state->spaces.course;
-  Real time = splat(solve->time);
-  Rows bearers = ROWS_OF(lane, courses[berth->spaces.at[lane]].seat);
-  Axes turn = axes_of(GATHER(courses, turn, &berth->spaces));
-  Vec3 center = gather_narrowed(solve->state->bodies.center, bodies);
-  Vec3 arm = add_scaled(sub(center, xyz(GATHER(courses, fulcrum, &berth->spaces))), berth->velocity, time);
-  Motion base_gain = bearers_part(solve->velocity, &bearers, turn, arm),
-         base_shift = bearers_part(solve->shift, &bearers, turn, arm);
+  const Bodies *all = &solve->state->bodies;
+  *shift = straighten(solve, bodies, berth, *gain, *shift);
+  Quat onward =
+      any_rotation(scale(berth->frame_spin, splat(-0.5f * solve->time))); // to the axes of the end of the step
+  Deviation off = find_deviation(solve, berth, onward);
+  Vec3 arm =
+      sub(gather_narrowed(all->center, bodies), xyz(GATHER(solve->state->spaces.course, fulcrum, &berth->spaces)));
+  arm = add_scaled(arm, berth->velocity, splat(solve->time));
+  Vec3 spin = xyz(GATHER(all->attitude, spin, bodies));
 
-  // Substeps overshoot a steady acceleration by half of one. Nothing real drives a body in free flight that way.
-  Vec3 resisted = add_scaled(gain->linear, berth->all_felt, -time);
-  Mask flying = length(resisted) < 1e-3f * length(berth->inertia) * time;
-  shift->linear = add_scaled(shift->linear, berth->inertia, only(flying, -0.5f * solve->substep_time * time));
-
-  Quat onward = any_rotation(scale(berth->frame_spin, -0.5f * time)); // to the axes of the end of the step
-  Motion moved = {rotate(onward, sub(shift->linear, base_shift.linear)),
-                  rotate(onward, sub(shift->angular, base_shift.angular))};
-  Vec3 swept = add(cross(base_shift.angular, berth->velocity),
-                   cross(berth->frame_spin, add(moved.linear, cross(base_shift.angular, arm))));
-  Vec3 spin = xyz(GATHER(solve->state->bodies.attitude, spin, bodies));
-  Motion gained = {sub(rotate(onward, sub(gain->linear, base_gain.linear)), swept),
-                   sub(rotate(onward, sub(gain->angular, base_gain.angular)), cross(base_shift.angular, spin))};
-  Axes axes = principal_axes(&solve->state->bodies, bodies, spin, 0);
+  Motion moved = {sub(rotate(onward, shift->linear), off.shift),
+                  add_scaled(rotate(onward, shift->angular), xyz(off.turn), splat(-2))};
+  Vec3 swept = add(cross(off.spin_gain, arm), cross(add(berth->frame_spin, off.spin_gain), moved.linear));
+  Motion gained = {sub(sub(rotate(onward, gain->linear), off.gain), swept),
+                   sub(rotate(onward, gain->angular), off.spin_gain)};
+  moved.linear = add(moved.linear, change_in_turned(off.turn, add(arm, moved.linear)));
+  gained = add_motions(gained, (Motion){change_in_turned(off.turn, add(berth->velocity, gained.linear)),
+                                        change_in_turned(off.turn, add(spin, gained.angular))});
+  Axes axes = principal_axes(all, bodies, spin, 0);
   *gain = unlocked(solve, bodies, axes, gained), *shift = unlocked(solve, bodies, axes, moved);
 }
 

@@ -60,9 +60,12 @@ typedef struct Course {
   KeelVec3 pivot; // its carrier's centre of mass, which the acceleration is that of
   uint32_t seat;  // the bearer's in the solver
   KeelVec3 acceleration, spin, spin_rate;
-  KeelVec3 own_spin; // among the axes that gravity stands still in
-  KeelVec3 fulcrum;  // the bearer's centre of mass
-  KeelQuat turn;     // from the axes of the bearer's space
+  KeelVec3 own_spin;   // among the axes that gravity stands still in
+  KeelVec3 outer_spin; // of the bearer's space in its own axes, if that is physical
+  KeelVec3 fulcrum;    // the bearer's centre of mass, at the end of the step
+  KeelQuat turn;       // from the axes of the bearer's space
+  KeelQuat principal;  // from the bearer's principal axes, at the end of the step
+  uint32_t bearer;
 } Course;
 
 // The roots of a space's two trees, whose bounds are floats relative to the origin.
