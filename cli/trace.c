@@ -50,6 +50,20 @@ static void put_character(Output *output, const KeelWorld *world, const Roster *
   put_name(output, ", \"seat\": ", directory_find(&roster->bodies, character.seat.value));
 }
 
+static void put_influence(Output *output, const KeelWorld *world, KeelBody body) {
+  KeelBodyDef def;
+  KeelInfluence influence;
+  (void)keel_body_get_def(world, body, &def);
+  if (def.type == KEEL_STATIC) return;
+  (void)keel_body_get_influence(world, body, &influence);
+  put_vec3(output, ", \"gravity\": ", influence.gravity);
+  if (!keel_world_get_fluids(world, NULL, 0)) return;
+  put_number(output, ", \"depth\": ", influence.depth);
+  put(output, influence.submerged ? ", \"submerged\": true" : ", \"submerged\": false");
+  put_number(output, ", \"time_since_enter\": ", influence.time_since_enter);
+  put_number(output, ", \"time_since_exit\": ", influence.time_since_exit);
+}
+
 static void put_body(Output *output, const KeelWorld *world, const Roster *roster, KeelBody body) {
   KeelBodyState local, root;
   (void)keel_body_get_state(world, body, &local);
@@ -70,6 +84,7 @@ static void put_body(Output *output, const KeelWorld *world, const Roster *roste
     put_vec3(output, ", \"frame_inertia\": ", applied);
   }
   put_character(output, world, roster, body);
+  put_influence(output, world, body);
   put(output, local.asleep ? ", \"asleep\": true}" : ", \"asleep\": false}");
 }
 
@@ -106,6 +121,11 @@ static void put_events(Output *output, const KeelWorld *world, const Roster *ros
   for (const KeelSensorEvent *visit = keel_world_sensor_events(world, &count); count > 0; count--, visit++) {
     open_event(output, &written, visit->entered ? "enter" : "exit");
     put_parties(output, roster, visit->sensor, visit->visitor);
+    put(output, "}");
+  }
+  for (const KeelFluidEvent *dip = keel_world_fluid_events(world, &count); count > 0; count--, dip++) {
+    open_event(output, &written, dip->entered ? "enter_fluid" : "exit_fluid");
+    put_name(output, ", \"a\": ", directory_find(&roster->bodies, dip->body.value));
     put(output, "}");
   }
   for (const KeelBreakEvent *broken = keel_world_break_events(world, &count); count > 0; count--, broken++) {

@@ -6,7 +6,8 @@ add_library(keel_scene
   gltf/accessors.c gltf/affine.c gltf/bodies.c gltf/buffers.c gltf/colliders.c gltf/document.c gltf/glb.c gltf/joints.c
   gltf/meshes.c gltf/nodes.c gltf/shapes.c gltf/surfaces.c gltf/values.c
   json/actions.c json/assets.c json/bodies.c json/document.c json/joints.c json/reader.c json/shapes.c json/spelling.c
-  json/characters.c json/values.c)
+  json/characters.c json/values.c
+  influences.c gltf/gravity.c json/influencers.c json/zones.c)
 add_library(keel::scene ALIAS keel_scene)
 keel_set_options(keel_scene)
 target_include_directories(keel_scene PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)

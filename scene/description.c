@@ -5,8 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Returns the array with room for one more item, or null with the old array intact.
-static void *make_room(void *items, uint32_t count, uint32_t *capacity, size_t item_size) {
+void *kl_scene_make_room(void *items, uint32_t count, uint32_t *capacity, size_t item_size) {
   if (count < *capacity) return items;
   size_t larger = (size_t)count + count / 2 + 16;
   if (larger >= UINT32_MAX || larger > SIZE_MAX / item_size) return NULL;
@@ -25,6 +24,7 @@ KeelScene *kl_scene_create(const char *source) {
                        .sleep = defaults.sleep,
                        .body_list = "bodies",
                        .joint_list = "joints",
+                       .zone_list = "gravity_zones",
                        .recipes = json_object(),
                        .warnings = json_array()};
   bool allocated = scene->source && scene->recipes && scene->warnings;
@@ -45,6 +45,7 @@ void keel_scene_destroy(KeelScene *scene) {
   free(scene->actions);
   free(scene->joints);
   free(scene->pairs);
+  kl_scene_free_influences(&scene->influences);
   free(scene->volumes);
   for (uint32_t i = 0; i < scene->asset_count; i++) keel_asset_release(scene->assets[i]);
   free(scene->assets);
@@ -57,7 +58,7 @@ void keel_scene_destroy(KeelScene *scene) {
 }
 
 SceneBody *kl_scene_add_body(KeelScene *scene) {
-  SceneBody *bodies = make_room(scene->bodies, scene->body_count, &scene->body_capacity, sizeof *bodies);
+  SceneBody *bodies = kl_scene_make_room(scene->bodies, scene->body_count, &scene->body_capacity, sizeof *bodies);
   if (!bodies) return NULL;
   scene->bodies = bodies;
   SceneBody *body = &bodies[scene->body_count];
@@ -76,7 +77,7 @@ SceneBody *kl_scene_add_body(KeelScene *scene) {
 SceneShape kl_scene_shape(void) { return (SceneShape){.size = {1, 1, 1}, .asset = NOT_FOUND, .def = keel_shape_def()}; }
 
 bool kl_scene_add_shape(KeelScene *scene, SceneBody *body, const SceneShape *shape) {
-  SceneShape *shapes = make_room(scene->shapes, scene->shape_count, &scene->shape_capacity, sizeof *shapes);
+  SceneShape *shapes = kl_scene_make_room(scene->shapes, scene->shape_count, &scene->shape_capacity, sizeof *shapes);
   if (!shapes) return false;
   scene->shapes = shapes;
   if (body->shape_count++ == 0) body->first_shape = scene->shape_count;
@@ -85,15 +86,31 @@ bool kl_scene_add_shape(KeelScene *scene, SceneBody *body, const SceneShape *sha
 }
 
 bool kl_scene_add_joint(KeelScene *scene, const SceneJoint *joint) {
-  SceneJoint *joints = make_room(scene->joints, scene->joint_count, &scene->joint_capacity, sizeof *joints);
+  SceneJoint *joints = kl_scene_make_room(scene->joints, scene->joint_count, &scene->joint_capacity, sizeof *joints);
   if (!joints) return false;
   scene->joints = joints;
   joints[scene->joint_count++] = *joint;
   return true;
 }
 
+KeelProbe kl_scene_probe(const KeelScene *scene, const SceneShape *shape) {
+  KeelPos position = {shape->def.position.x, shape->def.position.y, shape->def.position.z};
+  KeelProbe probe = keel_box_probe(position, shape->size);
+  if (shape->kind == KEEL_SPHERE) probe = keel_sphere_probe(position, shape->radius);
+  if (shape->kind == KEEL_CAPSULE) probe = keel_capsule_probe(position, shape->radius, shape->height);
+  if (shape->kind == KEEL_CYLINDER) probe = keel_cylinder_probe(position, shape->radius, shape->height);
+  KeelAssetInfo info;
+  if (shape->asset != NOT_FOUND && keel_asset_get_info(scene->assets[shape->asset], &info) == KEEL_OK) {
+    probe = keel_hull_probe(position, scene->assets[shape->asset], shape->size);
+    if (info.kind != KEEL_ASSET_HULL) probe.kind = info.kind == KEEL_ASSET_MESH ? KEEL_MESH : KEEL_HEIGHT_FIELD;
+  }
+  probe.rotation = shape->def.rotation;
+  return probe;
+}
+
 bool kl_scene_add_volume(KeelScene *scene, SceneVolumes *run, KeelProbe volume) {
-  KeelProbe *volumes = make_room(scene->volumes, scene->volume_count, &scene->volume_capacity, sizeof *volumes);
+  KeelProbe *volumes =
+      kl_scene_make_room(scene->volumes, scene->volume_count, &scene->volume_capacity, sizeof *volumes);
   if (!volumes) return false;
   scene->volumes = volumes;
   if (!run->count++) run->first = scene->volume_count;
@@ -102,7 +119,7 @@ bool kl_scene_add_volume(KeelScene *scene, SceneVolumes *run, KeelProbe volume) 
 }
 
 bool kl_scene_add_pair(KeelScene *scene, ScenePair pair) {
-  ScenePair *pairs = make_room(scene->pairs, scene->pair_count, &scene->pair_capacity, sizeof *pairs);
+  ScenePair *pairs = kl_scene_make_room(scene->pairs, scene->pair_count, &scene->pair_capacity, sizeof *pairs);
   if (!pairs) return false;
   scene->pairs = pairs;
   pairs[scene->pair_count++] = pair;
@@ -110,7 +127,8 @@ bool kl_scene_add_pair(KeelScene *scene, ScenePair pair) {
 }
 
 bool kl_scene_add_action(KeelScene *scene, const SceneAction *action) {
-  SceneAction *actions = make_room(scene->actions, scene->action_count, &scene->action_capacity, sizeof *actions);
+  SceneAction *actions =
+      kl_scene_make_room(scene->actions, scene->action_count, &scene->action_capacity, sizeof *actions);
   if (!actions) return false;
   scene->actions = actions;
   actions[scene->action_count++] = *action;
@@ -118,7 +136,8 @@ bool kl_scene_add_action(KeelScene *scene, const SceneAction *action) {
 }
 
 bool kl_scene_add_asset(KeelScene *scene, const KeelAsset *asset, const void *recipe, size_t size) {
-  const KeelAsset **assets = make_room(scene->assets, scene->asset_count, &scene->asset_capacity, sizeof(KeelAsset *));
+  const KeelAsset **assets =
+      kl_scene_make_room(scene->assets, scene->asset_count, &scene->asset_capacity, sizeof(KeelAsset *));
   if (!assets) {
     keel_asset_release(asset);
     return false;

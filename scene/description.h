@@ -7,7 +7,15 @@
 #define NO_BODY NOT_FOUND
 
 // Each kind of thing has its own names.
-typedef enum NameKind { NAME_OF_BODY, NAME_OF_SHAPE, NAME_OF_JOINT, NAME_OF_ASSET, NAME_KINDS } NameKind;
+typedef enum NameKind {
+  NAME_OF_BODY,
+  NAME_OF_SHAPE,
+  NAME_OF_JOINT,
+  NAME_OF_ASSET,
+  NAME_OF_ZONE,
+  NAME_OF_FLUID,
+  NAME_KINDS
+} NameKind;
 
 typedef struct SceneShape {
   const char *name;     // null, or a key of the scene's `names`
@@ -74,6 +82,48 @@ typedef struct SceneBody {
   uint32_t parent; // that it rides, or NO_BODY
   SceneCharacter character;
 } SceneBody;
+
+typedef struct SceneZone {
+  const char *name;
+  uint32_t entry;
+  uint32_t carrier, bearer; // the bodies that it is in and on, or NO_BODY
+  KeelZoneDef def;          // all but those
+  SceneVolumes volumes, cores;
+} SceneZone;
+
+typedef struct SceneFluid {
+  const char *name;
+  uint32_t carrier;
+  KeelFluidDef def; // all but the frame
+} SceneFluid;
+
+// What a centre of mass is moved to. Both may be NOT_FOUND.
+typedef struct SceneCentering {
+  uint32_t shape, body;
+  bool continuously;
+} SceneCentering;
+
+typedef struct SceneInfluencer {
+  uint32_t body;
+  KeelInfluencer settings;
+  SceneVolumes displacement;
+  SceneCentering centering;
+} SceneInfluencer;
+
+typedef struct SceneBoat {
+  uint32_t body;
+  bool has_parts; // else it is given a motor boat's
+  KeelBoatDef def;
+} SceneBoat;
+
+typedef struct SceneInfluences {
+  SceneZone *zones;
+  SceneFluid *fluids;
+  SceneInfluencer *influencers;
+  SceneBoat *boats;
+  uint32_t zone_count, fluid_count, influencer_count, boat_count;
+  uint32_t zone_capacity, fluid_capacity, influencer_capacity, boat_capacity;
+} SceneInfluences;
 
 // What gives a joint its mounts.
 typedef enum SceneLayout {
@@ -186,8 +236,8 @@ typedef struct SceneStart {
 } SceneStart;
 
 struct KeelScene {
-  char *source;                       // the file's name
-  const char *body_list, *joint_list; // what the file calls the lists that they come from
+  char *source;                                   // the file's name
+  const char *body_list, *joint_list, *zone_list; // what the file calls the lists that they come from
   double rate;
   KeelVec3 gravity;
   bool sleep;
@@ -202,6 +252,7 @@ struct KeelScene {
   const KeelAsset **assets; // it holds a reference to each
   uint32_t body_count, shape_count, joint_count, pair_count, action_count, asset_count;
   uint32_t body_capacity, shape_capacity, joint_capacity, pair_capacity, action_capacity, asset_capacity;
+  SceneInfluences influences;
 
   // Jansson's object is a hash table with a random seed, so no file can make these slow.
   struct json_t *names[NAME_KINDS]; // from names to numbers
@@ -224,6 +275,19 @@ bool kl_scene_add_pair(KeelScene *scene, ScenePair pair);
 bool kl_scene_add_action(KeelScene *scene, const SceneAction *action);
 bool kl_scene_add_warning(KeelScene *scene, const char *message);
 const char *kl_scene_add_name(KeelScene *scene, NameKind kind, const char *name, uint32_t number); // gives its copy
+
+// influences.c
+bool kl_scene_add_zone(KeelScene *scene, const SceneZone *item);
+bool kl_scene_add_fluid(KeelScene *scene, const SceneFluid *item);
+bool kl_scene_add_influencer(KeelScene *scene, const SceneInfluencer *item);
+bool kl_scene_add_boat(KeelScene *scene, const SceneBoat *item);
+void kl_scene_free_influences(SceneInfluences *all);
+
+// Returns the array with room for one more item, or null with the old array intact.
+void *kl_scene_make_room(void *items, uint32_t count, uint32_t *capacity, size_t item_size);
+
+// A shape's geometry and pose, with an asset's true kind.
+KeelProbe kl_scene_probe(const KeelScene *scene, const SceneShape *shape);
 
 // Takes over the reference, even if it fails. A recipe is any bytes that only an equal asset would have.
 bool kl_scene_add_asset(KeelScene *scene, const KeelAsset *asset, const void *recipe, size_t size);

@@ -168,6 +168,7 @@ static bool build(KeelInstance *instance, KeelError *error) {
     const char *key = kl_board(instance, i);
     if (key) return refused(instance, i, key, error);
   }
+  if (!kl_instance_build_influences(instance, error)) return false;
   for (uint32_t i = 0; i < scene->joint_count; i++)
     if (!build_joint(instance, i, error)) return false;
   for (uint32_t i = 0; i < scene->pair_count; i++) {
@@ -188,6 +189,7 @@ static bool build(KeelInstance *instance, KeelError *error) {
 
 // Contents go before their carriers, so that nothing has to be moved out of a frame.
 static KeelStatus unbuild(KeelInstance *instance) {
+  kl_instance_remove_influences(instance);
   for (uint32_t i = instance->scene->body_count; i-- > 0;) {
     KeelBody body = instance->bodies[instance->scene->build_order[i]];
     KeelStatus status = keel_body_exists(instance->world, body) ? keel_body_destroy(instance->world, body) : KEEL_OK;
@@ -223,7 +225,8 @@ KeelInstance *keel_instance_place(KeelWorld *world, const KeelScene *scene, cons
   // The handles and the list of running actions follow it in one block.
   KeelInstance *instance =
       calloc(1, sizeof *instance + scene->body_count * sizeof(KeelBody) + scene->shape_count * sizeof(KeelShape) +
-                    scene->joint_count * sizeof(KeelJoint) + scene->action_count * sizeof(uint32_t));
+                    scene->joint_count * sizeof(KeelJoint) + scene->influences.zone_count * sizeof(KeelZone) +
+                    scene->influences.fluid_count * sizeof(KeelFluid) + scene->action_count * sizeof(uint32_t));
   if (!instance) {
     kl_scene_fail_memory(error, scene->source);
     return NULL;
@@ -233,7 +236,9 @@ KeelInstance *keel_instance_place(KeelWorld *world, const KeelScene *scene, cons
   instance->placement = placement ? *placement : keel_placement();
   instance->shapes = (KeelShape *)(instance->bodies + scene->body_count);
   instance->joints = (KeelJoint *)(instance->shapes + scene->shape_count);
-  instance->schedule.running = (uint32_t *)(instance->joints + scene->joint_count);
+  instance->zones = (KeelZone *)(instance->joints + scene->joint_count);
+  instance->fluids = (KeelFluid *)(instance->zones + scene->influences.zone_count);
+  instance->schedule.running = (uint32_t *)(instance->fluids + scene->influences.fluid_count);
   if (build(instance, error)) return instance;
   (void)unbuild(instance);
   free(instance);

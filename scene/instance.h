@@ -11,8 +11,14 @@ struct KeelInstance {
   // Each in the order of the scene's.
   KeelShape *shapes;
   KeelJoint *joints;
+  KeelZone *zones;
+  KeelFluid *fluids;
   KeelBody bodies[];
 };
 
 // The frame that one of the scene's bodies carries. For NO_BODY it is the one that the scene was placed in.
 KeelFrame kl_instance_frame(const KeelInstance *instance, uint32_t carrier);
+
+// influences.c
+bool kl_instance_build_influences(KeelInstance *instance, KeelError *error);
+void kl_instance_remove_influences(KeelInstance *instance);

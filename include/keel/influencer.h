@@ -11,6 +11,7 @@ typedef enum KeelBuoyancyMethod {
 } KeelBuoyancyMethod;
 
 #define KEEL_OWN_DRAG (-1.0f)
+#define KEEL_MAX_UPRIGHT_SPEED 1e3 // 1/s
 
 // Drags are rates, in 1/s. They are blended from air to fluid by the depth, and act relative to the fluid.
 typedef struct KeelBuoyancy {

@@ -3,13 +3,16 @@
 #define KEEL_KEEL_H
 
 #include "asset.h"
+#include "boat.h"
 #include "body.h"
 #include "character.h"
 #include "draw.h"
 #include "drive.h"
 #include "event.h"
+#include "fluid.h"
 #include "force.h"
 #include "frame.h"
+#include "influencer.h"
 #include "joint.h"
 #include "mass.h"
 #include "material.h"
@@ -24,5 +27,6 @@
 #include "types.h"
 #include "vehicle.h"
 #include "world.h"
+#include "zone.h"
 
 #endif

@@ -8,9 +8,15 @@
 // The work that even the smallest file is allowed.
 #define LEAST_ALLOWANCE 4000000
 
-static const char *const known[] = {
-    "KHR_physics_rigid_bodies", "KHR_implicit_shapes", "KHR_collision_shapes", "OMI_physics_body",
-    "OMI_physics_shape",        "OMI_physics_joint",   "OMI_collider",         NULL};
+static const char *const known[] = {"KHR_physics_rigid_bodies",
+                                    "KHR_implicit_shapes",
+                                    "KHR_collision_shapes",
+                                    "OMI_physics_body",
+                                    "OMI_physics_shape",
+                                    "OMI_physics_joint",
+                                    "OMI_collider",
+                                    "OMI_physics_gravity",
+                                    NULL};
 
 // New extensions keep coming, so the rest are sorted by the words in their names. Compression is refused only where a
 // collider needs it.
@@ -33,9 +39,7 @@ static bool has_any(const char *name, const char *const *words) {
 static bool check_extension(const File *file, const Value *place, const char *name, bool is_required) {
   if (is_among(name, known) || (!has_any(name, physical) && (!is_required || has_any(name, harmless)))) return true;
   char feature[sizeof(Excerpt) + 32];
-  (void)snprintf(feature, sizeof feature,
-                 strcmp(name, "OMI_physics_gravity") ? "the extension %s" : "gravity zones (%s)",
-                 kl_scene_excerpt(name).text);
+  (void)snprintf(feature, sizeof feature, "the extension %s", kl_scene_excerpt(name).text);
   return kl_gltf_unsupported(file, place, feature);
 }
 
@@ -141,7 +145,7 @@ static bool read_file(File *file) {
   file->friction_rule = kl_gltf_default_rule(file, "frictionCombine");
   file->restitution_rule = kl_gltf_default_rule(file, "restitutionCombine");
   if (!kl_gltf_locate_buffers(file) || !kl_gltf_reserve_systems(file) || !kl_gltf_read_bodies(file) ||
-      !kl_gltf_read_joints(file) || !warn_of_animations(file))
+      !kl_gltf_read_joints(file) || !kl_gltf_read_gravity(file) || !warn_of_animations(file))
     return false;
   return file->scene->body_count > 0 ||
          kl_value_warn(file->document, "has no physics; export it with KHR_physics_rigid_bodies or OMI_physics_body");
@@ -154,7 +158,7 @@ bool kl_gltf_read(const Value *document, const Origin *origin) {
                .systems = json_object(),
                .files = json_object(),
                .allowance = LEAST_ALLOWANCE};
-  file.scene->body_list = file.scene->joint_list = "nodes";
+  file.scene->body_list = file.scene->joint_list = file.scene->zone_list = "nodes";
   kl_gltf_earn(&file, origin->size);
   bool read = read_file(&file);
 

@@ -123,5 +123,8 @@ bool kl_gltf_add_shapes(File *file, const Entry *entry, SceneBody *body);
 bool kl_gltf_read_bodies(File *file);
 Affine kl_gltf_to_body(const File *file, uint32_t owner, uint32_t node); // from the node's axes to those of a body
 
+// gravity.c
+bool kl_gltf_read_gravity(File *file);
+
 // joints.c
 bool kl_gltf_read_joints(File *file);

@@ -22,8 +22,8 @@ const Key kl_scene_keys[] = {
     {"assets", kl_read_list, .item = kl_read_asset_item, .keys = kl_asset_keys},
     {"bodies", kl_read_bodies, .item = kl_read_body_item, .keys = kl_body_keys},
     {"joints", kl_read_list, .item = kl_read_joint_item, .keys = kl_joint_keys},
-    {"gravity_zones", kl_unsupported_if_items, .feature = "gravity zones"},
-    {"fluids", kl_unsupported_if_items, .feature = "fluids"},
+    {"gravity_zones", kl_read_list, .item = kl_read_zone_item, .keys = kl_zone_keys},
+    {"fluids", kl_read_list, .item = kl_read_fluid_item, .keys = kl_fluid_keys},
     {"actions", kl_read_list, .item = kl_read_action_item, .keys = kl_action_keys},
     {0},
 };

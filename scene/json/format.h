@@ -37,6 +37,7 @@ extern const Word kl_body_types[], kl_locks[], kl_combine_rules[], kl_measures[]
 // A list of convex volumes, into a SceneVolumes.
 extern const Key kl_volume_keys[];
 ReadItem kl_read_volume_item;
+ReadItem kl_read_solid_item; // the same with the keys of a shape, and closed meshes too
 #define VOLUMES(type, member) FIELD(type, member, list), .item = kl_read_volume_item, .keys = kl_volume_keys
 
 // The measure that a joint's own `limits` and `motor` are for, or KEEL_MEASURE_COUNT if there is none.
@@ -45,6 +46,11 @@ KeelMeasure kl_main_measure(KeelJointType type);
 // Marks a SceneBody as having a part, once the key for it has been read.
 ReadKey kl_add_part;
 #define PART(part) .then = kl_add_part, .tag = (part)
+
+// zones.c and influencers.c
+extern const Key kl_zone_keys[], kl_fluid_keys[], kl_influencer_keys[], kl_boat_keys[];
+ReadItem kl_read_zone_item, kl_read_fluid_item;
+ReadKey kl_read_influencer, kl_read_boat; // their target is the SceneBody
 
 // characters.c
 extern const Key kl_character_keys[], kl_seat_keys[];

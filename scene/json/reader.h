@@ -86,4 +86,4 @@ bool kl_read_reference(const Value *value, NameKind kind, uint32_t *number);
 bool kl_read_new_name(const Value *value, NameKind kind, uint32_t number, const char **name);
 
 // Keys for features that this version lacks. They write nothing, and accept only the value that asks for nothing.
-ReadKey kl_unsupported, kl_unsupported_if_true, kl_unsupported_if_items, kl_unsupported_if_keys;
+ReadKey kl_unsupported, kl_unsupported_if_true;

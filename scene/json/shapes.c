@@ -1,17 +1,12 @@
 // The keys of a shape, and of a named asset that shapes share.
-#include "format.h"
-
-typedef struct ShapeDraft {
-  SceneShape shape;
-  const char *geometry; // the key that gave it
-} ShapeDraft;
+#include "shapes.h"
 
 const Word kl_combine_rules[] = {
     {"usual", KEEL_COMBINE_USUAL},     {"multiply", KEEL_COMBINE_MULTIPLY}, {"maximum", KEEL_COMBINE_MAXIMUM},
     {"minimum", KEEL_COMBINE_MINIMUM}, {"average", KEEL_COMBINE_AVERAGE},   {0},
 };
 
-static bool set_geometry(const Value *value, const Key *key, void *target) {
+bool kl_set_geometry(const Value *value, const Key *key, void *target) {
   ShapeDraft *draft = target;
   if (draft->geometry) return kl_value_refuse(value, "a shape has one geometry, and this has \"%s\"", draft->geometry);
   draft->geometry = key->name;
@@ -64,31 +59,23 @@ static bool name_asset(const Value *value, const Key *key, void *target) {
   return kl_read_new_name(value, NAME_OF_ASSET, shape->asset, &shape->name);
 }
 
-static const Key capsule_keys[] = {
+const Key kl_capsule_keys[] = {
     {"radius", FIELD(SceneShape, radius, float), SIZE_RANGE, .required = true},
     {"height", FIELD(SceneShape, height, float), SIZE_RANGE, .required = true, .then = check_caps_fit},
     {0},
 };
 
-static const Key cylinder_keys[] = {
+const Key kl_cylinder_keys[] = {
     {"radius", FIELD(SceneShape, radius, float), SIZE_RANGE, .required = true},
     {"height", FIELD(SceneShape, height, float), SIZE_RANGE, .required = true},
     {0},
 };
 
-#define GEOMETRY(kind) .then = set_geometry, .tag = (kind)
-#define ASSET_KEYS                                                                                                     \
-  {"hull", FIELD(ShapeDraft, shape.asset, geometry), OFFSET_RANGE, GEOMETRY(KEEL_HULL)},                               \
-      {"mesh", FIELD(ShapeDraft, shape.asset, geometry), .keys = kl_mesh_keys, GEOMETRY(KEEL_MESH)}, {                 \
-    "heightfield", FIELD(ShapeDraft, shape.asset, geometry), .keys = kl_height_field_keys, GEOMETRY(KEEL_HEIGHT_FIELD) \
-  }
-
 // clang-format off
-#define PRIMITIVE_KEYS \
-  {"box", FIELD(ShapeDraft, shape.size, vec3), SIZE_RANGE, GEOMETRY(KEEL_BOX)}, \
-  {"sphere", FIELD(ShapeDraft, shape.radius, float), SIZE_RANGE, GEOMETRY(KEEL_SPHERE)}, \
-  {"capsule", FIELD(ShapeDraft, shape, object), .keys = capsule_keys, GEOMETRY(KEEL_CAPSULE)}, \
-  {"cylinder", FIELD(ShapeDraft, shape, object), .keys = cylinder_keys, GEOMETRY(KEEL_CYLINDER)}
+#define ASSET_KEYS \
+  HULL_KEY, \
+  {"mesh", FIELD(ShapeDraft, shape.asset, geometry), .keys = kl_mesh_keys, GEOMETRY(KEEL_MESH)}, \
+  {"heightfield", FIELD(ShapeDraft, shape.asset, geometry), .keys = kl_height_field_keys, GEOMETRY(KEEL_HEIGHT_FIELD)}
 #define PLACE_KEYS \
   {"asset", read_asset_name, offsetof(ShapeDraft, shape.asset), GEOMETRY(KEEL_HULL)}, \
   {"scale", FIELD(ShapeDraft, shape.size, vec3), BETWEEN(1e-6, 1e6), .then = check_scalable}, \
@@ -101,7 +88,7 @@ static const Word sides[] = {
 
 const Key kl_volume_keys[] = {
     PRIMITIVE_KEYS,
-    {"hull", FIELD(ShapeDraft, shape.asset, geometry), OFFSET_RANGE, GEOMETRY(KEEL_HULL)},
+    HULL_KEY,
     PLACE_KEYS,
     {0},
 };
@@ -124,30 +111,38 @@ const Key kl_shape_keys[] = {
     {0},
 };
 
+static bool read_shape(const Value *item, const Key *keys, ShapeDraft *draft) {
+  *draft = (ShapeDraft){.shape = kl_scene_shape()};
+  if (!kl_read_keys(item, keys, draft)) return false;
+  return draft->geometry ||
+         kl_value_refuse(item, "needs a geometry: \"box\", \"sphere\", \"capsule\", \"cylinder\", \"hull\", "
+                               "\"mesh\", \"heightfield\" or \"asset\"");
+}
+
 bool kl_read_shape_item(const Value *item, const Key *list, void *target) {
-  ShapeDraft draft = {.shape = kl_scene_shape()};
-  if (!kl_read_keys(item, list->keys, &draft)) return false;
-  if (!draft.geometry)
-    return kl_value_refuse(item, "needs a geometry: \"box\", \"sphere\", \"capsule\", \"cylinder\", \"hull\", "
-                                 "\"mesh\", \"heightfield\" or \"asset\"");
-  return kl_scene_add_shape(item->scene, target, &draft.shape) || kl_value_out_of_memory(item);
+  ShapeDraft draft;
+  return read_shape(item, list->keys, &draft) &&
+         (kl_scene_add_shape(item->scene, target, &draft.shape) || kl_value_out_of_memory(item));
 }
 
 bool kl_read_volume_item(const Value *item, const Key *list, void *target) {
   ShapeDraft draft = {.shape = kl_scene_shape()};
   if (!kl_read_keys(item, list->keys, &draft)) return false;
-  const SceneShape *shape = &draft.shape;
-  const KeelAsset *hull = shape->asset == NOT_FOUND ? NULL : item->scene->assets[shape->asset];
-  KeelAssetInfo info = {.kind = KEEL_ASSET_HULL};
-  if (hull) (void)keel_asset_get_info(hull, &info);
-  if (!draft.geometry || info.kind != KEEL_ASSET_HULL)
+  KeelProbe volume = kl_scene_probe(item->scene, &draft.shape);
+  if (!draft.geometry || volume.kind > KEEL_HULL)
     return kl_value_refuse(item, "needs a convex geometry: \"box\", \"sphere\", \"capsule\", \"cylinder\" or \"hull\"");
-  KeelPos position = {shape->def.position.x, shape->def.position.y, shape->def.position.z};
-  KeelProbe volume = hull ? keel_hull_probe(position, hull, shape->size) : keel_box_probe(position, shape->size);
-  if (shape->kind == KEEL_SPHERE) volume = keel_sphere_probe(position, shape->radius);
-  if (shape->kind == KEEL_CAPSULE) volume = keel_capsule_probe(position, shape->radius, shape->height);
-  if (shape->kind == KEEL_CYLINDER) volume = keel_cylinder_probe(position, shape->radius, shape->height);
-  volume.rotation = shape->def.rotation;
+  return kl_scene_add_volume(item->scene, target, volume) || kl_value_out_of_memory(item);
+}
+
+// It may have any key of a shape, so that a collider can be copied to it, but only its geometry and pose count.
+bool kl_read_solid_item(const Value *item, const Key *list, void *target) {
+  ShapeDraft draft;
+  if (!read_shape(item, list->keys, &draft)) return false;
+  KeelProbe volume = kl_scene_probe(item->scene, &draft.shape);
+  KeelAssetInfo info;
+  if (draft.shape.name) return kl_value_refuse(item, "is only a volume, and so cannot have a \"name\"");
+  if (volume.hull && keel_asset_get_info(volume.hull, &info) == KEEL_OK && info.volume == 0)
+    return kl_value_refuse(item, "must be closed, so as to have a volume");
   return kl_scene_add_volume(item->scene, target, volume) || kl_value_out_of_memory(item);
 }
 

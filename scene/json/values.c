@@ -111,7 +111,7 @@ bool kl_read_words(const Value *value, const Key *key, void *target) {
   return true;
 }
 
-static const char *const name_kinds[NAME_KINDS] = {"body", "shape", "joint", "asset"};
+static const char *const name_kinds[NAME_KINDS] = {"body", "shape", "joint", "asset", "zone", "fluid"};
 
 bool kl_read_reference(const Value *value, NameKind kind, uint32_t *number) {
   const char *name = json_string_value(value->json), *known, *noun = name_kinds[kind];
@@ -154,14 +154,4 @@ bool kl_unsupported(const Value *value, const Key *key, void *target) {
 bool kl_unsupported_if_true(const Value *value, const Key *key, void *target) {
   if (!json_is_boolean(value->json)) return kl_value_expected(value, "true or false");
   return json_is_false(value->json) || kl_unsupported(value, key, target);
-}
-
-bool kl_unsupported_if_items(const Value *value, const Key *key, void *target) {
-  if (!json_is_array(value->json)) return kl_value_expected(value, "a list");
-  return json_array_size(value->json) == 0 || kl_unsupported(value, key, target);
-}
-
-bool kl_unsupported_if_keys(const Value *value, const Key *key, void *target) {
-  if (!json_is_object(value->json)) return kl_value_expected(value, "an object");
-  return json_object_size(value->json) == 0 || kl_unsupported(value, key, target);
 }

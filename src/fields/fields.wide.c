@@ -19,8 +19,12 @@ INLINE Felt feel(const State *state, const Rows *rows) {
   Quat settings = GATHER(bodies->inertia_settings, scale, rows), spin_rate = GATHER(ambience, spin_rate, &spaces);
   settings = choose4(spin_rate.w > 0.0f, (Quat){splat(1), splat(1e30f), splat(1), splat(0)}, settings); // if physical
   Real strength = settings.x, limit = settings.y;
-  Felt felt = {scale(xyz(GATHER(ambience, gravity, &spaces)), GATHER(bodies->response, gyration, rows).w), zero3(),
-               2.0f / (settings.z + 1.0f), settings.w};
+  Vec3 gravity = xyz(GATHER(ambience, gravity, &spaces));
+  if (senses_are_used(&state->senses))
+    gravity = choose3(GATHER(state->senses.gravity, local, rows).w > 0.0f,
+                      xyz(GATHER(state->senses.gravity, acting, rows)), gravity);
+  Felt felt = {scale(gravity, GATHER(bodies->response, gyration, rows).w), zero3(), 2.0f / (settings.z + 1.0f),
+               settings.w};
   if (!any(strength > 0.0f)) return felt;
 
   Vec3 carried = carried_acceleration(xyz(GATHER(ambience, spin, &spaces)), xyz(spin_rate),

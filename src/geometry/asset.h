@@ -17,6 +17,8 @@ typedef struct Hull {
   const uint16_t *corners;         // vertices, counter-clockwise from outside
 } Hull;
 
+#define SHELL_THICKNESS 0.01 // m
+
 typedef struct Mesh Mesh;
 typedef struct HeightField HeightField;
 
@@ -40,6 +42,11 @@ struct KeelAsset {
     const HeightField *height_field;
   };
 };
+
+// What a scale multiplies the mass of its lump by. A shell's area is taken to grow as that of a cube does.
+static inline float asset_growth(const KeelAsset *asset, Vec3 s) {
+  return asset->solid ? s.x * s.y * s.z : (s.x * s.y + s.y * s.z + s.z * s.x) / 3;
+}
 
 typedef struct Triangle {
   Vec3 vertex[3];

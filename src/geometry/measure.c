@@ -14,8 +14,7 @@ static Lump asset_lump(const Form *form, Geometry geometry, float density) {
   kl_diagonalize((Symmetric){second.y + second.z, second.x + second.z, second.x + second.y, in.xy * s.x * s.y,
                              in.xz * s.x * s.z, in.yz * s.y * s.z},
                  &moments, &axes);
-  // A shell's area is taken to grow as that of a cube does.
-  float growth = geometry.asset->solid ? s.x * s.y * s.z : (s.x * s.y + s.y * s.z + s.z * s.x) / 3;
+  float growth = asset_growth(geometry.asset, s);
   return (Lump){lump.mass * growth * density, add(form->position, rotate(form->rotation, multiply(lump.center, s))),
                 symmetric_from(axes_of(compose(form->rotation, axes)), moments)};
 }

@@ -36,5 +36,10 @@ Lump kl_lump_join(Lump a, Lump b);
 // Without the radius.
 Bounds kl_form_core_bounds(const Form *form);
 
+static inline Bounds kl_form_bounds(const Form *form) {
+  Bounds core = kl_form_core_bounds(form);
+  return (Bounds){sub(core.lower, uniform(form->radius)), add(core.upper, uniform(form->radius))};
+}
+
 // A point inside the shape is its own nearest.
 Vec3 kl_form_nearest(const Form *form, Geometry geometry, Vec3 point);

@@ -15,7 +15,7 @@ typedef struct Recipe {
 MUST_USE KeelStatus kl_check_recipe(KeelError *error, Recipe recipe);
 
 static inline Recipe probe_recipe(const KeelProbe *probe) {
-  return probe->kind == KEEL_HULL ? (Recipe){KEEL_HULL, probe->scale, probe->hull}
+  return probe->kind >= KEEL_HULL ? (Recipe){probe->kind, probe->scale, probe->hull}
                                   : (Recipe){probe->kind, probe->size, NULL};
 }
 

@@ -7,8 +7,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#define SHELL_THICKNESS 0.01 // m
-
 // The first line of a scratch block.
 struct Loan {
   Loan *older;

@@ -8,6 +8,11 @@
 static const float BALANCE = 0.02f; // m/s^2
 static const float DRIFT = 0.01f, STILL = 1e-5f;
 
+// The same for one that floats.
+static const float TURNING_BALANCE = 0.002f; // rad/s^2
+static const float ADRIFT = 1e-3f;           // m/s or rad/s
+static const float MOST_BURDEN = 100;        // beyond which it only stands for a lock
+
 typedef void Change(State *state, Plan *plan, uint32_t body);
 
 typedef struct Flood {
@@ -148,7 +153,8 @@ static void settle_at_once(State *state, Plan *plan, uint32_t body) {
   body_unplace(&state->bodies, body);
   // It may never have been stepped, and so not yet know what it sleeps under.
   Field *field = &state->bodies.field[body];
-  Vec3 gravity = state->spaces.ambience[state->bodies.links[body].space].gravity;
+  Vec3 gravity = gravity_of(state, body);
+  if (senses_are_used(&state->senses)) state->spaces.stirred[state->bodies.links[body].space] = true;
   field->acceleration =
       snap3(add_scaled(scale(gravity, state->bodies.response[body].gravity_factor), field->smoothed, field->applied));
 }
@@ -164,6 +170,19 @@ static bool is_in_balance(const Bodies *bodies, uint32_t body) {
   return acceleration <= BALANCE &&
          length(pos_narrow(bodies->velocity[body])) <= STILL + DRIFT * response->drag + gained &&
          length(bodies->attitude[body].spin) <= STILL + DRIFT * response->angular_drag;
+}
+
+// Lift and righting torques are not part of a body's field, and may be opposed by what it carries. So it is how the
+// body has just moved that shows whether they balance: what is left over has sped it up, or is met by the fluid's drag.
+static bool is_poised(const State *state, uint32_t body) {
+  const Bodies *bodies = &state->bodies;
+  const Poise *poise = &state->senses.poise[body];
+  const Burden *burden = &state->senses.burden[body];
+  Vec3 velocity = pos_narrow(bodies->velocity[body]), spin = bodies->attitude[body].spin;
+  Vec3 push = add(sub(velocity, poise->velocity), multiply(burden->mass, sub(scale(velocity, 2), poise->velocity)));
+  Vec3 twist = add_scaled(sub(spin, poise->spin), spin, minimum(largest(burden->moments), MOST_BURDEN));
+  return length(velocity) <= ADRIFT && length(spin) <= ADRIFT && length(push) <= BALANCE / 2 * step_time(state) &&
+         length(twist) <= TURNING_BALANCE * step_time(state);
 }
 
 static bool has_rested(const Bodies *bodies, uint32_t body) {
@@ -182,9 +201,12 @@ static bool rests_beside(const State *state, uint32_t body, uint32_t other, bool
 static bool may_sleep(const State *state, const uint32_t *members, uint32_t count) {
   const Bodies *bodies = &state->bodies;
   const Contacts *contacts = &state->contacts;
-  bool held = false, balanced = true;
+  bool held = false, balanced = true, afloat = false, poised = true;
   for (uint32_t i = 0; i < count; i++) {
     balanced = balanced && is_in_balance(bodies, members[i]);
+    Sway sway = state->senses.poise[sense_row(&state->senses, members[i])].sway;
+    afloat |= sway == AFLOAT;
+    poised = poised && (!sway || is_poised(state, members[i]));
     // A lock holds up what lies on its body as well as ground does.
     held |= count > 1 && (bodies->settings[members[i]].locks & KEEL_LOCK_POSITION);
     EACH_EDGE (edge, state, members[i]) {
@@ -204,7 +226,7 @@ static bool may_sleep(const State *state, const uint32_t *members, uint32_t coun
       held |= !end_is_dynamic(bodies, other) && !is_zero(state->joints.load[joint].mean_force);
     }
   }
-  return held || balanced;
+  return held || ((balanced || afloat) && poised);
 }
 
 static void sleep_if_rested(State *state, Plan *plan, const uint32_t *members, uint32_t count) {

@@ -15,7 +15,7 @@ typedef struct Zone {
   KeelQuat rotation;
   KeelVec3 direction; // unit
   float radius, strength, inverse_square_from;
-  uint32_t space, body; // one or the other
+  uint32_t space, body; // on a body, it has the space that the last step found that in
   uint32_t first_volume, first_core;
   uint8_t pull, mix, relative, exclusive;
   uint32_t grows_within;
@@ -85,7 +85,18 @@ typedef struct Influencer {
   uint32_t first_volume;  // of its displacement, in the shapes table
   uint32_t samples, boat; // rows of those tables; it has samples if that is its method
   float reach;            // m from its origin, of that displacement and of the boat's parts
+  KeelVec3 lower, upper;  // the bounds of that displacement
 } Influencer;
+
+#define USUAL_INFLUENCER                                                                                               \
+  {.flags = INFLUENCER_BUOYANT | INFLUENCER_LOCAL_GRAVITY,                                                             \
+   .fluid_drag = 3,                                                                                                    \
+   .fluid_angular_drag = 1,                                                                                            \
+   .air_drag = KEEL_OWN_DRAG,                                                                                          \
+   .air_angular_drag = KEEL_OWN_DRAG,                                                                                  \
+   .gravity_factor = 1,                                                                                                \
+   .upright_speed = 2,                                                                                                 \
+   .upright_stability = 0.3f}
 
 #define INFLUENCER_COLUMNS(COLUMN, BITS) COLUMN(Influencer, influencer, SIMULATED)
 
@@ -116,11 +127,17 @@ typedef struct Boats {
   BOAT_COLUMNS(COLUMN_MEMBER, BITS_MEMBER)
 } Boats;
 
+typedef enum Knowledge {
+  UNSENSED,
+  SENSED,
+  PLACED, // it has been moved or changed since
+} Knowledge;
+
 typedef struct Gravity {
   KeelVec3 local; // of its space and the zones, before any factor
   float zoned;    // 1 if `acting` takes the place of the space's gravity, else 0
   KeelVec3 acting;
-  uint32_t known; // whether this and its Immersion have been sensed since it was last placed
+  uint32_t knowledge; // of this and its Immersion
 } Gravity;
 
 typedef struct Immersion {
@@ -166,7 +183,8 @@ typedef struct Poise {
   COLUMN(Dips, dips, SIMULATED)                                                                                        \
   COLUMN(Poise, poise, SIMULATED)                                                                                      \
   COLUMN(uint32_t, influencer, SIMULATED) /* its row of that table, or 0 for the defaults */                           \
-  COLUMN(Burden, burden, CACHED)          /* for one solve */
+  COLUMN(uint32_t, zones_borne, SIMULATED)                                                                             \
+  COLUMN(Burden, burden, CACHED) /* for one solve */
 
 typedef struct Senses {
   Table table;

@@ -15,6 +15,7 @@ typedef struct Globals {
   double rate;
   uint64_t steps;
   uint64_t last_id;
+  uint64_t last_rank; // counts the zones and fluids that have been made
   uint64_t sleep_allowed;
   uint64_t volumes; // rows of the table of shapes that have no body
   uint32_t physical_frames, spanning_contacts;
@@ -88,6 +89,20 @@ static inline KeelVec3 gravity_of(const State *state, uint32_t body) {
 
 static inline bool space_is_physical(const State *state, uint32_t space) {
   return bit_test(state->spaces.physical, space);
+}
+
+// After a body has been moved or changed, what it last sensed no longer holds.
+static inline void outdate_senses(State *state, uint32_t body, bool reshaped) {
+  if (!sense_row(&state->senses, body)) return;
+  state->senses.gravity[body].knowledge = PLACED;
+  uint32_t samples = state->influencers.influencer[state->senses.influencer[body]].samples;
+  if (samples && reshaped) state->samples.points[samples].laid = false;
+}
+
+// Has a body's centre of mass follow nothing.
+static inline void stop_centering(State *state, uint32_t body) {
+  Influencer *own = &state->influencers.influencer[state->senses.influencer[sense_row(&state->senses, body)]];
+  own->centered_shape = own->centered_body = 0;
 }
 
 // Of a joint's body, which may be 0 for the space.

@@ -73,6 +73,7 @@ static bool is_coasting(const State *state, uint32_t carrier, const Cargo *balla
   const Response *response = &bodies->response[carrier];
   bool falls_alike = is_zero(state->spaces.ambience[links->space].gravity) ||
                      ballast->weight == ballast->lump.mass * response->gravity_factor;
+  if (senses_are_used(&state->senses)) return false; // zones and fluids act only once it is laden
   return falls_alike && links->space == ROOT_SPACE && !bodies->pending[carrier].any && !links->first_edge &&
          !links->first_joint && response->drag == 0 && is_zero(bodies->attitude[carrier].spin) &&
          !bit_test(bodies->marked, carrier);

@@ -1,5 +1,6 @@
 // Creating and destroying bodies, and their settings.
 #include "frames/sample.h"
+#include "world/influences.h"
 #include "world/joint.h"
 #include "world/riders.h"
 
@@ -59,6 +60,7 @@ void kl_withdraw_body(KeelWorld *world, uint32_t body) {
 }
 
 void kl_admit_body(KeelWorld *world, uint32_t body) {
+  outdate_senses(&world->state, body, false);
   Bodies *bodies = &world->state.bodies;
   bodies->velocity[body] = kl_unlocked_velocity(bodies, body, bodies->velocity[body]);
   bodies->attitude[body].spin = kl_unlocked_spin(bodies, body, bodies->attitude[body].spin);
@@ -73,6 +75,7 @@ void kl_admit_body(KeelWorld *world, uint32_t body) {
 void kl_remove_body_row(KeelWorld *world, uint32_t body) {
   kl_remove_rider(world, body);
   kl_remove_joints(world, body);
+  kl_drop_influences_of_body(world, body);
   kl_withdraw_body(world, body);
   kl_remove_controls(world, body);
   kl_unlink_member(&world->state, body);

@@ -12,6 +12,12 @@ static Pending turn_pending(Pending pending, Quat turn) {
                    snap3(rotate(turn, pending.spread_velocity)), snap3(rotate(turn, pending.spread_spin)), pending.any};
 }
 
+static void turn_senses(Senses *senses, uint32_t body, Quat turn) {
+  if (!sense_row(senses, body)) return;
+  senses->gravity[body].acting = snap3(rotate(turn, senses->gravity[body].acting));
+  senses->immersion[body].flow = snap3(rotate(turn, senses->immersion[body].flow));
+}
+
 static KeelPose snap_pose(KeelPose pose) {
   return (KeelPose){pos_snap(pose.position), snap4(normalize(pose.rotation))};
 }
@@ -49,6 +55,7 @@ void kl_move_to_space(KeelWorld *world, uint32_t body, uint32_t space) {
   bodies->attitude[body].spin = after.spin;
   bodies->pending[body] = turn_pending(bodies->pending[body], turn);
   bodies->field[body] = (Field){.acceleration = snap3(rotate(turn, bodies->field[body].acceleration))};
+  turn_senses(&state->senses, body, turn);
   kl_follow_space(state, body);
   kl_move_rider(state, body, turn);
   kl_rehome_contacts(world, body, before);

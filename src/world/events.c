@@ -52,14 +52,15 @@ bool kl_reserve_events(KeelWorld *world) {
   uint64_t crossers = world->state.spaces.table.census.live
                           ? (uint64_t)world->plan.awake.count + 2 * (uint64_t)world->state.joints.table.census.live
                           : 0;
+  uint32_t dippers = world->state.fluids.table.census.rows ? world->plan.awake.count : 0;
   return REFILL(&world->memory, events->touches, watched) && REFILL(&world->memory, events->hits, watched) &&
          REFILL(&world->memory, events->sensings, watched) && REFILL(&world->memory, events->sleeps, restless) &&
-         REFILL(&world->memory, events->crossings, crossers);
+         REFILL(&world->memory, events->crossings, crossers) && REFILL(&world->memory, events->dips, dippers);
 }
 
 void kl_clear_events(Events *events) {
-  events->touches.count = events->hits.count = events->sensings.count = events->sleeps.count = events->crossings.count =
-      0;
+  events->touches.count = events->hits.count = events->sensings.count = 0;
+  events->sleeps.count = events->crossings.count = events->dips.count = 0;
 }
 
 void kl_release_events(Events *events, Memory *memory) {
@@ -68,6 +69,7 @@ void kl_release_events(Events *events, Memory *memory) {
   RELEASE(memory, events->sensings);
   RELEASE(memory, events->sleeps);
   RELEASE(memory, events->crossings);
+  RELEASE(memory, events->dips);
 }
 
 static void tell(Events *events, Farewell who, bool began) {

@@ -2,6 +2,7 @@
 #include "frames/course.h"
 #include "frames/interior.h"
 #include "frames/sample.h"
+#include "world/influences.h"
 #include "world/joint.h"
 #include "world/volume.h"
 
@@ -159,6 +160,7 @@ KeelFrame keel_frame_create(KeelWorld *world, KeelBody carrier, const KeelFrameD
 }
 
 void kl_destroy_frame(KeelWorld *world, uint32_t space) {
+  kl_drop_influences_in_space(world, space);
   State *state = &world->state;
   Space row = state->spaces.space[space];
   EACH_MEMBER (body, state, space)

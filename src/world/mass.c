@@ -166,6 +166,7 @@ void kl_apply_measure(KeelWorld *world, uint32_t body, Measure measure) {
   extent->core_lower = measure.core.lower, extent->core_upper = measure.core.upper, extent->rounding = measure.rounding;
   kl_update_extent(&world->state, body);
   kl_update_response(bodies, body);
+  outdate_senses(&world->state, body, true);
   kl_sync_hull(&world->state, body);
   // Masses decide the rounds of crowded rows, and the substeps of chains.
   if (bodies->links[body].first_edge || bodies->links[body].first_joint) world->plan.valid = false;
@@ -195,13 +196,18 @@ KeelStatus keel_body_set_mass(KeelWorld *world, KeelBody handle, float mass) {
   return KEEL_OK;
 }
 
+void kl_set_center(KeelWorld *world, uint32_t body, Vec3 center) {
+  move_center(world, body, center, false);
+  remeasure(world, body, BODY_OWN_CENTER, true);
+}
+
 KeelStatus keel_body_set_center_of_mass(KeelWorld *world, KeelBody handle, KeelVec3 center) {
   USE_OUR_FLOAT_MODE;
   uint32_t body;
   TRY(edit_body(world, handle, &body));
   TRY(check_vector(&world->error, "center", center, KEEL_MAX_SIZE));
-  move_center(world, body, center, false);
-  remeasure(world, body, BODY_OWN_CENTER, true);
+  kl_set_center(world, body, center);
+  stop_centering(&world->state, body);
   return KEEL_OK;
 }
 
@@ -223,6 +229,7 @@ KeelStatus keel_body_reset_mass(KeelWorld *world, KeelBody handle) {
   USE_OUR_FLOAT_MODE;
   uint32_t body;
   TRY(edit_body(world, handle, &body));
+  stop_centering(&world->state, body);
   move_center(world, body, world->state.bodies.matter[body].center, false);
   remeasure(world, body, BODY_OWN_MASS | BODY_OWN_CENTER | BODY_OWN_MOMENTS, false);
   return KEEL_OK;

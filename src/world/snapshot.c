@@ -39,7 +39,7 @@ KeelStatus keel_world_restore(KeelWorld *world, const KeelSnapshot *snapshot) {
   if (!snapshot) return kl_fail(&world->error, KEEL_INVALID_ARGUMENT, "snapshot is null");
   if (!kl_state_copy(&world->memory, &world->state, &snapshot->state))
     return kl_fail(&world->error, KEEL_OUT_OF_MEMORY, "out of memory for restoring a snapshot");
-  world->broad.built = world->plan.valid = world->collided = world->stepped = false;
+  world->broad.built = world->atlas.built = world->plan.valid = world->collided = world->stepped = false;
   kl_clear_events(&world->events);
   outdate_queries(world);
   return KEEL_OK;

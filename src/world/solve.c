@@ -2,6 +2,7 @@
 //
 // Most batches go whole to one thread, which needs no barrier. One that would keep the others waiting is solved by all
 // together, colour by colour. The results are the same either way.
+#include "fields/influence.h"
 #include "frames/course.h"
 #include "world/world.h"
 
@@ -51,9 +52,15 @@ bool kl_reserve_scratch(KeelWorld *world) {
 static void solve_batch(const Deal *deal, uint32_t index, void *scratch, Worker *worker) {
   KeelWorld *world = deal->world;
   const Batch *batch = &world->plan.batches.items[index];
-  if (index < world->plan.dynamic_batches) {
-    EACH_SHARE (span, worker, batch->body_count, FIELDS_PER_BLOCK)
-      world->kernels->apply_fields(&world->state, batch->bodies + span.begin, span_length(span));
+  State *state = &world->state;
+  bool dynamic = index < world->plan.dynamic_batches, sensing = senses_are_used(&state->senses);
+  if (dynamic || sensing) {
+    EACH_SHARE (span, worker, batch->body_count, FIELDS_PER_BLOCK) {
+      const uint32_t *bodies = batch->bodies + span.begin;
+      if (sensing) kl_sense_gravity(state, &world->atlas, bodies, span_length(span), batch->substeps);
+      if (dynamic) world->kernels->apply_fields(state, bodies, span_length(span));
+      if (sensing) kl_apply_influences(state, &world->atlas, bodies, span_length(span), batch->substeps);
+    }
   }
   world->kernels->solve(&world->state, batch, scratch, worker, deal->outcome);
 }

@@ -2,8 +2,10 @@
 //
 // Nothing moves until all the memory that the step needs is in hand, and what comes before that can be repeated.
 #include "base/system.h"
+#include "fields/influence.h"
 #include "frames/interior.h"
 #include "frames/sample.h"
+#include "world/influences.h"
 #include "world/joint.h"
 #include "world/riders.h"
 
@@ -32,6 +34,8 @@ static void wake_in_stirred_spaces(KeelWorld *world) {
     if (!state->spaces.stirred[space]) continue;
     state->spaces.stirred[space] = false;
     EACH_MEMBER (body, state, space) {
+      if (senses_are_used(&state->senses) && kl_sense_asleep(state, &world->atlas, body))
+        kl_wake(state, &world->plan, body);
       if (body_is_awake(bodies, body) || !body_is_dynamic(bodies, body) || !body_is_mobile(bodies, body)) continue;
       sleepers[count++] = body;
       if (count < world->kernels->lanes) continue;
@@ -65,6 +69,7 @@ static KeelStatus out_of_memory(KeelWorld *world) {
 
 static KeelStatus forecast(KeelWorld *world) {
   stop_arrivals(world);
+  if (!kl_ready_influences(world)) return out_of_memory(world);
   kl_ready_joints(world);
   kl_ready_physical_frames(world);
   kl_ready_riders(world);
@@ -114,6 +119,9 @@ static KeelStatus plan(KeelWorld *world) {
   if (!world->broad.built && !kl_broad_refresh(&world->broad, &world->state, &world->memory, NULL, 0))
     return out_of_memory(world);
   if (!world->plan.valid) kl_wake_bearers(&world->state, &world->plan);
+  if (senses_are_used(&world->state.senses) && !world->atlas.built &&
+      !kl_atlas_update(&world->atlas, &world->state, &world->memory))
+    return out_of_memory(world);
   if (!kl_plan_update(&world->plan, &world->state, &world->memory, world->kernels->lanes, world->team.size) ||
       !kl_reserve_scratch(world) || !REFILL(&world->memory, world->breaks, world->plan.joints) ||
       !kl_reserve_events(world))
@@ -156,8 +164,10 @@ static KeelStatus solve(KeelWorld *world) {
     body_set_flag(bodies, body, BODY_TARGETED, false);
   }
   if (outcome.strayed) kl_sweep_strays(world);
+  kl_finish_influences(&world->state);
   kl_finish_riders(world);
   kl_gather_contact_events(world);
+  kl_gather_fluid_events(world);
   if (outcome.joint_broke) kl_break_joints(world);
   world->state.globals.steps++;
   world->collided = false;

@@ -7,6 +7,8 @@
 
 // Checks probes, which the message calls `name`, and makes room for them. Their positions are offsets within something.
 MUST_USE KeelStatus kl_reserve_volumes(KeelWorld *world, const char *name, const KeelProbe *probes, size_t count);
+// The same where closed meshes will do too.
+MUST_USE KeelStatus kl_reserve_solids(KeelWorld *world, const char *name, const KeelProbe *probes, size_t count);
 
 // Returns the first of a list that EACH_VOLUME walks, or 0 if there are none.
 uint32_t kl_add_volumes(State *state, const KeelProbe *probes, size_t count);

@@ -85,6 +85,7 @@ void keel_world_trim(KeelWorld *world) {
   if (!world) return;
   outdate_queries(world);
   kl_broad_release(&world->broad, &world->memory);
+  kl_atlas_release(&world->atlas, &world->memory);
   kl_plan_release(&world->plan, &world->memory);
   RELEASE(&world->memory, world->scratch);
   kl_release_events(&world->events, &world->memory);

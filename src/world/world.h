@@ -5,6 +5,7 @@
 #include "base/float_mode.h"
 #include "base/pool.h"
 #include "collision/broad.h"
+#include "fields/atlas.h"
 #include "frames/motion.h"
 #include "geometry/recipe.h"
 #include "islands/sleep.h"
@@ -33,12 +34,14 @@ typedef struct Events {
   ARRAY(KeelSensorEvent) sensings;
   ARRAY(KeelSleepEvent) sleeps;
   ARRAY(KeelCrossEvent) crossings;
+  ARRAY(KeelFluidEvent) dips;
 } Events;
 
 struct KeelWorld {
   State state;
   Broad broad;
   Plan plan;
+  Atlas atlas;
   ARRAY(Line) scratch;
   Events events;
   ARRAY(KeelBreakEvent) breaks;
@@ -104,6 +107,7 @@ void kl_write_pose(KeelWorld *world, uint32_t body, KeelPos position, Quat rotat
 #define BARE_SPREAD (1.0f / 6) // the inertia for each kg of a body with no shapes: that of a 1 m cube
 void kl_update_response(Bodies *bodies, uint32_t body);
 void kl_update_extent(State *state, uint32_t body);
+void kl_set_center(KeelWorld *world, uint32_t body, Vec3 center);
 // Removes from a velocity, or from a spin, what the body's locks forbid.
 KeelPos kl_unlocked_velocity(const Bodies *bodies, uint32_t body, KeelPos velocity);
 Vec3 kl_unlocked_spin(const Bodies *bodies, uint32_t body, Vec3 spin);

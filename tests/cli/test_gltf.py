@@ -113,8 +113,8 @@ class Gltf(CommandTest):
         self.assert_refused(self.with_uri("level.bin"), "bufferViews[0]: this version does not support meshopt")
 
     def test_what_is_skipped_is_a_warning(self):
-        self.document["nodes"][3]["extensions"]["OMI_physics_gravity"] = {}
+        self.document["nodes"][3]["extensions"]["OMI_physics_cloth"] = {}
         path = self.inner / "level.glb"
         path.write_bytes(pack_glb(self.document, self.data))
-        self.assert_refused(path, "nodes[3].extensions.OMI_physics_gravity: this version does not support gravity")
-        self.assertRegex(self.keel("run", path, "--steps", 1, "--partial").stderr, "warning: .*skipped: .*gravity")
+        self.assert_refused(path, "nodes[3].extensions.OMI_physics_cloth: this version does not support the")
+        self.assertRegex(self.keel("run", path, "--steps", 1, "--partial").stderr, "warning: .*skipped: .*cloth")

@@ -172,9 +172,40 @@ class Omi(CommandTest):
                 state = self.trace(document, 40, "--any-path")[-1]["bodies"]["ball"]
                 self.assertAlmostEqual(state["position"][1], top + 0.5, delta=0.01)
 
-    def test_gravity_zones_are_reported(self):
+    def with_balls(self, name: str, places: list[list[float]]) -> dict:
+        path = FILES / "omi/gravity" / name
+        document = json.loads(path.read_text())
+        for buffer in document["buffers"]:
+            buffer["uri"] = quote(str(path.with_name(buffer["uri"])))
+        shapes = document["extensions"]["OMI_physics_shape"]["shapes"]
+        physics = {"motion": {"type": "dynamic"}, "collider": {"shape": len(shapes)}}
+        shapes.append({"type": "sphere", "sphere": {"radius": 0.1}})
+        for i, place in enumerate(places):
+            document["scenes"][0]["nodes"].append(len(document["nodes"]))
+            document["nodes"].append(
+                {"name": f"b{i}", "translation": place, "extensions": {"OMI_physics_body": physics}}
+            )
+        return document
+
+    def test_gravity_files_load_without_warnings(self):
         paths = list((FILES / "omi/gravity").glob("*.gl*"))
         self.assertTrue(paths)
         for path in paths:
-            self.assertIn("does not support gravity zones", self.keel("run", path, "--steps", 1, status=2).stderr)
-            self.assertIn("skipped", self.keel("run", path, "--steps", 1, "--partial").stderr)
+            self.assertEqual(self.keel("run", path, "--steps", 1).stderr, "")
+
+    def test_a_rounded_cube_pulls_toward_its_nearest_point(self):
+        g, slant = 9.80665, 9.80665 / math.sqrt(2)
+        places = [[2.5, 0.2, 0.1], [0.3, -2.5, 0], [2, 2, 0], [4, 0, 0]]
+        lines = self.trace(self.with_balls("rounded_cube.gltf", places), 120, "--any-path")
+        for i, gravity in enumerate([[-g, 0, 0], [0, g, 0], [-slant, -slant, 0], [0, -G, 0]]):
+            self.assert_vector(lines[0]["bodies"][f"b{i}"]["gravity"], gravity, 1e-4)
+        self.assertLess(lines[-1]["bodies"]["b0"]["position"][0], 2)
+        self.assertGreater(lines[-1]["bodies"]["b1"]["position"][1], -2)
+
+    def test_a_ramp_pushes_away_from_its_shape(self):
+        slant = 9.8 / math.sqrt(2)
+        bodies = self.trace(
+            self.with_balls("ramp_gravity.gltf", [[0, -4, 0], [0, 0, -4], [0, -3, -2.5]]), 1, "--any-path"
+        )
+        for i, gravity in enumerate([[0, -9.8, 0], [0, 0, -9.8], [0, -slant, -slant]]):
+            self.assert_vector(bodies[0]["bodies"][f"b{i}"]["gravity"], gravity, 1e-4)

@@ -230,7 +230,7 @@ static void assert_warns(const char *text, bool skip_unsupported, const char *wa
 
 TEST(physics_that_keel_lacks_fails_unless_the_caller_lets_it_be_skipped) {
   static const char *const cases[][2] = {
-      {GLTF("'nodes': [{'extensions': {'OMI_physics_gravity': {}}}]"), "support gravity zones"},
+      {GLTF("'nodes': [{'extensions': {'OMI_physics_cloth': {}}}]"), "support the extension OMI_physics_cloth"},
       {GLTF("'nodes': [{'extensions': {'OMI_vehicle_wheel': {}}}]"), "support the extension OMI_vehicle_wheel"},
       {GLTF("'extensionsRequired': ['ACME_riddle']"), "support the extension ACME_riddle"},
       {KHR_FILE("{'type': 'torus'}", "", "{" MOVING() "}"), "support shapes of type \"torus\""},

@@ -142,10 +142,6 @@ TEST(a_bad_action_is_refused_before_the_run) {
 TEST(a_missing_feature_is_never_ignored) {
   static const Case cases[] = {
       {"{'keel': 2, 'worlds': []}", ": keel: this version does not support any format but 1"},
-      {TOP("'fluids': [{}]"), ": fluids: this version does not support fluids"},
-      {TOP("'gravity_zones': [{}]"), ": gravity_zones: this version does not support gravity zones"},
-
-      {BODY("'influencer': {'apply_forces': false}"), ".influencer: this version does not support influencers"},
       {BODY("'vehicle': {}"), ".vehicle: this version does not support vehicles"},
   };
   assert_all_refused(cases, COUNT(cases), KEEL_UNSUPPORTED);

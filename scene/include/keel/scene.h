@@ -83,9 +83,13 @@ KEEL_API void keel_instance_destroy(KeelInstance *instance);
 KEEL_API KeelBody keel_instance_body(const KeelInstance *instance, size_t index);
 KEEL_API KeelShape keel_instance_shape(const KeelInstance *instance, size_t index);
 KEEL_API KeelJoint keel_instance_joint(const KeelInstance *instance, size_t index);
+KEEL_API KeelZone keel_instance_zone(const KeelInstance *instance, size_t index);
+KEEL_API KeelFluid keel_instance_fluid(const KeelInstance *instance, size_t index);
 KEEL_API KeelBody keel_instance_find(const KeelInstance *instance, const char *name);
 KEEL_API KeelShape keel_instance_find_shape(const KeelInstance *instance, const char *name);
 KEEL_API KeelJoint keel_instance_find_joint(const KeelInstance *instance, const char *name);
+KEEL_API KeelZone keel_instance_find_zone(const KeelInstance *instance, const char *name);
+KEEL_API KeelFluid keel_instance_find_fluid(const KeelInstance *instance, const char *name);
 
 // Carries out, in the order of the file, the actions that come before step `step`, counted from 0. Those on a body or
 // joint that is gone are skipped. If the world refuses one, it returns at once, and the earlier ones stand.

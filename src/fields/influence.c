@@ -1,0 +1,140 @@
+// What zones, fluids and influencers do in a step.
+#include "fields/influence.h"
+
+#include "fields/buoyancy.h"
+#include "fields/upright.h"
+#include "fields/zones.h"
+
+// Changes that wake a sleeper: in its depth, or its lift over its weight; in the flow; in the push of streams.
+static const float WAKING_SHARE = 0.005f, WAKING_FLOW = 0.01f, WAKING_PUSH = 0.05f;
+
+static float sensing_lead(const State *state, uint32_t substeps) {
+  return step_time(state) * (float)(substeps - 1) / (float)(2 * substeps);
+}
+
+// The sections that are on, less those that apply no force at present.
+static uint32_t sections_in_force(const State *state, uint32_t body, const Influencer *influencer) {
+  uint32_t flags = influencer->flags;
+  if (flags & INFLUENCER_IDLE || (flags & INFLUENCER_IDLE_WHILE_PARENTED && body_is_carried(state, body))) return 0;
+  return flags & INFLUENCER_LOCAL_GRAVITY ? flags : flags & INFLUENCER_BUOYANT;
+}
+
+static Gravity gravity_at(const State *state, const Atlas *atlas, uint32_t body, KeelPos center, float lead) {
+  const Influencer *influencer = kl_influencer_of(state, body);
+  uint32_t space = state->bodies.links[body].space;
+  Gravity gravity = {.local = state->spaces.ambience[space].gravity, .knowledge = SENSED};
+  if (!(influencer->flags & INFLUENCER_LOCAL_GRAVITY)) return gravity;
+  bool zoned =
+      kl_gravity_at(state, atlas, space, center, lead, body, &gravity.local) || influencer->gravity_factor != 1;
+  if (zoned && sections_in_force(state, body, influencer))
+    gravity.acting = snap3(scale(gravity.local, influencer->gravity_factor)), gravity.zoned = 1;
+  return gravity;
+}
+
+void kl_sense_gravity(State *state, const Atlas *atlas, const uint32_t *bodies, uint32_t count, uint32_t substeps) {
+  float lead = sensing_lead(state, substeps);
+  for (const uint32_t *body = bodies; body < bodies + count; body++) {
+    KeelPos center = pos_add(state->bodies.center[*body], pos_scale(state->bodies.velocity[*body], lead));
+    state->senses.gravity[*body] = gravity_at(state, atlas, *body, center, lead);
+  }
+}
+
+// Waves that only stir the depths cannot move what is much heavier than the fluid.
+static bool is_tossed(const State *state, uint32_t body, const Soaking *soaking) {
+  return soaking->awash ||
+         (soaking->stir > WAKING_FLOW && state->bodies.mass[body].mass < 2 * soaking->immersion.displaced);
+}
+
+static void respect_locks(Bodies *bodies, uint32_t body) {
+  if (!(bodies->settings[body].locks & KEEL_LOCK_ROTATION)) return;
+  Pending *pending = &bodies->pending[body];
+  Vec3 free = bodies->response[body].inverse_moments;
+  Axes axes = axes_of(compose(bodies->attitude[body].rotation, bodies->response[body].axes));
+  pending->sudden_spin = from_axes(axes, keep_where(into_axes(axes, pending->sudden_spin), free));
+  pending->spread_spin = from_axes(axes, keep_where(into_axes(axes, pending->spread_spin), free));
+}
+
+static void influence(State *state, const Atlas *atlas, uint32_t body, float lead) {
+  Senses *senses = &state->senses;
+  const Influencer *influencer = kl_influencer_of(state, body);
+  uint32_t sections = body_is_dynamic(&state->bodies, body) ? sections_in_force(state, body, influencer) : 0;
+  if (!body_is_dynamic(&state->bodies, body)) lead = step_time(state) / 2; // it has no substeps
+  Motion motion = center_motion(&state->bodies, body);
+  KeelPose pose = pose_after(motion, lead);
+  if (influencer->samples && !state->samples.points[influencer->samples].laid)
+    kl_lay_samples(state, body, &state->samples.points[influencer->samples]);
+  Baths baths;
+  Soaking soaking = kl_soak(state, atlas, body, pose, lead, &baths);
+  senses->immersion[body] = soaking.immersion;
+  senses->burden[body] = (Burden){0};
+
+  Sway sway = NOT_SWAYED;
+  bool restless = is_tossed(state, body, &soaking), wet = soaking.immersion.fluid.value;
+  if (sections & INFLUENCER_BUOYANT) {
+    if (wet || influencer->boat || influencer->air_drag >= 0 || influencer->air_angular_drag >= 0)
+      restless |= kl_float(state, body, pose.rotation, &soaking, &baths);
+    if (wet) sway = AFLOAT;
+  }
+  if (sections & (INFLUENCER_FORCES_UPRIGHT | INFLUENCER_GENTLY_UPRIGHT)) {
+    kl_urge_upright(state, body, influencer, pose.rotation);
+    if (sway == NOT_SWAYED) sway = SWAYED;
+  }
+  if (sway) respect_locks(&state->bodies, body);
+  senses->poise[body] = sway ? (Poise){snap3(pos_narrow(motion.velocity)), motion.spin, sway} : (Poise){0};
+  if (restless) state->bodies.attitude[body].rest_time = 0;
+}
+
+void kl_apply_influences(State *state, const Atlas *atlas, const uint32_t *bodies, uint32_t count, uint32_t substeps) {
+  float lead = sensing_lead(state, substeps);
+  if (state->fluids.table.census.rows <= 1 && state->influencers.table.census.rows <= 1) return;
+  for (const uint32_t *body = bodies; body < bodies + count; body++) influence(state, atlas, *body, lead);
+}
+
+void kl_finish_influences(State *state) {
+  const Bodies *bodies = &state->bodies;
+  for (uint32_t row = 1; row < state->influencers.table.census.rows; row++) {
+    const Influencer *influencer = &state->influencers.influencer[row];
+    uint32_t body = influencer->body;
+    if (sections_in_force(state, body, influencer) & INFLUENCER_FORCES_UPRIGHT && body_is_dynamic(bodies, body) &&
+        body_is_awake(bodies, body))
+      kl_force_upright(state, body, influencer);
+  }
+}
+
+static Soaking soak_in_place(const State *state, const Atlas *atlas, uint32_t body) {
+  Baths baths;
+  return kl_soak(state, atlas, body, (KeelPose){state->bodies.center[body], state->bodies.attitude[body].rotation}, 0,
+                 &baths);
+}
+
+static bool differs(const Immersion *a, const Immersion *b, float mass) {
+  return a->fluid.value != b->fluid.value || absolute(a->depth - b->depth) >= WAKING_SHARE ||
+         absolute(a->displaced - b->displaced) >= WAKING_SHARE * mass || length(sub(a->flow, b->flow)) >= WAKING_FLOW ||
+         length(sub(a->stream, b->stream)) >= WAKING_PUSH * mass;
+}
+
+bool kl_sense_asleep(State *state, const Atlas *atlas, uint32_t body) {
+  Bodies *bodies = &state->bodies;
+  Senses *senses = &state->senses;
+  if (body_is_awake(bodies, body) || !body_is_mobile(bodies, body)) return false;
+  // One that was put to sleep before it could sense anything is taken to have fallen asleep under what it finds.
+  bool settling = body_is(bodies, body, BODY_FRESH) || senses->gravity[body].knowledge == PLACED;
+  Vec3 before = gravity_of(state, body);
+  senses->gravity[body] = gravity_at(state, atlas, body, bodies->center[body], 0);
+  Soaking soaking = soak_in_place(state, atlas, body);
+  if (settling) {
+    Vec3 *felt = &bodies->field[body].acceleration;
+    *felt = snap3(add_scaled(*felt, sub(gravity_of(state, body), before), bodies->response[body].gravity_factor));
+    if (!soaking.immersion.fluid.value == !senses->immersion[body].fluid.value || body_is(bodies, body, BODY_FRESH)) {
+      senses->immersion[body] = soaking.immersion;
+      senses->dips[body].fluid = soaking.immersion.fluid;
+    }
+  }
+  return is_tossed(state, body, &soaking) ||
+         differs(&soaking.immersion, &senses->immersion[body], bodies->mass[body].mass);
+}
+
+void kl_sense_now(const State *state, uint32_t body, Gravity *gravity, Immersion *immersion) {
+  *gravity = gravity_at(state, NULL, body, state->bodies.center[body], 0);
+  *immersion = soak_in_place(state, NULL, body).immersion;
+}

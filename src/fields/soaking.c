@@ -1,0 +1,151 @@
+// What fluids a body is in, and how far: exactly, or by counting points.
+#include "fields/soaking.h"
+
+#include "fields/claims.h"
+#include "geometry/ray.h"
+
+#include <float.h>
+
+// What rounding may leave of a shape that is not in a fluid at all, as a share of its volume.
+static const float TRACE = 1e-9f;
+
+const Influencer *kl_influencer_of(const State *state, uint32_t body) {
+  static const Influencer usual = USUAL_INFLUENCER;
+  uint32_t row = state->senses.influencer[sense_row(&state->senses, body)];
+  return row ? &state->influencers.influencer[row] : &usual;
+}
+
+float kl_displacing_volume(const State *state, uint32_t body) {
+  float volume = 0;
+  EACH_DISPLACER (shape, state, body) {
+    Geometry geometry = shape_geometry(&state->shapes, shape);
+    volume += kl_whole_portion(&geometry).volume;
+  }
+  return volume;
+}
+
+Bounds kl_displacing_bounds(const State *state, uint32_t body) {
+  Bounds bounds = {0};
+  bool first = true;
+  EACH_DISPLACER (shape, state, body) {
+    Bounds own = kl_form_bounds(&state->shapes.form[shape]);
+    bounds = first ? own : bounds_union(bounds, own);
+    first = false;
+  }
+  return bounds;
+}
+
+typedef struct Tally {
+  const Baths *baths;
+  Soaking soaking;
+  float whole, submerged;
+  float held[KEEL_MAX_FLUIDS_FELT];
+} Tally;
+
+static void add_part(Tally *tally, const Bath *bath, float volume, Vec3 centroid, const float *amplitudes) {
+  const Fluid *fluid = bath->fluid;
+  Soaking *soaking = &tally->soaking;
+  Immersion *immersion = &soaking->immersion;
+  float stir;
+  tally->submerged += volume;
+  tally->held[bath - tally->baths->bath] += volume;
+  immersion->displaced += fluid->density * volume;
+  soaking->moment = add_scaled(soaking->moment, centroid, fluid->density * volume);
+  immersion->flow = add_scaled(immersion->flow, kl_bath_flow(bath, amplitudes, centroid, &stir), volume);
+  soaking->stir = maximum(soaking->stir, stir);
+  if (fluid->stream_strength == 0) return;
+  Vec3 way = fluid->stream_outward ? from_axes(bath->axes, unit_or_zero(pos_narrow(bath_point(bath, centroid))))
+                                   : fluid->stream_direction;
+  immersion->stream = add_scaled(immersion->stream, way, fluid->stream_strength * volume);
+}
+
+static void add_shapes(Tally *tally, const State *state, uint32_t body, Quat rotation) {
+  Vec3 center = state->bodies.extent[body].center_of_mass;
+  EACH_DISPLACER (shape, state, body) {
+    const Form *form = &state->shapes.form[shape];
+    Geometry geometry = shape_geometry(&state->shapes, shape);
+    Axes axes = axes_of(compose(rotation, form->rotation));
+    Vec3 offset = rotate(rotation, sub(form->position, center));
+    Claims claims;
+    kl_stake_claims(&claims, tally->baths, &geometry, axes, offset, form->size);
+    kl_settle_claims(&claims);
+    tally->whole += claims.whole.volume;
+    tally->soaking.awash |= claims.awash;
+    for (const Claim *claim = claims.claim; claim < claims.claim + claims.count; claim++) {
+      Portion portion = claim->portion;
+      if (portion.volume <= TRACE * claims.whole.volume) continue;
+      Vec3 centroid = clamp3(scale(portion.moment, 1 / portion.volume), uniform(form->size));
+      add_part(tally, claim->bath, portion.volume, add(offset, from_axes(axes, centroid)), claim->felt);
+      // A ball's widest section is 1.5 times its mean.
+      tally->soaking.stiffness += 1.5f * claim->bath->fluid->density * claims.whole.volume / claim->span;
+    }
+  }
+}
+
+// The middles of a grid of cells over the bounds of the shapes, each moved to the nearest point of any of them.
+void kl_lay_samples(const State *state, uint32_t body, SamplePoints *points) {
+  const Shapes *shapes = &state->shapes;
+  Bounds bounds = kl_displacing_bounds(state, body);
+  for (int i = 0; i < SAMPLE_COUNT; i++) {
+    const int steps[3] = {i % SAMPLES_ACROSS, i / SAMPLES_ACROSS % SAMPLES_ACROSS, i / SAMPLES_ACROSS / SAMPLES_ACROSS};
+    Vec3 share =
+        scale(add(vec3((float)steps[0], (float)steps[1], (float)steps[2]), uniform(0.5f)), 1.0f / SAMPLES_ACROSS);
+    Vec3 point = add(bounds.lower, multiply(share, sub(bounds.upper, bounds.lower)));
+    float least = FLT_MAX;
+    points->point[i] = zero3();
+    EACH_DISPLACER (shape, state, body) {
+      Vec3 nearest = kl_form_nearest(&shapes->form[shape], shape_geometry(shapes, shape), point);
+      if (length(sub(nearest, point)) < least) least = length(sub(nearest, point)), points->point[i] = nearest;
+    }
+  }
+  points->laid = true;
+}
+
+static void add_samples(Tally *tally, const State *state, uint32_t body, Quat rotation, const SamplePoints *points) {
+  SamplePoints fresh;
+  if (!points->laid) kl_lay_samples(state, body, &fresh), points = &fresh;
+  const Baths *baths = tally->baths;
+  Axes axes = axes_of(rotation);
+  Portion inside[KEEL_MAX_FLUIDS_FELT] = {0}; // in points
+  for (const Vec3 *point = points->point; point < points->point + SAMPLE_COUNT; point++) {
+    Vec3 offset = from_axes(axes, sub(*point, state->bodies.extent[body].center_of_mass));
+    uint32_t i = 0;
+    while (i < baths->count && kl_bath_depth(&baths->bath[i], offset) <= 0) i++;
+    if (i < baths->count) inside[i] = portion_add(inside[i], (Portion){1, offset});
+  }
+  for (uint32_t i = 0; i < baths->count; i++)
+    if (inside[i].volume > 0)
+      add_part(tally, &baths->bath[i], tally->whole * (inside[i].volume / SAMPLE_COUNT),
+               scale(inside[i].moment, 1 / inside[i].volume), NULL);
+}
+
+static KeelFluid main_fluid(const State *state, const Tally *tally) {
+  uint32_t most = 0;
+  for (uint32_t i = 1; i < tally->baths->count; i++) most = tally->held[i] > tally->held[most] ? i : most;
+  return (KeelFluid){tally->submerged > 0 ? table_handle(&state->fluids.table, tally->baths->bath[most].row) : 0};
+}
+
+Soaking kl_soak(const State *state, const Atlas *atlas, uint32_t body, KeelPose pose, float lead, Baths *baths) {
+  const Influencer *influencer = kl_influencer_of(state, body);
+  const Extent *extent = &state->bodies.extent[body];
+  float radius = extent->radius;
+  if (influencer->reach > 0) radius = maximum(radius, influencer->reach + length(extent->center_of_mass));
+  kl_find_baths(state, atlas, state->bodies.links[body].space, pose.position, radius, lead, baths);
+  if (!baths->count) return (Soaking){0};
+
+  Tally tally = {.baths = baths};
+  add_shapes(&tally, state, body, pose.rotation);
+  KeelFluid fluid = main_fluid(state, &tally);
+  if (influencer->samples && fluid.value) {
+    tally = (Tally){.baths = baths, .whole = tally.whole, .soaking.awash = tally.soaking.awash};
+    add_samples(&tally, state, body, pose.rotation, &state->samples.points[influencer->samples]);
+  }
+  Immersion *immersion = &tally.soaking.immersion;
+  immersion->fluid = fluid;
+  if (tally.submerged > 0) {
+    immersion->depth = minimum(tally.submerged / tally.whole, 1);
+    immersion->flow = snap3(scale(immersion->flow, 1 / tally.submerged));
+    immersion->stream = snap3(immersion->stream);
+  }
+  return tally.soaking;
+}

@@ -1,0 +1,36 @@
+// What fluids a body is in, and how far.
+#pragma once
+
+#include "fields/baths.h"
+
+// The settings of a body, which are the defaults unless it has its own.
+const Influencer *kl_influencer_of(const State *state, uint32_t body);
+
+// Vectors are in the axes of the body's space, from its centre of mass.
+typedef struct Soaking {
+  Immersion immersion;
+  Vec3 moment;     // kg m: the displaced mass times where it is
+  float stiffness; // kg/m: at least about how much more it would displace for each metre that it sank
+  bool awash;      // waves may reach it, and may leave it
+  float stir;      // m/s, the most that waves move the fluid around it
+} Soaking;
+
+// The rows of the table of shapes that displace fluid for a body.
+#define EACH_DISPLACER(shape, state, body)                                                                             \
+  EACH_VOLUME (shape, state, first_displacer(state, body))                                                             \
+    if (!(state)->shapes.surface[shape].sensor)
+
+static inline uint32_t first_displacer(const State *state, uint32_t body) {
+  uint32_t own = state->influencers.influencer[state->senses.influencer[sense_row(&state->senses, body)]].first_volume;
+  return own ? own : state->bodies.links[body].first_shape;
+}
+
+float kl_displacing_volume(const State *state, uint32_t body);
+Bounds kl_displacing_bounds(const State *state, uint32_t body); // in body axes
+
+// Lays out the points of the sampled method.
+void kl_lay_samples(const State *state, uint32_t body, SamplePoints *points);
+
+// For the body at a pose of its centre of mass, `lead` seconds into the step. It also fills `baths`, with those near
+// its boat's parts too.
+Soaking kl_soak(const State *state, const Atlas *atlas, uint32_t body, KeelPose pose, float lead, Baths *baths);

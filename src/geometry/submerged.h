@@ -1,0 +1,39 @@
+// The volume of a shape that lies under a surface, and its centroid, in the shape's axes.
+#pragma once
+
+#include "geometry/skin.h"
+
+typedef struct Portion {
+  float volume;
+  Vec3 moment; // the volume times its centroid, so that portions add
+} Portion;
+
+static inline Portion portion_add(Portion a, Portion b) {
+  return (Portion){a.volume + b.volume, add(a.moment, b.moment)};
+}
+static inline Portion portion_sub(Portion a, Portion b) {
+  return (Portion){a.volume - b.volume, sub(a.moment, b.moment)};
+}
+
+// An open mesh or a height field has the volume of its shell.
+Portion kl_whole_portion(const Geometry *shape);
+
+// Where up . point < level, for a unit `up`.
+Portion kl_portion_below(const Geometry *shape, Vec3 up, float level);
+
+// The same for its skin, which differs a little if it is round.
+Portion kl_skin_below(const Geometry *shape, Vec3 up, float level);
+
+// The fluid that would stand on a closed surface, counted as negative where that faces up, is the part of the solid
+// that is under the fluid. So no triangle needs to know of another, and the waterline is never found.
+typedef struct Columns {
+  Vec3 up;
+  Four volume, moment[3]; // times 24
+} Columns;
+
+// Adds the columns over four triangles, given the depth of each corner along `up`.
+void kl_add_columns(Columns *columns, const FourTriangles *triangles, const Four depth[3]);
+Portion kl_columns_portion(const Columns *columns);
+
+INLINE float four_sum(Four four) { return (four[0] + four[1]) + (four[2] + four[3]); }
+INLINE Four four_dot(const Four point[3], Vec3 v) { return point[0] * v.x + point[1] * v.y + point[2] * v.z; }
