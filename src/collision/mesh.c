@@ -14,6 +14,8 @@ static const float SIMILAR = 0.9f; // likewise, when there are too many patches
 static const float OVERLAP =
     1e-3f; // in parts of the smaller shape: by how much triangles are larger, to leave no crack
 
+static const float ON_END = 0.6f; // the cosine between a capsule and a normal from which only its end can rest there
+
 enum { MOST_CLUSTERS = 2 * MAX_PATCHES };
 
 typedef struct Clusters {
@@ -142,14 +144,55 @@ static bool is_behind(const Encounter *encounter, const Plane *plane, const Face
          dot(plane->normal, triangle_normal(b_facet->vertex)) > SIMILAR;
 }
 
+// A sphere, or a capsule that stands on end, meets a triangle as one ball does. That needs no search and no clipping.
+typedef struct Ball {
+  Vec3 center;
+  Vec3 stem; // along the capsule to its middle; zero for a sphere
+  float radius;
+  bool is_nearest; // as far as is known, no other part of the shape is nearer
+} Ball;
+
+static Ball ball_of(const Encounter *encounter, const Convex *b, Vec3 normal) {
+  float lean = dot(b->axes.y, normal);
+  bool on_end = b->geometry.kind == KEEL_SPHERE || (b->geometry.kind == KEEL_CAPSULE && absolute(lean) > ON_END);
+  if (!on_end || is_like_ground(b->geometry, KEEL_MESH, encounter->size)) return (Ball){0};
+  Vec3 stem = scale(b->axes.y, lean > 0 ? b->geometry.half.y : -b->geometry.half.y);
+  return (Ball){sub(b->position, stem), stem, b->geometry.radius, true};
+}
+
+// Returns false if the nearest place is not on an edge, or not on the ball.
+static bool ball_meets_edge(const Ball *ball, const Plane *plane, const Facet *facet, Gap *gap) {
+  Vec3 offset = zero3();
+  float least = NO_POINT;
+  uint32_t corners = 0;
+  for (int i = 0; i < 3; i++) {
+    Vec3 from = sub(ball->center, facet->vertex[i]), edge = sub(facet->vertex[(i + 1) % 3], facet->vertex[i]);
+    if (dot(plane->outward[i], from) <= 0) continue;
+    float along = clamp(dot(from, edge) / dot(edge, edge), 0, 1);
+    from = add_scaled(from, edge, -along);
+    if (dot(from, from) >= least) continue;
+    offset = from, least = dot(from, from);
+    corners = (uint32_t)(along < 1) << i | (uint32_t)(along > 0) << (i + 1) % 3;
+  }
+  if (!corners || dot(offset, ball->stem) < 0 || least < 0.25f * ball->radius * ball->radius) return false;
+  float distance = square_root(least);
+  Vec3 normal = scale(offset, 1 / distance);
+  *gap = (Gap){distance - ball->radius, normal, add_scaled(ball->center, normal, -ball->radius), {(uint8_t)corners}};
+  return true;
+}
+
 // Starts the spots anew from where b is nearest a triangle that has a ridge. Returns false if there can be none.
 static bool meet_ridge(const Clusters *all, const Plane *plane, const Facet *facet, const Convex *b,
-                       const Facet *b_facet, bool beside, Spots *spots) {
+                       const Facet *b_facet, bool beside, Ball *ball, Spots *spots) {
   const Encounter *encounter = all->encounter;
   Convex triangle = convex_triangle(facet->vertex);
   float share = spots->share;
-  Gap gap = kl_approach(encounter, &triangle, b, b_facet ? between_faces(plane->normal, b_facet) : plane->normal, NULL,
-                        &share);
+  Gap gap;
+  ball->center = add_scaled(ball->center, encounter->travel, share);
+  ball->is_nearest = ball->is_nearest && !encounter->fast && ball_meets_edge(ball, plane, facet, &gap);
+  if (!ball->is_nearest)
+    gap = kl_approach(encounter, &triangle, b, b_facet ? between_faces(plane->normal, b_facet) : plane->normal, NULL,
+                      &share);
   spots_start(spots, gap.normal, share);
   if (gap.distance >= spots_range(spots, encounter) || (b_facet && gap.distance < -deepest_overlap(encounter)))
     return false;
@@ -172,7 +215,8 @@ static void meet_facet(void *context, const Facet *facet, const Convex *b, const
   find_edges(&plane, facet);
   if (!b_facet && is_beside(&plane, facet, zero3(), encounter->reach + encounter->margin + length(encounter->travel)))
     return;
-  Vec3 lowest = add_scaled(kl_support(b, negate(normal)), normal, -b->geometry.radius);
+  Ball ball = ball_of(encounter, b, normal);
+  Vec3 lowest = add_scaled(ball.is_nearest ? ball.center : kl_support(b, negate(normal)), normal, -b->geometry.radius);
   float height = dot(normal, sub(lowest, facet->vertex[0])), closing = -dot(encounter->travel, normal);
   if (height >= encounter->margin + maximum(closing, 0)) return;
 
@@ -186,14 +230,16 @@ static void meet_facet(void *context, const Facet *facet, const Convex *b, const
   if (height > deepest && !is_beside(&plane, facet, lowest, OVERLAP * encounter->size + 0.02f * b->geometry.radius)) {
     spots_add(&spots, encounter, lowest, height);
   } else if (has_ridge(facet, all->unevenness[0])) {
-    if (!meet_ridge(all, &plane, facet, b, b_facet, height <= deepest, &spots)) return;
+    if (!meet_ridge(all, &plane, facet, b, b_facet, height <= deepest, &ball, &spots)) return;
   } else if (height <= deepest) {
     return;
   }
   if (spots.share > 0 && dot(encounter->travel, spots.normal) >= 0) return; // it has passed by
-  Convex triangle = convex_triangle(facet->vertex),
-         moved = kl_convex_moved(b, scale(encounter->travel, spots.share), room);
-  kl_spots_clip(&spots, encounter, &triangle, &moved);
+  if (!ball.is_nearest) {
+    Convex triangle = convex_triangle(facet->vertex),
+           moved = kl_convex_moved(b, scale(encounter->travel, spots.share), room);
+    kl_spots_clip(&spots, encounter, &triangle, &moved);
+  }
   if (!spots.count || spots.nearest < deepest) return;
   spots.material[0] = facet->source->material;
   spots.material[1] = b_facet ? b_facet->source->material : 0;

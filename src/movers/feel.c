@@ -10,8 +10,10 @@ static const float NARROWEST_TREAD = 0.25f;
 // Whether a tree finds a body that has left its proxy depends on the queries made since, so none such may count.
 static bool is_surely_found(const Walker *walker, uint32_t body) {
   const State *state = walker->state;
-  return state->bodies.settings[body].type == KEEL_STATIC || kl_body_carries(state, body, walker->space) ||
-         kl_proxy_holds(state, body);
+  for (; body && !kl_body_carries(state, body, walker->space);
+       body = state->spaces.space[state->bodies.links[body].space].carrier)
+    if (state->bodies.settings[body].type != KEEL_STATIC && !kl_proxy_holds(state, body)) return false;
+  return true;
 }
 
 static bool is_obstacle(void *context, uint32_t shape) {

@@ -3,8 +3,6 @@
 // A contact between two characters is left as it is, so each manifold has one writer.
 #include "movers/walker.h"
 
-enum { MOST_FOOTHOLDS = 8 };
-
 static const float FEEBLE = 0.05f;         // m/s^2 onto the ground, below which friction is of no use
 static const float PATIENCE = 0.25f;       // s, for which it tries to push something light aside before it steps on it
 static const float TOUCHING = 0.02f;       // in parts of the radius
@@ -12,7 +10,7 @@ static const float NEARLY_TOUCHING = 0.1f; // likewise
 static const float SHARP = 0.1f;           // a change of gradient in one step
 static const float CAREFUL = 0.5f;         // of its gravity: a harder start would kick something light from under it
 static const float STRAIGHT = 0.02f;       // the sine of the largest angle by which a wall counts as upright
-static const float OVERHEAD = -0.95f;      // the rise of a normal from which it is a ceiling's
+static const float BURDEN = 0.5f;          // the sine from which something light rests on it
 static const float OUT_OF_REACH = 1e3;     // m
 
 typedef struct Footholds {
@@ -23,7 +21,7 @@ typedef struct Footholds {
 
 static KeelPos point_on_other(const Walker *walker, const Brush *brush) {
   const Manifold *manifold = &walker->state->contacts.manifold[brush->row];
-  return pos_add(motion_in(walker->state, brush->other, walker->space).position,
+  return pos_add(motion_seen(walker->state, brush->other, walker->space).position,
                  pos_from(seen_by_walker(brush, brush->is_second ? manifold->arm_a : manifold->arm_b)));
 }
 
@@ -66,12 +64,13 @@ static bool take_ledge(const Walker *walker, Brush *brush) {
   return true;
 }
 
-// Walking into a steep slope must not lift it, nor a slanted ceiling wedge it.
+// Whatever stands in its way becomes a wall that is square to the ground, and stops it at the same place. Otherwise it
+// would climb steep slopes, and a wedge would press it down, add to its friction, and so draw it in without limit.
 static void take_wall(const Walker *walker, Brush *brush) {
-  float rise = dot(brush->normal, walker->up);
-  if (absolute(rise) < STRAIGHT || rise < OVERHEAD || (rise < 0 && !is_firm(walker, brush->other))) return;
-  float run = square_root(1 - rise * rise);
-  redirect(walker, brush, scale(level_part(walker, brush->normal), 1 / run), brush->gap / run);
+  float rise = dot(brush->normal, walker->footing->normal), run = square_root(maximum(1 - rise * rise, 0));
+  bool is_burden = dot(brush->normal, walker->up) < -BURDEN && !is_firm(walker, brush->other);
+  if (absolute(rise) < STRAIGHT || run < STRAIGHT / 4 || is_burden) return;
+  redirect(walker, brush, unit_or_zero(without(brush->normal, walker->footing->normal)), brush->gap / run);
 }
 
 static void sort_contacts(const Walker *walker, Footholds *footholds) {
@@ -106,8 +105,8 @@ static void change_velocity(const Walker *walker, Vec3 change) {
 static Vec3 velocity_over(const Walker *walker, const Brush *brush) {
   const State *state = walker->state;
   KeelPos sole = pos_along(walker->ball, brush->normal, -walker->def->radius);
-  Vec3 velocity = pos_between(velocity_at(motion_in(state, brush->other, walker->space), sole),
-                              state->bodies.velocity[walker->body]);
+  Vec3 velocity =
+      pos_between(velocity_in(state, brush->other, walker->space, sole), state->bodies.velocity[walker->body]);
   return add(add(velocity, state->bodies.pending[walker->body].sudden_velocity),
              toward_walker(brush, state->contacts.extra[brush->row].slide));
 }
@@ -207,6 +206,7 @@ void kl_take_footholds(const Walker *walker) {
   footholds.strained =
       !is_zero(bodies->pending[walker->body].spread_velocity) || bodies->links[walker->body].joint_colors;
   sort_contacts(walker, &footholds);
+  for (uint32_t i = 0; i < footholds.count; i++) walker->stride->footholds[i] = footholds.brush[i].row;
   Vec3 gait = add(footing->gait, bodies->pending[walker->body].sudden_velocity);
   if (!footing->seasoned) start_on_ground(walker, &footholds);
   if (footing->support == STANDING) {

@@ -22,7 +22,8 @@ static void turn_about_ball(Walker *walker, Quat turn) {
 // The solve took it along the tangent of a turning parent. This bends its path and its velocity round the arc.
 static void ride_arc(Walker *walker, uint32_t parent, KeelPos travel) {
   Motion before = kl_trailed_motion(walker->state, walker->rider);
-  Motion after = motion_in(walker->state, parent, walker->space);
+  kl_set_parent(walker->state, walker->rider, parent);
+  Motion after = kl_trailed_motion(walker->state, walker->rider);
   Quat turn = turn_between(before.rotation, after.rotation);
   if (is_zero(xyz(turn))) return;
   KeelPos arm = pos_sub(pos_sub(walker_sole(walker), travel), before.position);
@@ -39,7 +40,13 @@ static void ride_arc(Walker *walker, uint32_t parent, KeelPos travel) {
 
 static Vec3 velocity_over(const Walker *walker, uint32_t ground, Vec3 normal) {
   KeelPos sole = pos_along(walker->ball, normal, -walker->def->radius);
-  return pos_between(velocity_at(motion_in(walker->state, ground, walker->space), sole), walker->stride->velocity);
+  return pos_between(velocity_in(walker->state, ground, walker->space, sole), walker->stride->velocity);
+}
+
+static bool is_foothold(const Stride *stride, uint32_t contact) {
+  for (int i = 0; i < MOST_FOOTHOLDS && stride->footholds[i]; i++)
+    if (stride->footholds[i] == contact) return true;
+  return false;
 }
 
 // The solver carries separations to the end of the step, so they tell where the ground now is.
@@ -53,7 +60,7 @@ static Support find_support(const Walker *walker, bool clings, Tread *tread) {
     Brush brush;
     if (!read_brush(walker, edge, &brush)) continue;
     float rise = dot(brush.normal, walker->up), force = manifold_force(&state->contacts.manifold[brush.row]);
-    if (!is_walkable(walker, brush.normal) || character_of(state, brush.other)) {
+    if (!is_foothold(walker->stride, brush.row)) {
       propping = add_scaled(propping, brush.normal, force);
       if (support == AIRBORNE && force * rise > most)
         most = force * rise, *tread = (Tread){brush.other, brush.shape, walker->up, 0, -radius};
@@ -117,17 +124,13 @@ static void find_footing(Walker *walker, Vec3 gain) {
 // It rides the firm ground that it stands on, unless it has been attached to something.
 static void choose_parent(const Walker *walker) {
   State *state = walker->state;
-  uint32_t parent = parent_of(state, walker->body);
-  if (!state->riders.ride[walker->rider].attached) {
-    Stride *stride = walker->stride;
-    if (parent && walker->footing->support != STANDING) {
-      kl_set_parent(state, walker->rider, parent);
-      stride->velocity = pos_sub(stride->velocity, kl_velocity_forfeited(state, walker->rider, stride->center));
-    }
-    parent = walker->footing->support == STANDING ? (uint32_t)walker->footing->ground : 0;
-    if (parent && !is_firm(walker, parent)) parent = 0;
-  }
-  kl_set_parent(state, walker->rider, parent);
+  if (state->riders.ride[walker->rider].attached) return;
+  Stride *stride = walker->stride;
+  uint32_t ground = walker->footing->support == STANDING ? (uint32_t)walker->footing->ground : 0;
+  if (!ground)
+    stride->velocity = pos_sub(stride->velocity, kl_velocity_forfeited(state, walker->rider, stride->center));
+  if (ground && !is_firm(walker, ground)) ground = 0;
+  if (ground != parent_of(state, walker->body)) kl_set_parent(state, walker->rider, ground);
 }
 
 void kl_land(Walker *walker) {
@@ -140,7 +143,8 @@ void kl_land(Walker *walker) {
   Vec3 gain = pos_between(stride->velocity, now.velocity);
   stride->center = now.position, stride->velocity = now.velocity, stride->rotation = now.rotation;
   uint32_t parent = parent_of(state, walker->body);
-  stride->shoved = parent ? parent : table_find(&state->bodies.table, footing->ground);
+  stride->shoved =
+      parent ? body_as_met(state, parent, walker->space) : table_find(&state->bodies.table, footing->ground);
   stride->shove_point = walker_sole(walker);
   if (parent) ride_arc(walker, parent, travel);
   shift(walker, pos_from(scale(walker->up, -stride->drop)));

@@ -12,7 +12,10 @@ static uint32_t parent_row(const State *state, uint32_t rider) {
 // It is of the origin, so that moving the parent's centre of mass moves no rider.
 static Trail trail_now(const State *state, uint32_t rider, uint32_t parent) {
   const Bodies *bodies = &state->bodies;
-  Motion motion = motion_in(state, parent, bodies->links[state->riders.ride[rider].body].space);
+  uint32_t space = bodies->links[state->riders.ride[rider].body].space;
+  parent = body_as_met(state, parent, space);
+  Motion motion = motion_seen(state, parent, space);
+  if (!body_is(bodies, parent, BODY_ACTIVE)) motion = (Motion){.position = motion.position, motion.rotation};
   motion = motion_shift(motion, pos_scale(center_offset(bodies, parent, motion.rotation), -1));
   return (Trail){pos_snap(motion.position), pos_snap(motion.velocity), snap4(motion.rotation), snap3(motion.spin), 0};
 }
@@ -25,6 +28,7 @@ Motion kl_trailed_motion(const State *state, uint32_t rider) {
 }
 
 void kl_set_parent(State *state, uint32_t rider, uint32_t parent) {
+  parent = body_behind(state, parent);
   state->riders.ride[rider].parent = table_handle(&state->bodies.table, parent);
   state->riders.trail[rider] = parent ? trail_now(state, rider, parent) : (Trail){0};
 }
@@ -64,6 +68,7 @@ void kl_match_parent(State *state, uint32_t rider) {
   Motion parent = kl_trailed_motion(state, rider);
   bodies->velocity[body] = pos_snap(velocity_at(parent, bodies->center[body]));
   bodies->attitude[body].spin = parent.spin;
+  state->riders.surge[rider] = (Surge){0};
 }
 
 static KeelInherit bequest_of(const State *state, uint32_t rider) {
@@ -98,6 +103,26 @@ static KeelPos bend_of(Motion parent, KeelPos arm, double time) {
   return pos_scale(pos_cross(spin, pos_cross(spin, arm)), time / 2);
 }
 
+// Left to friction, a blow or a steady acceleration would tip a tall rider over. So it is given in advance what its
+// parent can be expected to get.
+static void anticipate(State *state, uint32_t rider, Vec3 arm) {
+  Bodies *bodies = &state->bodies;
+  uint32_t body = state->riders.ride[rider].body, parent = parent_row(state, rider);
+  Surge surge = state->riders.surge[rider].steady ? state->riders.surge[rider] : (Surge){0};
+  // What is pending for a parent that rides is not all its own.
+  bool is_plain = !body_is_carried(state, parent) && bodies->links[parent].space == bodies->links[body].space;
+  Pending blow = is_plain ? bodies->pending[parent] : (Pending){0}, *pending = &bodies->pending[body];
+  Vec3 free = bodies->response[body].inverse_mass;
+  Vec3 spread = keep_where(add(surge.linear, cross(surge.angular, arm)), free);
+  Vec3 sudden = keep_where(add(blow.sudden_velocity, cross(blow.sudden_spin, arm)), free);
+  *pending = (Pending){add(pending->sudden_velocity, sudden), add(pending->sudden_spin, blow.sudden_spin),
+                       add(pending->spread_velocity, spread), add(pending->spread_spin, surge.angular), true};
+  state->riders.onset[rider] = (Onset){.expected_velocity = add(sudden, spread),
+                                       .expected_spin = add(blow.sudden_spin, surge.angular),
+                                       .blow = blow.sudden_velocity,
+                                       .twist = blow.sudden_spin};
+}
+
 void kl_start_ride(State *state, uint32_t rider) {
   Bodies *bodies = &state->bodies;
   uint32_t body = state->riders.ride[rider].body;
@@ -106,12 +131,14 @@ void kl_start_ride(State *state, uint32_t rider) {
   KeelPos center = bodies->center[body], bend = bend_of(parent, pos_sub(center, parent.position), time);
   bodies->velocity[body] = pos_snap(pos_add(bodies->velocity[body], bend));
   Pending *pending = &bodies->pending[body];
-  state->riders.onset[rider] =
-      (Onset){pos_add(bodies->velocity[body], pos_from(add(pending->sudden_velocity, pending->spread_velocity))),
-              add(bodies->attitude[body].spin, add(pending->sudden_spin, pending->spread_spin))};
+  Response *response = &bodies->response[body];
+  Onset *onset = &state->riders.onset[rider];
+  *onset = (Onset){0};
+  if (body_is_dynamic(bodies, body)) anticipate(state, rider, pos_between(parent.position, center));
+  onset->velocity = pos_add(bodies->velocity[body], pos_from(add(pending->sudden_velocity, pending->spread_velocity)));
+  onset->spin = add(bodies->attitude[body].spin, add(pending->sudden_spin, pending->spread_spin));
 
   // Neither drag nor tumbling is to act on what the parent has lent it.
-  Response *response = &bodies->response[body];
   response->gyration = zero3();
   Vec3 lent = pos_narrow(pos_add(velocity_at(parent, center), bend));
   pending->sudden_velocity = add_scaled(pending->sudden_velocity, lent, minimum(response->drag * time, 1));
@@ -119,25 +146,46 @@ void kl_start_ride(State *state, uint32_t rider) {
   pending->any = true;
 }
 
-// The normal of the contact by which a parent presses hardest on its rider, or zero.
-static Vec3 bearing_normal(const State *state, uint32_t body, uint32_t parent) {
+// Of the rider's nearest contact with its parent, or zero.
+static Vec3 nearest_normal(const State *state, uint32_t body, uint32_t parent) {
   const Contacts *contacts = &state->contacts;
   Vec3 normal = zero3();
-  float most = 0;
+  float least = NO_POINT;
   EACH_EDGE (edge, state, body) {
-    const Manifold *manifold = &contacts->manifold[edge_contact(edge)];
-    if (edge_partner(contacts, edge) != parent || !contact_is_touching(contacts, edge_contact(edge))) continue;
-    if (manifold_force(manifold) > most) most = manifold_force(manifold), normal = manifold->normal;
+    uint32_t contact = edge_contact(edge);
+    if (edge_partner(contacts, edge) != parent || !contact_is_touching(contacts, contact) ||
+        manifold_gap(&contacts->manifold[contact]) >= least)
+      continue;
+    least = manifold_gap(&contacts->manifold[contact]);
+    Quat turn = kl_rotation_between(state, state->bodies.links[contact_mover(contacts, contact)].space,
+                                    state->bodies.links[body].space);
+    normal = rotate(turn, contacts->manifold[contact].normal);
   }
   return normal;
 }
 
-static float share_lacking(Vec3 wanted, Vec3 gained) {
-  return clamp(1 - dot(gained, wanted) * inverse_above(dot(wanted, wanted), 1e-20f), 0, 1);
+// The part of a change that a rider is still owed, given what it has gained anyway.
+static Vec3 lacking(Vec3 change, Vec3 gained) {
+  return scale(change, clamp(1 - dot(gained, change) * inverse_above(dot(change, change), 1e-20f), 0, 1));
+}
+
+// A contact may pass on all of a change along its normal, and none across it.
+static Vec3 lacking_either_way(Vec3 change, Vec3 gained, Vec3 normal) {
+  Vec3 across = without(change, normal);
+  return add(lacking(across, gained), lacking(sub(change, across), gained));
+}
+
+static bool is_alike(Vec3 a, Vec3 b) { return length(sub(a, b)) <= 0.5f * length(a) + 1e-5f; }
+
+// A rider that expected its parent's free fall would fall twice, and press the parent down.
+static void note_surge(Surge *surge, Vec3 linear, Vec3 angular, Vec3 fall) {
+  bool falls = !is_zero(fall) && is_alike(fall, linear);
+  bool steady = !falls && is_alike(linear, surge->linear) && is_alike(angular, surge->angular);
+  *surge = (Surge){snap3(linear), snap3(angular), steady};
 }
 
 // A dynamic parent also changes its motion within the step. Contacts or the same gravity may have given the rider some
-// of that change, and it is owed only the rest.
+// of what was not expected, and it is owed only the rest.
 void kl_finish_ride(State *state, uint32_t rider) {
   Bodies *bodies = &state->bodies;
   uint32_t body = state->riders.ride[rider].body, parent = parent_row(state, rider);
@@ -145,30 +193,36 @@ void kl_finish_ride(State *state, uint32_t rider) {
   kl_set_parent(state, rider, parent);
   Motion after = kl_trailed_motion(state, rider);
   Onset onset = state->riders.onset[rider];
-  KeelPos start = bodies->earlier[body].position;
   double time = 1 / state->globals.rate;
   Quat turn = turn_between(before.rotation, after.rotation);
-  KeelPos arm = pos_sub(start, before.position);
+  KeelPos start = bodies->earlier[body].position, arm = pos_sub(start, before.position),
+          went = pos_sub(own.position, start);
   KeelPos lent = pos_add(velocity_at(before, start), bend_of(before, arm, time));
+  Vec3 normal = nearest_normal(state, body, parent);
 
-  Vec3 spin_change = sub(after.spin, before.spin);
-  Vec3 velocity_change = add(pos_between(before.velocity, after.velocity), cross(spin_change, pos_narrow(arm)));
+  Vec3 gain = pos_between(before.velocity, after.velocity), spin_gain = sub(after.spin, before.spin);
+  note_surge(&state->riders.surge[rider], sub(gain, onset.blow), sub(spin_gain, onset.twist),
+             scale(bodies->field[parent].acceleration, (float)time));
+  gain = add(gain, cross(spin_gain, pos_narrow(arm)));
+  Vec3 owed_velocity =
+      lacking_either_way(sub(gain, onset.expected_velocity), pos_between(onset.velocity, own.velocity), normal);
+  Vec3 owed_spin = lacking(sub(spin_gain, onset.expected_spin), sub(own.spin, onset.spin));
+
   Vec3 extra_turn = add_scaled(kl_rotation_vector(turn), before.spin, (float)-time);
   Vec3 extra_travel = add(pos_between(pos_add(before.position, pos_scale(before.velocity, time)), after.position),
                           cross(extra_turn, pos_narrow(arm)));
-  Vec3 normal = bearing_normal(state, body, parent);
-  float owed = share_lacking(without(velocity_change, normal), pos_between(onset.velocity, own.velocity));
-  float turn_owed = share_lacking(spin_change, sub(own.spin, onset.spin));
-  Vec3 velocity_had = add_scaled(velocity_change, without(velocity_change, normal), -owed);
-  Vec3 travel_had = add_scaled(extra_travel, without(extra_travel, normal), -owed);
+  Vec3 owed_travel = lacking_either_way(add_scaled(extra_travel, onset.expected_velocity, (float)-time),
+                                        pos_between(pos_scale(onset.velocity, time), went), normal);
+  Vec3 turned = kl_rotation_vector(turn_between(bodies->earlier[body].rotation, own.rotation));
+  Vec3 owed_turn =
+      lacking(add_scaled(extra_turn, onset.expected_spin, (float)-time), add_scaled(turned, onset.spin, (float)-time));
 
-  KeelPos travel = pos_sub(pos_sub(own.position, start), pos_add(pos_scale(lent, time), pos_from(travel_had)));
+  KeelPos travel = pos_add(pos_sub(went, pos_scale(lent, time)), pos_from(sub(owed_travel, extra_travel)));
   place(bodies, body, after, turn,
         (Motion){.position = pos_add(arm, travel),
-                 .velocity = pos_sub(own.velocity, pos_add(lent, pos_from(velocity_had))),
-                 .spin = sub(add_scaled(own.spin, spin_change, turn_owed), after.spin)});
-  if (!is_zero(extra_turn))
-    bodies->attitude[body].rotation =
-        snap4(normalize(compose(small_rotation(scale(extra_turn, turn_owed)), own.rotation)));
-  if (!is_zero(velocity_change)) outdate_manifolds(state, body);
+                 .velocity = pos_add(pos_sub(own.velocity, lent), pos_from(sub(owed_velocity, gain))),
+                 .spin = sub(add(own.spin, owed_spin), after.spin)});
+  if (!is_zero(owed_turn))
+    bodies->attitude[body].rotation = snap4(normalize(compose(kl_rotation_by(owed_turn), own.rotation)));
+  if (!is_zero(gain)) outdate_manifolds(state, body);
 }

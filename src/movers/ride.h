@@ -8,17 +8,15 @@
 
 #include <keel/rider.h>
 
-// Of a body's centre of mass, as seen from any space.
-static inline Motion motion_in(const State *state, uint32_t body, uint32_t space) {
-  const Bodies *bodies = &state->bodies;
-  Motion motion = center_motion(bodies, body);
-  if (!body_is(bodies, body, BODY_ACTIVE)) motion = (Motion){.position = motion.position, motion.rotation};
-  return bodies->links[body].space == space ? motion
-                                            : kl_motion_between(state, bodies->links[body].space, space, motion);
-}
-
 static inline KeelPos velocity_at(Motion motion, KeelPos point) {
   return motion_shift(motion, pos_sub(point, motion.position)).velocity;
+}
+
+// Of a body's material at a point of any space. Most ground is still, and in the same space.
+static inline KeelPos velocity_in(const State *state, uint32_t body, uint32_t space, KeelPos point) {
+  const Bodies *bodies = &state->bodies;
+  if (bodies->settings[body].type == KEEL_STATIC && bodies->links[body].space == space) return (KeelPos){0};
+  return velocity_at(motion_seen(state, body, space), point);
 }
 
 // Less its part along a unit vector.
@@ -39,7 +37,8 @@ static inline void outdate_manifolds(State *state, uint32_t body) {
 // Of the parent's centre of mass, when the rider last moved with it. These all take a row of the riders.
 Motion kl_trailed_motion(const State *state, uint32_t rider);
 
-// Takes the parent's present motion as that which the rider has followed. `parent` may be 0.
+// Takes the parent's present motion as that which the rider has followed. `parent` may be 0, and a hull stands for its
+// carrier.
 void kl_set_parent(State *state, uint32_t rider, uint32_t parent);
 
 // Hands the rider whatever has been done to its parent since then, and returns whether there was anything.

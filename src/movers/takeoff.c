@@ -5,10 +5,11 @@ static const float THROWN = 0.1f; // m/s upward, beyond what it had after the la
 
 void kl_shove_ground(const Walker *walker, uint32_t ground, KeelPos point, Vec3 change) {
   Bodies *bodies = &walker->state->bodies;
-  if (!end_is_dynamic(bodies, ground) || !body_is_awake(bodies, ground)) return;
+  if (!end_is_dynamic(bodies, ground)) ground = bearer_of(walker->state, bodies->links[ground].space);
+  if (!ground) return;
   // Something light that lies on a floor passes the push on, so it gets no more speed than the character did.
   float mass = minimum(bodies->mass[walker->body].mass, bodies->mass[ground].mass);
-  Motion seen = motion_in(walker->state, ground, walker->space);
+  Motion seen = motion_seen(walker->state, ground, walker->space);
   const Response *response = &bodies->response[ground];
   Quat rotation = bodies->attitude[ground].rotation;
   Vec3 impulse = unrotate(seen.rotation, scale(change, -mass));
@@ -35,7 +36,7 @@ void kl_take_off(const Walker *walker) {
     pending->any = true;
     kl_shove_ground(walker, ground, walker_sole(walker), change);
   } else if (ground && !is_pulled_up(walker)) {
-    KeelPos under = velocity_at(motion_in(state, ground, walker->space), walker_sole(walker));
+    KeelPos under = velocity_in(state, ground, walker->space, walker_sole(walker));
     Vec3 gait = add(pos_between(under, state->bodies.velocity[walker->body]), pending->sudden_velocity);
     if (dot(sub(gait, footing->gait), walker->up) < THROWN) return;
   }

@@ -4,10 +4,16 @@
 static const float WEIGHTLESS = 0.2f; // m/s^2
 static const float UPRIGHT = 1e-5f;   // rad
 
-// Frame inertia is a feeling of the ship's motion, which a crew stands through. Gravity is the rest.
+// What it would feel standing still, so that its own walking and jumping do not tilt it. Frame inertia is only a
+// feeling of the ship's motion, which a crew stands through.
 static Vec3 felt_gravity(const Walker *walker) {
-  const Field *field = &walker->state->bodies.field[walker->body];
-  return add_scaled(field->acceleration, field->smoothed, -field->applied);
+  const State *state = walker->state;
+  const Field *field = &state->bodies.field[walker->body];
+  Vec3 gravity = add_scaled(field->acceleration, field->smoothed, -field->applied);
+  if (!space_is_physical(state, walker->space)) return gravity;
+  const Ambience *frame = &state->spaces.ambience[walker->space];
+  return sub(gravity, add(frame->acceleration,
+                          carried_acceleration(frame->spin, frame->spin_rate, pos_narrow(walker->ball), zero3())));
 }
 
 Vec3 kl_wanted_up(const Walker *walker) {

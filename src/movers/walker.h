@@ -118,8 +118,7 @@ static inline bool read_brush(const Walker *walker, uint32_t edge, Brush *brush)
   *brush = (Brush){row,        edge_partner(contacts, edge), contacts->pair[row].shape[!side], is_second,
                    identity(), .gap = manifold_gap(manifold)};
   if (contacts->touch[row].spanning && !is_second)
-    brush->turn = turn_between(walker->state->bodies.attitude[brush->other].rotation,
-                               motion_in(walker->state, brush->other, walker->space).rotation);
+    brush->turn = kl_rotation_between(walker->state, walker->state->bodies.links[brush->other].space, walker->space);
   brush->normal = toward_walker(brush, manifold->normal);
   return true;
 }

@@ -42,11 +42,14 @@ typedef struct Seat {
   uint32_t padding;
 } Seat;
 
+enum { MOST_FOOTHOLDS = 8 };
+
 // What one step's passes over a character hand on to each other. Passes on many threads may read any body, so they
 // leave here what is to become of this one.
 typedef struct Stride {
   bool active, at_brink, stands_up;
   bool feels; // its contacts cannot tell where it lands, so it is to feel for the ground from `lift` above
+  uint32_t footholds[MOST_FOOTHOLDS]; // the contacts that it could stand on, and then zeros
   float lift;
   float drop; // by which its contacts have been told that it is lower
   KeelPos center, velocity;

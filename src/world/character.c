@@ -235,16 +235,17 @@ KeelStatus keel_character_get_state(const KeelWorld *world, KeelBody handle, Kee
   const Physique *physique = &state->characters.physique[character];
   uint32_t joint = table_find(&state->joints.table, state->characters.seat[character].joint);
   uint32_t shape = footing->support == AIRBORNE ? 0 : table_find(&state->shapes.table, footing->shape);
-  *output = (KeelCharacterState){.grounded = shape,
-                                 .crouched = footing->crouched,
-                                 .up = axes_of(state->bodies.attitude[physique->body].rotation).y,
-                                 .velocity = footing->gait,
-                                 .ground = kl_public_body(state, state->shapes.owner[shape].body),
-                                 .ground_shape = {table_handle(&state->shapes.table, shape)},
-                                 .ground_normal = shape ? footing->normal : zero3(),
-                                 .time_in_air = footing->time_in_air,
-                                 .seat = kl_public_body(state, joint ? parent_of(state, physique->body) : 0),
-                                 .seat_joint = {table_handle(&state->joints.table, joint)},
-                                 .capsule = {table_handle(&state->shapes.table, physique->capsule)}};
+  *output =
+      (KeelCharacterState){.grounded = shape,
+                           .crouched = footing->crouched,
+                           .up = axes_of(state->bodies.attitude[physique->body].rotation).y,
+                           .velocity = footing->gait,
+                           .ground = {table_handle(&state->bodies.table, state->shapes.owner[shape].body)},
+                           .ground_shape = {table_handle(&state->shapes.table, shape)},
+                           .ground_normal = shape ? footing->normal : zero3(),
+                           .time_in_air = footing->time_in_air,
+                           .seat = {table_handle(&state->bodies.table, joint ? parent_of(state, physique->body) : 0)},
+                           .seat_joint = {table_handle(&state->joints.table, joint)},
+                           .capsule = {table_handle(&state->shapes.table, physique->capsule)}};
   return KEEL_OK;
 }

@@ -1,6 +1,6 @@
 // Reading and writing poses and velocities.
 #include "frames/sample.h"
-#include "world/check.h"
+#include "world/riders.h"
 
 static KeelBodyState read_state(const State *state, uint32_t body, bool in_root) {
   const Bodies *bodies = &state->bodies;
@@ -89,7 +89,9 @@ void kl_write_pose(KeelWorld *world, uint32_t body, KeelPos position, Quat rotat
   State *state = &world->state;
   Bodies *bodies = &state->bodies;
   kl_frames_before_jump(state, body);
-  bodies->center[body] = pos_snap(pos_add(position, center_offset(bodies, body, rotation)));
+  KeelPos center = pos_snap(pos_add(position, center_offset(bodies, body, rotation)));
+  kl_uproot(state, body, center);
+  bodies->center[body] = center;
   bodies->attitude[body].rotation = rotation;
   kl_admit_body(world, body);
   kl_frames_after_jump(state, body);

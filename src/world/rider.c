@@ -24,11 +24,6 @@ void kl_retire_rider(State *state, uint32_t body) {
   kl_update_response(&state->bodies, body); // it may tumble again
 }
 
-KeelBody kl_public_body(const State *state, uint32_t body) {
-  if (body_is(&state->bodies, body, BODY_HULL)) body = state->spaces.space[state->bodies.links[body].space].carrier;
-  return (KeelBody){table_handle(&state->bodies.table, body)};
-}
-
 // Or 0.
 static uint32_t attached_parent(const State *state, uint32_t body) {
   return state->riders.ride[state->bodies.links[body].rider].attached ? parent_of(state, body) : 0;
@@ -100,7 +95,7 @@ KeelStatus keel_body_get_riding(const KeelWorld *world, KeelBody handle, KeelRid
   TRY(read_body(world, handle, riding, &body));
   const State *state = &world->state;
   uint32_t bequest = state->bodies.links[body].bequest;
-  *riding = (KeelRiding){kl_public_body(state, parent_of(state, body)),
+  *riding = (KeelRiding){{table_handle(&state->bodies.table, parent_of(state, body))},
                          attached_parent(state, body),
                          bequest,
                          {bequest ? bequest - 1 : KEEL_INHERIT_POINT}};

@@ -53,6 +53,36 @@ static void ready_character(KeelWorld *world, uint32_t character) {
   state->bodies.attitude[walker.body].spin = zero3();
 }
 
+// A step that runs out of memory must leave velocities as they were, but the forecast must know of the change.
+static void hold_back(State *state, uint32_t rider, Motion before) {
+  Bodies *bodies = &state->bodies;
+  uint32_t body = state->riders.ride[rider].body;
+  KeelPos velocity = pos_sub(bodies->velocity[body], before.velocity);
+  Vec3 spin = sub(bodies->attitude[body].spin, before.spin);
+  if ((pos_is_zero(velocity) && is_zero(spin)) || !body_is_awake(bodies, body)) return;
+  Handout *handout = &state->riders.handout[rider];
+  *handout = (Handout){pos_add(handout->velocity, velocity), add(handout->spin, spin), true};
+  Pending *pending = &bodies->pending[body];
+  pending->sudden_velocity = add(pending->sudden_velocity, pos_narrow(velocity));
+  pending->sudden_spin = add(pending->sudden_spin, spin);
+  pending->any = true;
+  bodies->velocity[body] = before.velocity;
+  bodies->attitude[body].spin = before.spin;
+}
+
+static void hand_out(State *state, uint32_t rider) {
+  Bodies *bodies = &state->bodies;
+  uint32_t body = state->riders.ride[rider].body;
+  Handout handout = state->riders.handout[rider];
+  Pending *pending = &bodies->pending[body];
+  state->riders.handout[rider] = (Handout){0};
+  if (!pending->any) return; // it has been stopped since
+  pending->sudden_velocity = sub(pending->sudden_velocity, pos_narrow(handout.velocity));
+  pending->sudden_spin = sub(pending->sudden_spin, handout.spin);
+  bodies->velocity[body] = pos_snap(pos_add(bodies->velocity[body], handout.velocity));
+  bodies->attitude[body].spin = snap3(add(bodies->attitude[body].spin, handout.spin));
+}
+
 void kl_ready_riders(KeelWorld *world) {
   State *state = &world->state;
   EACH_ROW (rider, &state->riders.table) {
@@ -62,14 +92,18 @@ void kl_ready_riders(KeelWorld *world) {
       state->riders.ride[rider].attached = false;
       kl_set_parent(state, rider, 0);
       kl_retire_rider(state, ride.body);
+      if (!ride.character) continue;
     }
     // Whatever moves a character's ground or seat also wakes it, through its contact or its joint.
+    if (!ride.attached && !body_is_awake(&state->bodies, ride.body)) continue;
+    Motion before = center_motion(&state->bodies, ride.body);
     if (parent && ride.attached)
       wake_with_parent(world, rider, parent);
-    else if (parent && body_is_awake(&state->bodies, ride.body))
+    else if (parent)
       kl_follow_parent(state, rider);
+    if (ride.character) ready_character(world, ride.character);
+    hold_back(state, rider, before);
   }
-  EACH_ROW (character, &state->characters.table) ready_character(world, character);
 }
 
 static bool is_plain_rider_awake(const State *state, uint32_t rider) {
@@ -112,6 +146,8 @@ static void share_characters(KeelWorld *world, TeamJob *job) {
 }
 
 void kl_start_riders(KeelWorld *world) {
+  EACH_ROW (rider, &world->state.riders.table)
+    if (world->state.riders.handout[rider].any) hand_out(&world->state, rider);
   share_characters(world, footholds_job);
   EACH_ROW (rider, &world->state.riders.table)
     if (is_plain_rider_awake(&world->state, rider)) kl_start_ride(&world->state, rider);
@@ -158,12 +194,22 @@ void kl_finish_riders(KeelWorld *world) {
 void kl_move_rider(State *state, uint32_t body, Quat turn) {
   uint32_t rider = state->bodies.links[body].rider, character = character_of(state, body);
   if (!rider) return;
-  // The joint of a seat in a frame that ends is handed to the carrier.
-  uint32_t holder =
-      state->joints.tie[table_find(&state->joints.table, state->characters.seat[character].joint)].body[1];
-  kl_set_parent(state, rider, holder ? holder : parent_of(state, body));
+  kl_set_parent(state, rider, parent_of(state, body));
+  state->riders.surge[rider] = (Surge){0};
   if (!character) return;
   Footing *footing = &state->characters.footing[character];
+  uint32_t ground = body_behind(state, table_find(&state->bodies.table, footing->ground));
+  footing->ground = table_handle(&state->bodies.table, body_as_met(state, ground, state->bodies.links[body].space));
   Vec3 *vectors[] = {&footing->normal, &footing->gait, &state->characters.intent[character].walk};
   for (size_t i = 0; i < COUNT_OF(vectors); i++) *vectors[i] = snap3(rotate(turn, *vectors[i]));
+}
+
+void kl_uproot(State *state, uint32_t body, KeelPos center) {
+  uint32_t character = character_of(state, body), rider = state->bodies.links[body].rider;
+  if (!character || state->characters.seat[character].joint) return;
+  float radius = state->characters.physique[character].def.radius;
+  if (length(pos_between(state->bodies.center[body], center)) < radius) return;
+  Footing *footing = &state->characters.footing[character];
+  *footing = (Footing){.crouched = footing->crouched, .seasoned = footing->seasoned};
+  if (!state->riders.ride[rider].attached) kl_set_parent(state, rider, 0);
 }

@@ -8,8 +8,6 @@
 MUST_USE KeelStatus kl_reserve_rider(KeelWorld *world, uint32_t body);
 uint32_t kl_add_rider(State *state, uint32_t body);
 void kl_retire_rider(State *state, uint32_t body);
-// The handle by which users know a body, which for a hull is its carrier's.
-KeelBody kl_public_body(const State *state, uint32_t body);
 
 // character.c
 // Before a body or one of its shapes is destroyed. The first takes any body, and the second any shape.
@@ -28,3 +26,5 @@ void kl_start_riders(KeelWorld *world);
 void kl_finish_riders(KeelWorld *world);
 // After a body has moved to another space, whose axes `turn` leads to.
 void kl_move_rider(State *state, uint32_t body, Quat turn);
+// Before a body's centre is put elsewhere. Unless that is very near, a character leaves its ground behind.
+void kl_uproot(State *state, uint32_t body, KeelPos center);

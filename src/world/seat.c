@@ -5,9 +5,11 @@
 
 KeelSeat keel_seat(KeelBody body) { return (KeelSeat){.body = body, .rotation = identity()}; }
 
-// Of a body's origin, as a character sees it.
+// Of a body's origin, in a character's space.
 static Motion origin_motion(const State *state, uint32_t body, uint32_t character) {
-  Motion motion = motion_in(state, body, state->bodies.links[state->characters.physique[character].body].space);
+  uint32_t space = state->bodies.links[state->characters.physique[character].body].space;
+  body = body_as_met(state, body, space);
+  Motion motion = motion_seen(state, body, space);
   return motion_shift(motion, pos_scale(center_offset(&state->bodies, body, motion.rotation), -1));
 }
 
@@ -48,14 +50,13 @@ KeelStatus keel_character_sit(KeelWorld *world, KeelBody handle, const KeelSeat 
   KeelSeat seat = *given;
   TRY(check_seat(world, body, &seat, &holder));
 
-  // Inside its own frame a carrier stands still, so there the joint is to the space.
   bool inside = kl_body_carries(state, holder, bodies->links[body].space);
   uint32_t space = inside ? bodies->links[holder].carried : bodies->links[holder].space;
   TRY(keel_body_set_frame(world, handle, (KeelFrame){table_handle(&state->spaces.table, space)}));
   Seat *own = &state->characters.seat[character];
-  uint32_t old_joint = table_find(&state->joints.table, own->joint), parent = inside ? hull_of(state, holder) : holder;
-  Motion origin = origin_motion(state, parent, character);
-  if (!old_joint || parent != parent_of(state, body))
+  uint32_t old_joint = table_find(&state->joints.table, own->joint);
+  Motion origin = origin_motion(state, holder, character);
+  if (!old_joint || holder != parent_of(state, body))
     own->exit =
         snap3(unrotate(origin.rotation, pos_between(origin.position, origin_motion(state, body, character).position)));
   if (old_joint) kl_remove_joint(world, old_joint);
@@ -64,9 +65,9 @@ KeelStatus keel_character_sit(KeelWorld *world, KeelBody handle, const KeelSeat 
   kl_set_crouched(world, character, true);
   lock_rotation(bodies, body, false);
   state->riders.ride[rider].attached = false;
-  kl_set_parent(state, rider, parent);
+  kl_set_parent(state, rider, holder);
   put_on_parent(world, character, seat.position, snap4(normalize(compose(origin.rotation, seat.rotation))));
-  KeelJointDef def = keel_joint_def(KEEL_FIXED_JOINT, handle, inside ? (KeelBody){0} : seat.body);
+  KeelJointDef def = keel_joint_def(KEEL_FIXED_JOINT, handle, seat.body);
   def.mount_b = (KeelMount){pos_from(seat.position), seat.rotation};
   own->joint = keel_joint_create(world, &def).value;
   return KEEL_OK;

@@ -263,6 +263,44 @@ static void build_chain(Scenario *scenario, KeelFrame frame, int y, int z, int c
   }
 }
 
+// Characters by a step, on rough ground, on a carousel that has a rider, and in the ship.
+static void build_walkers(Scenario *scenario) {
+  KeelWorld *world = scenario->world;
+  create_box(scenario, body_at(KEEL_STATIC, -58 * METRE, 150, 0), 2 * METRE, 300, 4 * METRE);
+  KeelBodyDef def = body_at(KEEL_KINEMATIC, -60 * METRE, 100, 20 * METRE);
+  def.angular_velocity.y = 1;
+  scenario->carousel = create_box(scenario, def, 6 * METRE, 200, 6 * METRE);
+  scenario->balloon = create_box(scenario, body_at(KEEL_DYNAMIC, -62 * METRE, 500, 20 * METRE), 400, 400, 400);
+  CALL(scenario,
+       keel_body_set_movement_parent(world, scenario->carousel, &(KeelMovementParentDef){KEEL_INHERIT_PARENT}));
+  CALL(scenario, keel_body_ride(world, scenario->balloon, scenario->carousel));
+  static const KeelPos feet[SCENARIO_WALKERS] = {{-60, 0, 0}, {0.5, 1.25, -36.5}, {-59, 0.1875, 20}, {2, 0, -2}};
+  for (int i = 0; i < SCENARIO_WALKERS; i++) {
+    def = keel_body_def();
+    def.position = feet[i];
+    if (i == SCENARIO_WALKERS - 1) def.frame = scenario->hold;
+    scenario->walkers[i] = create_body(scenario, def);
+    KeelShape capsule;
+    CREATE(scenario, capsule, keel_character_create(world, scenario->walkers[i], NULL, NULL));
+  }
+}
+
+static void move_walkers(Scenario *scenario) {
+  KeelWorld *world = scenario->world;
+  for (int i = 0; i < SCENARIO_WALKERS; i++) {
+    KeelBody walker = scenario->walkers[i];
+    KeelVec3 velocity = exact_vector(3 * METRE, 0, scenario->step * 10 - 300);
+    CALL(scenario, keel_character_walk(world, walker, velocity));
+    CALL(scenario, keel_character_face(world, walker, velocity));
+    CALL(scenario, keel_character_crouch(world, walker, scenario->step / 8 % 4 == i));
+    if (scenario->step == 60 - 12 * i) CALL(scenario, keel_character_jump(world, walker, 1.5f));
+  }
+  KeelSeat seat = {scenario->balloon, {0, 0.25f, 0}, identity};
+  if (scenario->step == 50) CALL(scenario, keel_character_sit(world, scenario->walkers[2], &seat));
+  if (scenario->step == 58) CALL(scenario, keel_character_leave_seat(world, scenario->walkers[2], NULL));
+  if (scenario->step == 66) CALL(scenario, keel_body_ride(world, scenario->balloon, (KeelBody){0}));
+}
+
 void scenario_build(Scenario *scenario, ScenarioSize size) {
   bool full = size == SCENARIO_FULL;
   create_box(scenario, body_at(KEEL_STATIC, 0, -METRE, 0), 200 * METRE, 2 * METRE, 200 * METRE);
@@ -272,6 +310,7 @@ void scenario_build(Scenario *scenario, ScenarioSize size) {
   build_paddle(scenario);
   build_ships(scenario, full ? 18 : 3);
   build_drifter(scenario);
+  build_walkers(scenario);
   build_quarry(scenario, (KeelFrame){0}, (KeelPos){0, 1, -40}, full ? 36 : 6);
   build_chain(scenario, (KeelFrame){0}, 3 * METRE, 40 * METRE, full ? 26 : 7);
   if (!full) return;
@@ -390,6 +429,7 @@ void scenario_advance(Scenario *scenario) {
   if (scenario->step % 2 == 0) throw_visitor(scenario);
   apply_forces(scenario);
   steer(scenario);
+  move_walkers(scenario);
   change_settings(scenario);
   while (must_repeat(scenario, keel_world_step(scenario->world), true)) continue;
   scenario->step++;

@@ -1,0 +1,354 @@
+// Characters on ground that does not move: walking, jumping, slopes, steps, brinks and ceilings.
+#include "movers/course.h"
+#include "support/assets.h"
+
+typedef struct Trial {
+  KeelWorld *world;
+  KeelBody walker;
+} Trial;
+
+static Trial on_flat_ground(void) {
+  KeelWorld *world = make_world();
+  make_ground(world);
+  return (Trial){world, place_character(world, ZERO)};
+}
+
+static void place_block(KeelWorld *world, Vector lower, Vector upper) {
+  Vector size = subtract(upper, lower);
+  place_as(world, KEEL_STATIC, box(size.x, size.y, size.z), scale(add(lower, upper), 0.5));
+}
+
+// Where the feet are when the round foot rests on a slope through the origin.
+static double feet_on_slope(double angle) { return RADIUS / cos(angle) - RADIUS; }
+
+TEST(it_stands_with_its_origin_on_the_ground_and_falls_asleep) {
+  Trial trial = on_flat_ground();
+  assert_int_equal(walk(trial.world, trial.walker, ZERO, RATE), 0);
+  assert_vector_near(position_of(trial.world, trial.walker), ZERO, 5e-4);
+  assert_holds(is_asleep(trial.world, trial.walker));
+  assert_vector_near(widen(character_state_of(trial.world, trial.walker).ground_normal), AXIS_Y, 1e-6);
+  assert_near(mass_of(trial.world, trial.walker).mass, MASS, 0);
+  keel_world_destroy(trial.world);
+}
+
+TEST(it_reaches_its_wanted_velocity_at_its_acceleration_and_stops_likewise) {
+  const double frictions[] = {0, 0.6, 5};
+  for (size_t i = 0; i < COUNT(frictions); i++) {
+    describe_case("friction %g", frictions[i]);
+    KeelWorld *world = make_world();
+    set_surface(world, make_ground(world), frictions[i], 1);
+    KeelBody walker = place_character(world, ZERO);
+    run(world, RATE);
+    Vector wanted = vector(3, 0, -4), heading = unit(wanted);
+    walk(world, walker, add(wanted, AXIS_Y), 5);
+    assert_vector_close(velocity_of(world, walker), scale(heading, ACCELERATION * 5 * DT), 0.01);
+    walk(world, walker, wanted, 55);
+    assert_vector_near(velocity_of(world, walker), wanted, 1e-4);
+    assert_vector_close(position_of(world, walker), scale(heading, distance_walked(5, 60)), 0.005);
+    run(world, 5);
+    assert_vector_close(velocity_of(world, walker), scale(heading, 5 - ACCELERATION * 5 * DT), 0.01);
+    run(world, RATE);
+    assert_holds(is_asleep(world, walker));
+    keel_world_destroy(world);
+  }
+}
+
+TEST(however_slowly_it_walks_it_does_not_fall_asleep) {
+  Trial trial = on_flat_ground();
+  walk(trial.world, trial.walker, vector(0.002, 0, 0), 5 * RATE);
+  assert_close(position_of(trial.world, trial.walker).x, 0.01, 0.01);
+  keel_world_destroy(trial.world);
+}
+
+TEST(a_jump_is_ballistic_and_cannot_be_repeated_in_the_air) {
+  Trial trial = on_flat_ground();
+  walk(trial.world, trial.walker, vector(4, 0, 0), RATE);
+  double highest = 0, start = position_of(trial.world, trial.walker).x;
+  int steps = 0;
+  do {
+    assert_ok(keel_character_jump(trial.world, trial.walker, 5));
+    run(trial.world, 1);
+    highest = fmax(highest, position_of(trial.world, trial.walker).y);
+    if (++steps == 30) assert_near(character_state_of(trial.world, trial.walker).time_in_air, 0.5, 1e-4);
+  } while (!is_grounded(trial.world, trial.walker) && steps < 2 * RATE);
+  assert_close(highest, 5 * 5 / (2 * GRAVITY), 0.01);
+  assert_near(steps * DT, 2 * 5 / GRAVITY, 1.5 * DT);
+  assert_close(position_of(trial.world, trial.walker).x - start, 4 * steps * DT, 0.01);
+  keel_world_destroy(trial.world);
+}
+
+TEST(it_steers_in_the_air_and_so_can_jump_onto_what_it_is_pressed_against) {
+  Trial trial = on_flat_ground();
+  place_block(trial.world, vector(1, 0, -2), vector(9, 1, 2));
+  walk(trial.world, trial.walker, vector(2, 0, 0), RATE);
+  assert_ok(keel_character_jump(trial.world, trial.walker, 5));
+  walk(trial.world, trial.walker, vector(2, 0, 0), 2 * RATE);
+  assert_near(position_of(trial.world, trial.walker).y, 1, 1e-3);
+
+  KeelBody diver = place_character(trial.world, vector(0, 100, 0));
+  walk(trial.world, diver, vector(0, 0, 9), RATE);
+  assert_close(velocity_of(trial.world, diver).z, 5, 1e-4);
+  keel_world_destroy(trial.world);
+}
+
+TEST(it_stands_still_on_slopes_up_to_its_steepest_and_slides_down_the_rest) {
+  const double angles[] = {10, 30, 50, 52, 75};
+  for (size_t i = 0; i < COUNT(angles); i++) {
+    describe_case("%g degrees", angles[i]);
+    double angle = radians(angles[i]);
+    KeelWorld *world = make_sleepless_world();
+    make_slope(world, turn(AXIS_Z, angle));
+    Vector start = vector(0, feet_on_slope(angle), 0);
+    KeelBody walker = place_character(world, start);
+    int in_air = walk(world, walker, ZERO, 2 * RATE);
+    bool holds = angles[i] <= 50;
+    assert_int_equal(in_air, holds ? 0 : 2 * RATE);
+    assert_near(distance(position_of(world, walker), start), holds ? 0 : GRAVITY * sin(angle) * 2, holds ? 1e-3 : 0.1);
+    keel_world_destroy(world);
+  }
+}
+
+TEST(it_keeps_its_level_speed_and_its_feet_over_a_ridge) {
+  const double angles[] = {15, 30, 48}, speeds[] = {1, 8};
+  for (size_t i = 0; i < COUNT(angles) * COUNT(speeds); i++) {
+    double angle = angles[i / 2], speed = speeds[i % 2], run_up = 1 / tan(radians(angle));
+    describe_case("%g degrees at %g m/s", angle, speed);
+    KeelWorld *world = make_world();
+    make_section(world, (Vector[]){{-5, 0, 0}, {2, 0, 0}, {2 + run_up, 1, 0}, {2 + 2 * run_up, 0, 0}, {99, 0, 0}}, 5);
+    KeelBody walker = place_character(world, ZERO);
+    int steps = (int)(12 / speed * RATE);
+    assert_int_equal(walk(world, walker, vector(speed, 0, 0), steps), 0);
+    assert_vector_near(position_of(world, walker), vector(distance_walked(speed, steps), 0, 0), 0.05);
+    keel_world_destroy(world);
+  }
+}
+
+TEST(without_snapping_it_flies_off_a_crest) {
+  KeelWorld *world = make_world();
+  make_section(world, (Vector[]){{-5, 0, 0}, {2, 0, 0}, {4, 1, 0}, {99, 1, 0}}, 4);
+  KeelCharacterDef def = keel_character_def();
+  def.snap_distance = 0;
+  int in_air = walk(world, make_character(world, ROOT_SPACE, ZERO, &def), vector(8, 0, 0), 2 * RATE);
+  assert_near(in_air * DT, 2 * (8 * 0.5) / GRAVITY, 0.05);
+  keel_world_destroy(world);
+}
+
+TEST(it_cannot_run_up_a_steep_slope_and_is_not_drawn_into_a_wall_at_the_foot_of_a_hill) {
+  KeelWorld *world = make_world();
+  make_section(world, (Vector[]){{-5, 0, 0}, {3, 0, 0}, {6, 3 * tan(radians(55)), 0}}, 3);
+  KeelBody walker = place_character(world, ZERO);
+  assert_int_equal(walk(world, walker, vector(8, 0, 0), 2 * RATE), 0);
+  assert_vector_near(position_of(world, walker), vector(3 - RADIUS * tan(radians(55) / 2), 0, 0), 2e-3);
+  keel_world_destroy(world);
+
+  world = make_world();
+  make_slope(world, turn(AXIS_Z, -PI / 4));
+  place_block(world, vector(3, -9, -9), vector(4, 9, 9));
+  walker = place_character(world, vector(0, feet_on_slope(PI / 4), 0));
+  walk(world, walker, vector(5, 0, 0), 2 * RATE);
+  for (int step = 0; step < 10; step++) {
+    walk(world, walker, vector(5, 0, 0), 1);
+    assert_near(position_of(world, walker).x, 3 - RADIUS, 2e-3);
+    assert_vector_near(velocity_of(world, walker), ZERO, 0.01);
+  }
+  keel_world_destroy(world);
+}
+
+enum { STAIRS = 5 };
+
+// They begin at x = 2.
+static void make_stairs(KeelWorld *world, double rise, double tread, bool as_mesh) {
+  Vector points[2 * STAIRS + 2] = {{-50, 0, 0}};
+  for (int i = 0; i < STAIRS; i++) {
+    points[2 * i + 1] = vector(2 + i * tread, i * rise, 0),
+                   points[2 * i + 2] = vector(2 + i * tread, (i + 1) * rise, 0);
+    if (!as_mesh) place_block(world, vector(2 + i * tread, i * rise, -9), vector(50, (i + 1) * rise, 9));
+  }
+  points[2 * STAIRS + 1] = vector(50, STAIRS * rise, 0);
+  as_mesh ? make_section(world, points, COUNT(points)) : make_ground(world);
+}
+
+TEST(it_takes_stairs_both_ways_without_slowing_or_leaving_them) {
+  const double rises[] = {0.08, 0.18, 0.3, 0.39}, treads[] = {0.3, 0.28, 0.3, 0.5}, speeds[] = {0.7, 2, 6};
+  for (size_t i = 0; i < 2 * COUNT(rises) * COUNT(speeds); i++) {
+    double rise = rises[i / 2 % 4], speed = speeds[i / 8];
+    describe_case("rise %g at %g m/s, %s", rise, speed, i % 2 ? "a mesh" : "boxes");
+    KeelWorld *world = make_world();
+    make_stairs(world, rise, treads[i / 2 % 4], i % 2);
+    KeelBody walker = place_character(world, ZERO);
+    int steps = (int)(6 / speed * RATE);
+    assert_int_equal(walk(world, walker, vector(speed, 0, 0), steps), 0);
+    assert_near(position_of(world, walker).x, distance_walked(speed, steps), 0.04);
+    assert_near(position_of(world, walker).y, STAIRS * rise, 1e-3);
+    run(world, RATE);
+    assert_int_equal(walk(world, walker, vector(-speed, 0, 0), steps), 0);
+    assert_near(position_of(world, walker).y, 0, 1e-3);
+    keel_world_destroy(world);
+  }
+}
+
+TEST(it_climbs_a_step_at_a_slant_and_can_sleep_on_its_edge) {
+  Trial trial = on_flat_ground();
+  place_block(trial.world, vector(0.5, 0, -50), vector(9, 0.35, 50));
+  walk(trial.world, trial.walker, vector(0.25, 0, 2), RATE);
+  run(trial.world, 2 * RATE);
+  Vector feet = position_of(trial.world, trial.walker);
+  assert_near(feet.x, 0.25, 0.01);
+  assert_near(distance(vector(feet.x, feet.y + RADIUS, 0), vector(0.5, 0.35, 0)), RADIUS, 5e-3);
+  assert_holds(is_asleep(trial.world, trial.walker) && is_grounded(trial.world, trial.walker));
+  keel_world_destroy(trial.world);
+}
+
+TEST(what_is_too_high_too_narrow_or_too_near_the_ceiling_is_no_step) {
+  static const char *const names[] = {"high", "bricks", "rungs", "ceiling"};
+  for (int kind = 0; kind < 4; kind++) {
+    describe_case("%s", names[kind]);
+    Trial trial = on_flat_ground();
+    if (kind == 0) place_block(trial.world, vector(1, 0, -9), vector(5, 0.42, 9));
+    for (int i = 0; i < 10 && (kind == 1 || kind == 2); i++)
+      place_block(trial.world, vector(1, 0.3 * i + (kind == 2 ? 0.25 : 0), -9), vector(1.05, 0.3 * i + 0.3, 9));
+    if (kind == 3) {
+      place_block(trial.world, vector(1, 0, -9), vector(5, 0.3, 9));
+      place_block(trial.world, vector(-5, 2, -9), vector(5, 3, 9));
+    }
+    assert_int_equal(walk(trial.world, trial.walker, vector(3, 0, 1), 2 * RATE), 0);
+    Vector feet = position_of(trial.world, trial.walker);
+    assert_vector_near(vector(feet.x, feet.y, 0), vector(1 - RADIUS, 0, 0), 2e-3);
+    assert_near(velocity_of(trial.world, trial.walker).z, 1, 1e-3);
+    keel_world_destroy(trial.world);
+  }
+}
+
+TEST(it_runs_off_a_cliff_on_a_parabola) {
+  KeelWorld *world = make_world();
+  make_ground(world);
+  place_block(world, vector(-5, 0, -5), vector(3, 5, 5));
+  KeelBody walker = place_character(world, vector(0, 5, 0));
+  walk(world, walker, vector(4, 0, 0), RATE);
+  for (int step = 0; step < 2 * RATE && !is_grounded(world, walker); step++) walk(world, walker, vector(4, 0, 0), 1);
+  // Its round foot leaves the edge within a radius of it, and it is seen within a step of landing.
+  assert_between(position_of(world, walker).x - 4 * sqrt(2 * 5 / GRAVITY), 3, 3 + RADIUS + 4 * DT);
+  keel_world_destroy(world);
+}
+
+TEST(it_crosses_a_rough_height_field_or_mesh_on_its_surface) {
+  enum { SIDE = 40 };
+  static float heights[SIDE * SIDE];
+  Dice dice = {7};
+  for (int i = 0; i < SIDE * SIDE; i++) heights[i] = (float)roll_integer(&dice, 0, 150) / 1000;
+  for (int kind = KEEL_MESH; kind <= KEEL_HEIGHT_FIELD; kind++) {
+    KeelWorld *world = make_world();
+    KeelAsset *terrain = make_terrain(
+        (KeelShapeKind)kind, &(KeelHeightFieldDef){.heights = heights, .columns = SIDE, .rows = SIDE, .spacing = 0.5f});
+    KeelBodyDef def = keel_body_def();
+    def.type = KEEL_STATIC;
+    keel_body_add_asset(world, make_bare_body(world, &def), terrain, vec3(1, 1, 1), NULL);
+    keel_asset_release(terrain);
+    KeelBody walker = place_character(world, vector(2, 0.2, 2));
+    run(world, RATE);
+    for (int step = 0; step < 3 * RATE; step++) {
+      assert_int_equal(walk(world, walker, vector(4, 0, 3), 1), 0);
+      assert_between(position_of(world, walker).y, -0.01, 0.15 + 0.01);
+    }
+    Vector feet = position_of(world, walker);
+    assert_vector_near(vector(feet.x - 2, 0, feet.z - 2), scale(vector(0.8, 0, 0.6), distance_walked(5, 3 * RATE)),
+                       0.05);
+    keel_world_destroy(world);
+  }
+}
+
+TEST(it_can_jump_out_of_a_crevice) {
+  KeelWorld *world = make_world();
+  make_section(world, (Vector[]){{-2, 4, 0}, {0, 0, 0}, {2, 4, 0}}, 3);
+  KeelBody walker = place_character(world, vector(0, 1, 0));
+  run(world, 2 * RATE);
+  assert_holds(is_grounded(world, walker));
+  assert_ok(keel_character_jump(world, walker, 4));
+  run(world, 1);
+  assert_close(velocity_of(world, walker).y, 4 - GRAVITY * DT, 1e-3);
+  keel_world_destroy(world);
+}
+
+TEST(it_fits_a_tunnel_only_crouched_and_stands_up_only_beyond_it) {
+  Trial trial = on_flat_ground();
+  place_block(trial.world, vector(1, 1.2, -2), vector(4, 3, 2));
+  walk(trial.world, trial.walker, vector(2, 0, 0), RATE);
+  assert_near(position_of(trial.world, trial.walker).x, 1 - RADIUS, 2e-3);
+  assert_ok(keel_character_crouch(trial.world, trial.walker, true));
+  assert_near(parts_of(trial.world, trial.walker).infos[0].size.y, 0.6 * HEIGHT, 1e-6);
+  walk(trial.world, trial.walker, vector(2, 0, 0), RATE / 2);
+  assert_ok(keel_character_crouch(trial.world, trial.walker, false));
+  for (int step = 0; step < 2 * RATE; step++) {
+    assert_int_equal(walk(trial.world, trial.walker, vector(2, 0, 0), 1), 0);
+    Vector feet = position_of(trial.world, trial.walker);
+    assert_near(feet.y, 0, 5e-4);
+    if (fabs(feet.x - (4 + RADIUS)) > 0.01)
+      assert_int_equal(character_state_of(trial.world, trial.walker).crouched, feet.x < 4 + RADIUS);
+  }
+  assert_near(parts_of(trial.world, trial.walker).infos[0].size.y, HEIGHT, 1e-6);
+  assert_near(mass_of(trial.world, trial.walker).mass, MASS, 0);
+  keel_world_destroy(trial.world);
+}
+
+TEST(a_ceiling_that_slants_down_stops_it_where_its_head_touches) {
+  Trial trial = on_flat_ground();
+  double slant = 0.1;
+  make_section(trial.world, (Vector[]){{20, 2.3 - 20 * tan(slant), 0}, {0, 2.3, 0}}, 2);
+  walk(trial.world, trial.walker, vector(5, 0, 0), 3 * RATE);
+  double room = 2.3 - (HEIGHT - RADIUS) - RADIUS / cos(slant);
+  assert_vector_near(position_of(trial.world, trial.walker), vector(room / tan(slant), 0, 0), 0.01);
+  keel_world_destroy(trial.world);
+}
+
+TEST(a_belt_carries_it) {
+  KeelWorld *world = make_world();
+  KeelMaterial belt = keel_material();
+  belt.surface_velocity = vec3(1.5, 0, 0);
+  assert_ok(keel_shape_set_material(world, parts_of(world, make_ground(world)).shapes[0], belt));
+  KeelBody walker = place_character(world, ZERO);
+  walk(world, walker, vector(0, 0, 2), RATE);
+  assert_vector_near(velocity_of(world, walker), vector(1.5, 0, 2), 1e-4);
+  keel_world_destroy(world);
+}
+
+TEST(it_walks_alike_far_from_the_origin_and_at_other_rates) {
+  const double rates[] = {20, 240};
+  for (size_t i = 0; i < COUNT(rates); i++) {
+    describe_case("%g Hz", rates[i]);
+    KeelWorldDef def = test_world_def();
+    def.rate = rates[i];
+    KeelWorld *world = make_world_from(&def);
+    Vector far = vector(1e9, -1e9, 1e9);
+    place_block(world, add(far, vector(-9, -1, -9)), add(far, vector(9, 0, 9)));
+    place_block(world, add(far, vector(2, 0, -9)), add(far, vector(9, 0.3, 9)));
+    KeelBody walker = place_character(world, far);
+    assert_int_equal(walk(world, walker, vector(2, 0, 0), 2 * (int)rates[i]), 0);
+    assert_vector_near(subtract(position_of(world, walker), far), vector(distance_walked(2, 2 * RATE), 0.3, 0), 0.04);
+    keel_world_destroy(world);
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(it_stands_with_its_origin_on_the_ground_and_falls_asleep),
+      cmocka_unit_test(it_reaches_its_wanted_velocity_at_its_acceleration_and_stops_likewise),
+      cmocka_unit_test(however_slowly_it_walks_it_does_not_fall_asleep),
+      cmocka_unit_test(a_jump_is_ballistic_and_cannot_be_repeated_in_the_air),
+      cmocka_unit_test(it_steers_in_the_air_and_so_can_jump_onto_what_it_is_pressed_against),
+      cmocka_unit_test(it_stands_still_on_slopes_up_to_its_steepest_and_slides_down_the_rest),
+      cmocka_unit_test(it_keeps_its_level_speed_and_its_feet_over_a_ridge),
+      cmocka_unit_test(without_snapping_it_flies_off_a_crest),
+      cmocka_unit_test(it_cannot_run_up_a_steep_slope_and_is_not_drawn_into_a_wall_at_the_foot_of_a_hill),
+      cmocka_unit_test(it_takes_stairs_both_ways_without_slowing_or_leaving_them),
+      cmocka_unit_test(it_climbs_a_step_at_a_slant_and_can_sleep_on_its_edge),
+      cmocka_unit_test(what_is_too_high_too_narrow_or_too_near_the_ceiling_is_no_step),
+      cmocka_unit_test(it_runs_off_a_cliff_on_a_parabola),
+      cmocka_unit_test(it_crosses_a_rough_height_field_or_mesh_on_its_surface),
+      cmocka_unit_test(it_can_jump_out_of_a_crevice),
+      cmocka_unit_test(it_fits_a_tunnel_only_crouched_and_stands_up_only_beyond_it),
+      cmocka_unit_test(a_ceiling_that_slants_down_stops_it_where_its_head_touches),
+      cmocka_unit_test(a_belt_carries_it),
+      cmocka_unit_test(it_walks_alike_far_from_the_origin_and_at_other_rates),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
