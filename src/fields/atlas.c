@@ -107,8 +107,12 @@ static bool build(Atlas *atlas, const State *state, Memory *memory) {
     if (state->zones.zone[row].body) PUSH(atlas->borne, row);
     if (table_has(zones, row) && !place_zone(atlas, state, memory, row)) return false;
   }
-  for (uint32_t row = 1; row < fluids->census.rows; row++)
-    if (table_has(fluids, row) && !place_fluid(atlas, state, memory, row)) return false;
+  for (uint32_t row = 1; row < fluids->census.rows; row++) {
+    if (!table_has(fluids, row)) continue;
+    Chart *chart = &atlas->charts.items[state->fluids.fluid[row].space];
+    chart->sole_fluid = chart->fluid_root ? 0 : row;
+    if (!place_fluid(atlas, state, memory, row)) return false;
+  }
   return true;
 }
 
@@ -174,11 +178,11 @@ void kl_visit_zones(const State *state, const Atlas *atlas, uint32_t space, Keel
     if (table_has(&zones->table, row) && space_of(state, &zones->zone[row]) == space) visit(context, row);
 }
 
-void kl_visit_fluids(const State *state, const Atlas *atlas, uint32_t space, KeelPos point, float radius,
+void kl_visit_fluids(const State *state, const Atlas *atlas, uint32_t space, const KeelPos *point, float radius,
                      TreeVisitor *visit, void *context) {
   const Fluids *fluids = &state->fluids;
   if (atlas)
-    kl_tree_query(&atlas->forest, atlas->charts.items[space].fluid_root, bounds_at(point, uniform(radius)), visit,
+    kl_tree_query(&atlas->forest, atlas->charts.items[space].fluid_root, bounds_at(*point, uniform(radius)), visit,
                   context);
   for (uint32_t row = 1; !atlas && row < fluids->table.census.rows; row++)
     if (table_has(&fluids->table, row) && fluids->fluid[row].space == space) visit(context, row);

@@ -10,8 +10,9 @@
 // Of one space.
 typedef struct Chart {
   uint32_t zone_root, fluid_root;
-  uint32_t outer; // the space that a physical frame is in
-  Motion origin;  // of such a frame in that space
+  uint32_t sole_fluid; // if it has just one, which needs no search
+  uint32_t outer;      // the space that a physical frame is in
+  Motion origin;       // of such a frame in that space
 } Chart;
 
 // What a zone moves with is at rest unless it is a body.
@@ -43,7 +44,7 @@ void kl_atlas_move_fluid(Atlas *atlas, const State *state, Memory *memory, uint3
 // Each visits at least those of a space that come within `radius` of a point at any time in the step, in no set order.
 void kl_visit_zones(const State *state, const Atlas *atlas, uint32_t space, KeelPos point, TreeVisitor *visit,
                     void *context);
-void kl_visit_fluids(const State *state, const Atlas *atlas, uint32_t space, KeelPos point, float radius,
+void kl_visit_fluids(const State *state, const Atlas *atlas, uint32_t space, const KeelPos *point, float radius,
                      TreeVisitor *visit, void *context);
 
 // The pose of a zone in its space, and of a physical frame in the `outer` one, `lead` seconds into the step.
@@ -51,7 +52,7 @@ KeelPose kl_zone_pose(const State *state, const Atlas *atlas, uint32_t zone, flo
 KeelPose kl_frame_pose(const State *state, const Atlas *atlas, uint32_t space, float lead, uint32_t *outer);
 
 // Where something that keeps its velocities is after a time.
-static inline KeelPose pose_after(Motion motion, float time) {
+INLINE KeelPose pose_after(Motion motion, float time) {
   Vec3 turn = scale(motion.spin, time);
   Quat turned = dot(turn, turn) <= 0.25f ? small_rotation(turn) : kl_rotation_by(turn);
   return (KeelPose){pos_add(motion.position, pos_scale(motion.velocity, time)), compose(turned, motion.rotation)};

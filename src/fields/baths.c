@@ -3,18 +3,15 @@
 
 typedef struct Search {
   const State *state;
-  KeelPos point;
+  const KeelPos *point;
   float radius;
   Baths *baths;
 } Search;
 
 // With the surface raised by `rise`.
-static float depth_within(const Fluid *fluid, KeelPos point, float rise) {
+INLINE float depth_within(const Fluid *fluid, KeelPos point, float rise) {
   float depth = (float)calm_depth(fluid, point) + rise;
-  if (fluid->kind != KEEL_FLUID_BOX) return depth;
-  float sides =
-      minimum((float)(fluid->half.x - __builtin_fabs(point.x)), (float)(fluid->half.z - __builtin_fabs(point.z)));
-  return minimum(minimum(depth, sides), (float)(fluid->half.y + point.y));
+  return fluid->kind == KEEL_FLUID_BOX ? minimum(depth, depth_within_sides(fluid, point)) : depth;
 }
 
 static bool counts_before(const Fluid *a, const Fluid *b) {
@@ -24,10 +21,10 @@ static bool counts_before(const Fluid *a, const Fluid *b) {
   return a->rank > b->rank;
 }
 
-static void consider(void *context, uint32_t row) {
+INLINE void consider(void *context, uint32_t row) {
   Search *search = context;
   const Fluid *fluid = &search->state->fluids.fluid[row];
-  KeelPos place = pos_sub(search->point, fluid->position);
+  KeelPos place = pos_sub(*search->point, fluid->position);
   if (!is_zero(xyz(fluid->rotation))) place = pos_rotate(conjugate(fluid->rotation), place);
   if (depth_within(fluid, place, fluid->swell) < -search->radius) return;
   Baths *baths = search->baths;
@@ -37,10 +34,13 @@ static void consider(void *context, uint32_t row) {
   bath->fluid = fluid, bath->row = row, bath->axes = axes_of(fluid->rotation), bath->place = place;
 }
 
-void kl_find_baths(const State *state, const Atlas *atlas, uint32_t space, KeelPos point, float radius, float lead,
-                   Baths *baths) {
+void kl_find_baths(const State *state, const Atlas *atlas, uint32_t space, const KeelPos *point, float radius,
+                   float lead, Baths *baths) {
   baths->count = 0;
-  kl_visit_fluids(state, atlas, space, point, radius, consider, &(Search){state, point, radius, baths});
+  if (atlas && atlas->charts.items[space].sole_fluid)
+    consider(&(Search){state, point, radius, baths}, atlas->charts.items[space].sole_fluid);
+  else
+    kl_visit_fluids(state, atlas, space, point, radius, consider, &(Search){state, point, radius, baths});
   for (Bath *bath = baths->bath; bath < baths->bath + baths->count; bath++) {
     bath->sea.count = 0;
     if (bath->fluid->wave_count)

@@ -19,8 +19,8 @@ typedef struct Baths {
 } Baths;
 
 // Those whose surface could come within `radius` of a point, or that hold it, `lead` seconds into the step.
-void kl_find_baths(const State *state, const Atlas *atlas, uint32_t space, KeelPos point, float radius, float lead,
-                   Baths *baths);
+void kl_find_baths(const State *state, const Atlas *atlas, uint32_t space, const KeelPos *point, float radius,
+                   float lead, Baths *baths);
 
 // Offsets are from the centre of mass, in the space's axes.
 static inline KeelPos bath_point(const Bath *bath, Vec3 offset) {
@@ -37,4 +37,11 @@ Vec3 kl_bath_flow(const Bath *bath, const float *amplitudes, Vec3 offset, float 
 // How far its calm surface, or the top of a box, is above a point in its own axes.
 static inline double calm_depth(const Fluid *fluid, KeelPos point) {
   return fluid->half.y - (fluid->kind == KEEL_FLUID_SPHERE ? __builtin_sqrt(pos_dot(point, point)) : point.y);
+}
+
+// How far such a point is from the nearest side of a box, or its bottom.
+static inline float depth_within_sides(const Fluid *fluid, KeelPos point) {
+  float across = (float)(fluid->half.x - __builtin_fabs(point.x)),
+        along = (float)(fluid->half.z - __builtin_fabs(point.z));
+  return minimum(minimum(across, along), (float)(fluid->half.y + point.y));
 }

@@ -13,14 +13,6 @@ typedef struct Staking {
   float size;
 } Staking;
 
-// At least how far the shape reaches along a unit vector.
-static float reach_along(const Staking *staking, Vec3 way) {
-  const Geometry *shape = staking->claims->shape;
-  if (shape->kind == KEEL_CYLINDER)
-    return absolute(way.y) * shape->half.y + square_root(way.x * way.x + way.z * way.z) * shape->half.x;
-  return minimum(dot(absolute3(way), shape->half) + shape->radius, staking->size);
-}
-
 static void add_wall(Staking *staking, WallKind kind, Vec3 normal, float depth) {
   Claims *claims = staking->claims;
   claims->wall[claims->wall_count++] = (Wall){kind, normal, depth, claims->count};
@@ -29,7 +21,7 @@ static void add_wall(Staking *staking, WallKind kind, Vec3 normal, float depth) 
 // Each of these takes a normal in the fluid's axes, and returns false if the shape is wholly outside.
 static bool meet_plane(Staking *staking, Vec3 normal, float depth) {
   normal = into_axes(staking->claim->to_fluid, normal);
-  float reach = reach_along(staking, normal);
+  float reach = reach_along(staking->claims->shape, staking->size, normal);
   if (depth < reach) add_wall(staking, FLAT_WALL, normal, depth);
   staking->claim->span = reach + maximum(reach, depth);
   return depth > -reach;
@@ -40,7 +32,8 @@ static bool meet_waves(Staking *staking, float depth) {
   const Bath *bath = claim->bath;
   const Geometry *shape = staking->claims->shape;
   Vec3 up = into_axes(claim->to_fluid, vec3(0, 1, 0)), half = shape->half;
-  float reach = reach_along(staking, up), swell = bath->fluid->swell, across = 2 * staking->size;
+  float reach = reach_along(staking->claims->shape, staking->size, up), swell = bath->fluid->swell,
+        across = 2 * staking->size;
   if (depth + swell <= -reach) return false;
   Vec3 half_axes[3] = {scale(claim->to_fluid.x, half.x), scale(claim->to_fluid.y, half.y),
                        scale(claim->to_fluid.z, half.z)};
@@ -71,7 +64,7 @@ static bool meet_sphere(Staking *staking, KeelPos point) {
     float spread = (dot(shape->half, shape->half) - dot(upright, upright)) / 3 + shape->radius * shape->radius / 2;
     return meet_plane(staking, normal, depth - spread / (2 * radius));
   }
-  staking->claim->span = 2 * reach_along(staking, up);
+  staking->claim->span = 2 * reach_along(staking->claims->shape, staking->size, up);
   staking->claim->cell = maximum(minimum(square_root(radius * size / 40), radius / 8), size / 512);
   add_wall(staking, ROUND_WALL, up, depth);
   return true;

@@ -19,13 +19,14 @@ static uint32_t sections_in_force(const State *state, uint32_t body, const Influ
   return flags & INFLUENCER_LOCAL_GRAVITY ? flags : flags & INFLUENCER_BUOYANT;
 }
 
-static Gravity gravity_at(const State *state, const Atlas *atlas, uint32_t body, KeelPos center, float lead) {
+INLINE Gravity gravity_at(const State *state, const Atlas *atlas, uint32_t body, KeelPos center, float lead) {
   const Influencer *influencer = kl_influencer_of(state, body);
   uint32_t space = state->bodies.links[body].space;
   Gravity gravity = {.local = state->spaces.ambience[space].gravity, .knowledge = SENSED};
   if (!(influencer->flags & INFLUENCER_LOCAL_GRAVITY)) return gravity;
   bool zoned =
-      kl_gravity_at(state, atlas, space, center, lead, body, &gravity.local) || influencer->gravity_factor != 1;
+      (state->zones.table.census.live && kl_gravity_at(state, atlas, space, center, lead, body, &gravity.local)) ||
+      influencer->gravity_factor != 1;
   if (zoned && sections_in_force(state, body, influencer))
     gravity.acting = snap3(scale(gravity.local, influencer->gravity_factor)), gravity.zoned = 1;
   return gravity;
@@ -64,7 +65,8 @@ static void influence(State *state, const Atlas *atlas, uint32_t body, float lea
   if (influencer->samples && !state->samples.points[influencer->samples].laid)
     kl_lay_samples(state, body, &state->samples.points[influencer->samples]);
   Baths baths;
-  Soaking soaking = kl_soak(state, atlas, body, pose, lead, &baths);
+  Soaking soaking;
+  kl_soak(state, atlas, body, &pose, lead, &baths, &soaking);
   senses->immersion[body] = soaking.immersion;
   senses->burden[body] = (Burden){0};
 
@@ -103,8 +105,10 @@ void kl_finish_influences(State *state) {
 
 static Soaking soak_in_place(const State *state, const Atlas *atlas, uint32_t body) {
   Baths baths;
-  return kl_soak(state, atlas, body, (KeelPose){state->bodies.center[body], state->bodies.attitude[body].rotation}, 0,
-                 &baths);
+  Soaking soaking;
+  kl_soak(state, atlas, body, &(KeelPose){state->bodies.center[body], state->bodies.attitude[body].rotation}, 0, &baths,
+          &soaking);
+  return soaking;
 }
 
 static bool differs(const Immersion *a, const Immersion *b, float mass) {

@@ -32,7 +32,8 @@ static void settle_layers(Claims *claims) {
     float high = FLT_MAX;
     for (const Wall *wall = claims->wall; wall < claims->wall + claims->wall_count; wall++)
       if (level_of(wall, up) > low) high = minimum(high, level_of(wall, up));
-    Portion next = high < FLT_MAX ? kl_portion_below(claims->shape, up, high) : claims->whole;
+    Portion next = claims->whole;
+    if (high < FLT_MAX) kl_portion_below(claims->shape, &(Level){up, high}, &next);
     Claim *claim = claim_above(claims, up, low);
     if (claim) claim->portion = portion_add(claim->portion, portion_sub(next, below));
     below = next, low = high;
@@ -204,9 +205,10 @@ static void round_off(const Claims *claims, Claim *claim) {
   if (round_radius(*claims->shape) == 0 || !span_length(claim->walls) || claim->portion.volume <= 0) return;
   const Wall *wall = &claims->wall[claim->walls.end - 1];
   if (wall->kind != FLAT_WALL) return;
-  float faceted = kl_skin_below(claims->shape, wall->normal, wall->depth).volume;
-  float share =
-      kl_portion_below(claims->shape, wall->normal, wall->depth).volume / maximum(faceted, claim->portion.volume);
+  Portion faceted, round;
+  kl_skin_below(claims->shape, &(Level){wall->normal, wall->depth}, &faceted);
+  kl_portion_below(claims->shape, &(Level){wall->normal, wall->depth}, &round);
+  float share = round.volume / maximum(faceted.volume, claim->portion.volume);
   claim->portion = (Portion){claim->portion.volume * share, scale(claim->portion.moment, share)};
 }
 
@@ -217,8 +219,10 @@ void kl_settle_claims(Claims *claims) {
   if (!claims->wall_count) {
     first->portion = claims->whole;
   } else if (claims->wall_count == 1 && wall->kind != ROUND_WALL) {
-    first->portion = wall->kind == FLAT_WALL ? kl_portion_below(claims->shape, wall->normal, wall->depth)
-                                             : portion_under_waves(claims);
+    if (wall->kind == FLAT_WALL)
+      kl_portion_below(claims->shape, &(Level){wall->normal, wall->depth}, &first->portion);
+    else
+      first->portion = portion_under_waves(claims);
     if (claims->count > 1) first[1].portion = portion_sub(claims->whole, first->portion);
   } else if (walls_are_layers(claims)) {
     settle_layers(claims);

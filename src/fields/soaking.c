@@ -9,11 +9,9 @@
 // What rounding may leave of a shape that is not in a fluid at all, as a share of its volume.
 static const float TRACE = 1e-9f;
 
-const Influencer *kl_influencer_of(const State *state, uint32_t body) {
-  static const Influencer usual = USUAL_INFLUENCER;
-  uint32_t row = state->senses.influencer[sense_row(&state->senses, body)];
-  return row ? &state->influencers.influencer[row] : &usual;
-}
+static const float WIDEST = 1.5f; // a ball's widest section, over its mean
+
+const Influencer kl_usual_influencer = USUAL_INFLUENCER;
 
 float kl_displacing_volume(const State *state, uint32_t body) {
   float volume = 0;
@@ -76,8 +74,7 @@ static void add_shapes(Tally *tally, const State *state, uint32_t body, Quat rot
       if (portion.volume <= TRACE * claims.whole.volume) continue;
       Vec3 centroid = clamp3(scale(portion.moment, 1 / portion.volume), uniform(form->size));
       add_part(tally, claim->bath, portion.volume, add(offset, from_axes(axes, centroid)), claim->felt);
-      // A ball's widest section is 1.5 times its mean.
-      tally->soaking.stiffness += 1.5f * claim->bath->fluid->density * claims.whole.volume / claim->span;
+      tally->soaking.stiffness += WIDEST * claim->bath->fluid->density * claims.whole.volume / claim->span;
     }
   }
 }
@@ -125,27 +122,80 @@ static KeelFluid main_fluid(const State *state, const Tally *tally) {
   return (KeelFluid){tally->submerged > 0 ? table_handle(&state->fluids.table, tally->baths->bath[most].row) : 0};
 }
 
-Soaking kl_soak(const State *state, const Atlas *atlas, uint32_t body, KeelPose pose, float lead, Baths *baths) {
+static void soak_anyhow(const State *state, uint32_t body, Quat rotation, const Baths *baths, Soaking *soaking) {
+  uint32_t samples = kl_influencer_of(state, body)->samples;
+  Tally tally = {.baths = baths};
+  add_shapes(&tally, state, body, rotation);
+  KeelFluid fluid = main_fluid(state, &tally);
+  if (samples && fluid.value) {
+    tally = (Tally){.baths = baths, .whole = tally.whole, .soaking.awash = tally.soaking.awash};
+    add_samples(&tally, state, body, rotation, &state->samples.points[samples]);
+  }
+  *soaking = tally.soaking;
+  Immersion *immersion = &soaking->immersion;
+  immersion->fluid = fluid;
+  if (tally.submerged == 0) return;
+  immersion->depth = minimum(tally.submerged / tally.whole, 1);
+  immersion->flow = snap3(scale(immersion->flow, 1 / tally.submerged));
+  immersion->stream = snap3(immersion->stream);
+}
+
+// Whether all that there is near is one flat surface, over a fluid that is the same throughout.
+static bool is_open_water(const Baths *baths, float radius) {
+  const Bath *bath = baths->bath;
+  const Fluid *fluid = bath->fluid;
+  if (baths->count > 1 || bath->sea.count || fluid->stream_outward || fluid->kind == KEEL_FLUID_SPHERE) return false;
+  return fluid->kind == KEEL_FLUID_OCEAN || depth_within_sides(fluid, bath->place) >= radius;
+}
+
+// That is the usual case, and it needs no claims. It works in the body's axes.
+static void soak_in_open_water(const State *state, uint32_t body, const Quat *rotation, const Bath *bath,
+                               Soaking *soaking) {
+  const Fluid *fluid = bath->fluid;
+  Axes axes = axes_of(*rotation);
+  Vec3 up = into_axes(axes, bath->axes.y), moment = zero3();
+  float depth = (float)calm_depth(fluid, bath->place), whole = 0, submerged = 0, area = 0;
+  EACH_DISPLACER (shape, state, body) {
+    const Form *form = &state->shapes.form[shape];
+    Geometry geometry = shape_geometry(&state->shapes, shape);
+    Vec3 offset = sub(form->position, state->bodies.extent[body].center_of_mass);
+    bool turned = !is_zero(xyz(form->rotation));
+    Level level = {turned ? unrotate(form->rotation, up) : up, depth - dot(up, offset)};
+    float reach = reach_along(&geometry, form->size, level.up);
+    Portion portion = kl_whole_portion(&geometry);
+    float volume = portion.volume;
+    whole += volume;
+    if (level.level <= -reach) continue;
+    if (level.level < reach) kl_portion_below(&geometry, &level, &portion);
+    if (portion.volume <= TRACE * volume) continue;
+    submerged += portion.volume;
+    moment = add(add_scaled(moment, offset, portion.volume),
+                 turned ? rotate(form->rotation, portion.moment) : portion.moment);
+    area += volume / (reach + maximum(reach, level.level));
+  }
+  if (submerged == 0) return;
+  soaking->immersion = (Immersion){fluid->current,
+                                   minimum(submerged / whole, 1),
+                                   zero3(),
+                                   fluid->density * submerged,
+                                   {table_handle(&state->fluids.table, bath->row)}};
+  if (fluid->stream_strength != 0)
+    soaking->immersion.stream = snap3(scale(fluid->stream_direction, fluid->stream_strength * submerged));
+  soaking->moment = from_axes(axes, scale(moment, fluid->density));
+  soaking->stiffness = WIDEST * fluid->density * area;
+}
+
+void kl_soak(const State *state, const Atlas *atlas, uint32_t body, const KeelPose *pose, float lead, Baths *baths,
+             Soaking *soaking) {
   const Influencer *influencer = kl_influencer_of(state, body);
   const Extent *extent = &state->bodies.extent[body];
   float radius = extent->radius;
   if (influencer->reach > 0) radius = maximum(radius, influencer->reach + length(extent->center_of_mass));
-  kl_find_baths(state, atlas, state->bodies.links[body].space, pose.position, radius, lead, baths);
-  if (!baths->count) return (Soaking){0};
-
-  Tally tally = {.baths = baths};
-  add_shapes(&tally, state, body, pose.rotation);
-  KeelFluid fluid = main_fluid(state, &tally);
-  if (influencer->samples && fluid.value) {
-    tally = (Tally){.baths = baths, .whole = tally.whole, .soaking.awash = tally.soaking.awash};
-    add_samples(&tally, state, body, pose.rotation, &state->samples.points[influencer->samples]);
-  }
-  Immersion *immersion = &tally.soaking.immersion;
-  immersion->fluid = fluid;
-  if (tally.submerged > 0) {
-    immersion->depth = minimum(tally.submerged / tally.whole, 1);
-    immersion->flow = snap3(scale(immersion->flow, 1 / tally.submerged));
-    immersion->stream = snap3(immersion->stream);
-  }
-  return tally.soaking;
+  kl_find_baths(state, atlas, state->bodies.links[body].space, &pose->position, radius, lead, baths);
+  *soaking = (Soaking){0};
+  if (!baths->count) return;
+  if (!influencer->samples && is_open_water(baths, radius))
+    soak_in_open_water(state, body, &pose->rotation, baths->bath, soaking);
+  else
+    soak_anyhow(state, body, pose->rotation, baths, soaking);
 }

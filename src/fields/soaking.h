@@ -3,8 +3,13 @@
 
 #include "fields/baths.h"
 
+extern const Influencer kl_usual_influencer;
+
 // The settings of a body, which are the defaults unless it has its own.
-const Influencer *kl_influencer_of(const State *state, uint32_t body);
+static inline const Influencer *kl_influencer_of(const State *state, uint32_t body) {
+  uint32_t row = state->senses.influencer[sense_row(&state->senses, body)];
+  return row ? &state->influencers.influencer[row] : &kl_usual_influencer;
+}
 
 // Vectors are in the axes of the body's space, from its centre of mass.
 typedef struct Soaking {
@@ -33,4 +38,5 @@ void kl_lay_samples(const State *state, uint32_t body, SamplePoints *points);
 
 // For the body at a pose of its centre of mass, `lead` seconds into the step. It also fills `baths`, with those near
 // its boat's parts too.
-Soaking kl_soak(const State *state, const Atlas *atlas, uint32_t body, KeelPose pose, float lead, Baths *baths);
+void kl_soak(const State *state, const Atlas *atlas, uint32_t body, const KeelPose *pose, float lead, Baths *baths,
+             Soaking *soaking);

@@ -12,12 +12,9 @@ typedef struct Tray {
   void *context;
 } Tray;
 
-INLINE void serve(Tray *tray) {
+static void serve(Tray *tray) {
   UNROLLED
-  for (int corner = 0; corner < 3; corner++) {
-    Four *axes = tray->triangles.corner[corner];
-    axes[0] *= tray->scale.x, axes[1] *= tray->scale.y, axes[2] *= tray->scale.z;
-  }
+  for (int i = 0; i < 9; i++) tray->triangles.corner[i / 3][i % 3] *= component(tray->scale, i % 3);
   tray->visit(tray->context, &tray->triangles);
   tray->triangles = (FourTriangles){0};
   tray->count = 0;
@@ -31,51 +28,6 @@ static void add_triangle(Tray *tray, Vec3 a, Vec3 b, Vec3 c) {
 static void add_quad(Tray *tray, Vec3 a, Vec3 b, Vec3 c, Vec3 d) {
   if (!same3(a, b)) add_triangle(tray, a, b, c);
   if (!same3(c, d)) add_triangle(tray, a, c, d);
-}
-
-// The two faces across each axis are one four, which is the last with its axes rolled.
-static void visit_box(Vec3 half, SkinVisitor *visit, void *context) {
-  static const Four signs[3][3] = {{{1, 1, -1, -1}, {-1, -1, -1, -1}, {-1, -1, -1, -1}},
-                                   {{1, 1, -1, -1}, {1, 1, 1, -1}, {-1, 1, 1, 1}},
-                                   {{1, 1, -1, -1}, {1, -1, 1, 1}, {1, 1, -1, 1}}};
-  UNROLLED
-  for (int face = 0; face < 3; face++) {
-    FourTriangles triangles;
-    UNROLLED
-    for (int i = 0; i < 9; i++) {
-      int corner = i / 3, axis = (face + i) % 3;
-      triangles.corner[corner][axis] = signs[corner][i % 3] * component(half, axis);
-    }
-    visit(context, &triangles);
-  }
-}
-
-INLINE void serve_hull_corners(Tray *tray, const Hull *hull, const uint16_t corners[4][3]) {
-  UNROLLED
-  for (int i = 0; i < 9; i++) {
-    const float *values = hull->vertex[i % 3];
-    int corner = i / 3;
-    tray->triangles.corner[corner][i % 3] = (Four){values[corners[0][corner]], values[corners[1][corner]],
-                                                   values[corners[2][corner]], values[corners[3][corner]]};
-  }
-  serve(tray);
-}
-
-static void visit_hull(Tray *tray, const Hull *hull) {
-  uint16_t corners[4][3];
-  int count = 0;
-  for (const Span *face = hull->faces; face < hull->faces + hull->face_count; face++) {
-    for (uint32_t i = face->begin + 2; i < face->end; i++) {
-      corners[count][0] = hull->corners[face->begin];
-      corners[count][1] = hull->corners[i - 1], corners[count][2] = hull->corners[i];
-      if (++count < 4) continue;
-      serve_hull_corners(tray, hull, corners);
-      count = 0;
-    }
-  }
-  if (!count) return;
-  memset(corners[count], 0, (size_t)(4 - count) * sizeof corners[0]);
-  serve_hull_corners(tray, hull, corners);
 }
 
 enum { QUARTER = 6, SIDES = 4 * QUARTER };
@@ -131,18 +83,17 @@ static void add_plate(void *context, const Triangle *triangle) {
 }
 
 void kl_visit_skin(const Geometry *shape, SkinVisitor *visit, void *context) {
-  if (shape->kind == KEEL_BOX) {
-    visit_box(shape->half, visit, context);
-    return;
-  }
   const KeelAsset *asset = shape->asset;
   Tray tray = {.scale = asset ? shape->scale : uniform(1), .visit = visit, .context = context};
-  if (!asset)
+  if (shape->kind == KEEL_BOX) {
+    for (int axis = 0; axis < 3; axis++) visit(context, box_faces(shape->half, axis, &(FourTriangles){0}));
+  } else if (shape->kind == KEEL_HULL) {
+    visit_hull_skin(shape, visit, context);
+  } else if (!asset) {
     visit_round(&tray, shape);
-  else if (shape->kind == KEEL_HULL)
-    visit_hull(&tray, &asset->hull);
-  else
+  } else {
     kl_visit_triangles(asset, bounds_around(zero3(), add(scale(asset->half, 2), uniform(1))),
                        asset->solid ? add_mesh_triangle : add_plate, &tray);
+  }
   if (tray.count) serve(&tray);
 }

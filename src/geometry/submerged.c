@@ -1,15 +1,6 @@
 // The volume of a shape that lies under a surface, and its centroid.
 #include "geometry/submerged.h"
 
-Portion kl_whole_portion(const Geometry *shape) {
-  Vec3 half = shape->half, s = shape->scale;
-  float radius = round_radius(*shape);
-  if (shape->kind == KEEL_BOX) return (Portion){8 * half.x * half.y * half.z, zero3()};
-  if (!shape->asset) return (Portion){(float)PI * radius * radius * (2 * half.y + 4 * shape->radius / 3), zero3()};
-  float volume = shape->asset->lump.mass * asset_growth(shape->asset, s);
-  return (Portion){volume, scale(multiply(shape->asset->lump.center, s), volume)};
-}
-
 INLINE Four four_only(FourMask mask, Four value) { return (Four)(mask & (FourMask)value); }
 
 // Where the surface cuts a triangle, one corner is alone on its side, at the tip of a smaller triangle. If that corner
@@ -58,29 +49,60 @@ void kl_add_columns(Columns *columns, const FourTriangles *triangles, const Four
   add_columns(columns, triangles, depth);
 }
 
-Portion kl_columns_portion(const Columns *columns) {
+INLINE Portion columns_portion(const Columns *columns) {
   const Four *moment = columns->moment;
   return (Portion){four_sum(columns->volume) * (1.0f / 24),
                    scale(vec3(four_sum(moment[0]), four_sum(moment[1]), four_sum(moment[2])), 1.0f / 24)};
 }
 
+Portion kl_columns_portion(const Columns *columns) { return columns_portion(columns); }
+
+// The columns need not be square to a flat surface. Its level is scaled to give depths along them.
 typedef struct Pond {
   Columns columns;
-  float level;
+  Level level;
 } Pond;
 
-static void add_level_columns(void *context, const FourTriangles *triangles) {
+INLINE void add_level_columns(void *context, const FourTriangles *triangles) {
   Pond *pond = context;
   Four depth[3];
   UNROLLED
-  for (int i = 0; i < 3; i++) depth[i] = pond->level - four_dot(triangles->corner[i], pond->columns.up);
+  for (int i = 0; i < 3; i++) depth[i] = pond->level.level - four_dot(triangles->corner[i], pond->level.up);
   add_columns(&pond->columns, triangles, depth);
 }
 
-static Portion ball_below(float radius, Vec3 up, float level) {
-  float draft = clamp(level + radius, 0, 2 * radius), waterline = draft * (2 * radius - draft); // its radius, squared
-  return (Portion){(float)PI * draft * draft * (radius - draft / 3),
-                   scale(up, (float)(-PI / 4) * waterline * waterline)};
+INLINE Pond empty_pond(Vec3 along, Level level) { return (Pond){{along, {0}, {{0}, {0}, {0}}}, level}; }
+
+// With columns along its steepest axis, the four faces beside that have none.
+static void box_below(const Geometry *shape, const Level *level, Portion *portion) {
+  Vec3 steepness = absolute3(level->up);
+  int axis = __builtin_ctz(four_bits((Four){steepness.x, steepness.y, steepness.z} >= largest(steepness)) | 4);
+  static const Vec3 units[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+  float run = 1 / largest(steepness);
+  Pond pond = empty_pond(scale(units[axis], dot(units[axis], level->up) * run),
+                         (Level){scale(level->up, run), level->level * run});
+  FourTriangles faces;
+  add_level_columns(&pond, box_faces(shape->half, axis, &faces));
+  *portion = columns_portion(&pond.columns);
+}
+
+static void hull_below(const Geometry *shape, const Level *level, Portion *portion) {
+  Pond pond = empty_pond(level->up, *level);
+  visit_hull_skin(shape, add_level_columns, &pond);
+  *portion = columns_portion(&pond.columns);
+}
+
+void kl_skin_below(const Geometry *shape, const Level *level, Portion *portion) {
+  Pond pond = empty_pond(level->up, *level);
+  kl_visit_skin(shape, add_level_columns, &pond);
+  *portion = columns_portion(&pond.columns);
+}
+
+static void ball_below(const Geometry *shape, const Level *level, Portion *portion) {
+  float radius = shape->radius, draft = clamp(level->level + radius, 0, 2 * radius);
+  float waterline = draft * (2 * radius - draft); // the square of its radius
+  *portion = (Portion){(float)PI * draft * draft * (radius - draft * (1.0f / 3)),
+                       scale(level->up, (float)(-PI / 4) * waterline * waterline)};
 }
 
 // A capsule or a cylinder is a stack of discs along Y, in up to three pieces. In each the square of the radius is
@@ -91,18 +113,13 @@ typedef struct Stack {
   Four volume, along, across;
 } Stack;
 
-typedef struct Piece {
-  float low, high, middle, bend;
-} Piece;
-
-// For discs that the surface does not cut: all of them if the one in the middle is wet, else none.
-static void add_whole_discs(Stack *stack, Piece piece, float low, float high) {
-  float center = 0.5f * (low + high), height = high - low, off = center - piece.middle;
-  if (stack->steepness * center >= stack->level) return;
-  float spread = height * height * (1.0f / 12);
-  float volume = (float)PI * height * (stack->radius * stack->radius - piece.bend * (off * off + spread));
-  stack->volume += (Four){volume};
-  stack->along += (Four){volume * center - (float)(2 * PI) * piece.bend * height * off * spread};
+// For up to four runs of discs that the surface does not cut: all of a run if its middle one is wet, else none.
+INLINE void add_whole_discs(Stack *stack, Four low, Four high, Four middle, float bend) {
+  Four center = 0.5f * (low + high), off = center - middle;
+  Four height = four_only(stack->steepness * center < stack->level, high - low), spread = height * height * (1.0f / 12);
+  Four volume = (float)PI * height * (stack->radius * stack->radius - bend * (off * off + spread));
+  stack->volume += volume;
+  stack->along += volume * center - (float)(2 * PI) * bend * height * off * spread;
 }
 
 // The area of a segment of the unit circle whose height is at most 1, by the binomial series of its chord. The last
@@ -117,14 +134,15 @@ INLINE Four segment_area(Four height) {
 }
 
 // Gauss's rule of eight points, which is good to a part in 10,000 here.
-static void add_cut_discs(Stack *stack, Piece piece, float low, float high) {
+INLINE void add_cut_discs(Stack *stack, float low, float high, float middle, float bend) {
+  if (high <= low) return;
   const Four nodes = {0.18343464f, 0.52553241f, 0.79666648f, 0.96028986f};
   const Four weights = {0.36268378f, 0.31370665f, 0.22238103f, 0.10122854f};
   float half = 0.5f * (high - low);
   UNROLLED
   for (int side = -1; side <= 1; side += 2) {
-    Four y = (low + half) + nodes * ((float)side * half), off = y - piece.middle;
-    Four square = four_maximum(stack->radius * stack->radius - piece.bend * off * off, (Four){0});
+    Four y = (low + half) + nodes * ((float)side * half), off = y - middle;
+    Four square = four_maximum(stack->radius * stack->radius - bend * off * off, (Four){0});
     Four radius = four_square_root(square), weight = weights * half * square;
     Four waterline = (stack->level - stack->steepness * y) / (stack->lean * radius + 1e-25f);
     Four height = four_maximum(1.0f - four_maximum(waterline, -waterline), (Four){0}), area = segment_area(height);
@@ -135,43 +153,41 @@ static void add_cut_discs(Stack *stack, Piece piece, float low, float high) {
   }
 }
 
-// The surface cuts the discs that are within `reach` of `center`.
-static void add_piece(Stack *stack, Piece piece, float center, float reach) {
-  float low = clamp(center - reach, piece.low, piece.high), high = clamp(center + reach, piece.low, piece.high);
-  add_whole_discs(stack, piece, piece.low, low);
-  add_whole_discs(stack, piece, high, piece.high);
-  if (high > low) add_cut_discs(stack, piece, low, high);
+// The surface meets the ball of each cap in a circle, and cuts the discs that this spans. The lanes are the lower and
+// the upper end of that, for the lower cap and then the upper.
+INLINE void add_caps(Stack *stack, float half) {
+  float radius = stack->radius;
+  Four middle = {-half, -half, half, half}, low = middle - (Four){radius, radius, 0, 0}, high = low + radius;
+  Four level = four_minimum(four_maximum(stack->level - stack->steepness * middle, four_of(-radius)), four_of(radius));
+  Four reach = stack->lean * four_square_root((radius - level) * (radius + level));
+  Four cut = four_minimum(four_maximum(middle + level * stack->steepness + reach * (Four){-1, 1, -1, 1}, low), high);
+  add_whole_discs(stack, __builtin_shufflevector(low, cut, 0, 5, 2, 7), __builtin_shufflevector(cut, high, 0, 5, 2, 7),
+                  middle, 1);
+  add_cut_discs(stack, cut[0], cut[1], -half, 1);
+  add_cut_discs(stack, cut[2], cut[3], half, 1);
 }
 
-static void add_cap(Stack *stack, float middle, float pole) {
-  float radius = stack->radius, level = clamp(stack->level - stack->steepness * middle, -radius, radius);
-  add_piece(stack, (Piece){minimum(middle, pole), maximum(middle, pole), middle, 1}, middle + level * stack->steepness,
-            stack->lean * square_root((radius - level) * (radius + level)));
-}
-
-static Portion stack_below(const Geometry *shape, Vec3 up, float level) {
+static void stack_below(const Geometry *shape, const Level *level, Portion *portion) {
+  Vec3 up = level->up;
   float half = shape->half.y, radius = round_radius(*shape), lean = square_root(up.x * up.x + up.z * up.z);
-  Stack stack = {.radius = radius, .level = level, .steepness = absolute(up.y), .lean = lean};
+  Stack stack = {radius, level->level, absolute(up.y), lean, {0}, {0}, {0}};
   float run = 1 / maximum(stack.steepness, 1e-20f);
-  float low = clamp((level - lean * radius) * run, -half, half),
-        high = clamp((level + lean * radius) * run, -half, half);
-  add_piece(&stack, (Piece){-half, half, 0, 0}, 0.5f * (low + high), 0.5f * (high - low));
-  if (shape->kind == KEEL_CAPSULE) {
-    add_cap(&stack, -half, -half - radius);
-    add_cap(&stack, half, half + radius);
-  }
+  float low = clamp((stack.level - lean * radius) * run, -half, half);
+  float high = clamp((stack.level + lean * radius) * run, -half, half);
+  add_whole_discs(&stack, (Four){-half, high}, (Four){low, half}, (Four){0}, 0);
+  add_cut_discs(&stack, low, high, 0, 0);
+  if (shape->kind == KEEL_CAPSULE) add_caps(&stack, half);
   float across = four_sum(stack.across) * inverse_above(lean, 1e-18f), along = four_sum(stack.along);
-  return (Portion){four_sum(stack.volume), vec3(up.x * across, up.y < 0 ? -along : along, up.z * across)};
+  *portion = (Portion){four_sum(stack.volume), vec3(up.x * across, choose(up.y < 0, -along, along), up.z * across)};
 }
 
-Portion kl_skin_below(const Geometry *shape, Vec3 up, float level) {
-  Pond pond = {{.up = up}, level};
-  kl_visit_skin(shape, add_level_columns, &pond);
-  return kl_columns_portion(&pond.columns);
-}
-
-Portion kl_portion_below(const Geometry *shape, Vec3 up, float level) {
-  if (shape->kind == KEEL_SPHERE) return ball_below(shape->radius, up, level);
-  if (shape->kind == KEEL_CAPSULE || shape->kind == KEEL_CYLINDER) return stack_below(shape, up, level);
-  return kl_skin_below(shape, up, level);
+void kl_portion_below(const Geometry *shape, const Level *level, Portion *portion) {
+  static void (*const ways[])(const Geometry *, const Level *, Portion *) = {[KEEL_BOX] = box_below,
+                                                                             [KEEL_CAPSULE] = stack_below,
+                                                                             [KEEL_SPHERE] = ball_below,
+                                                                             [KEEL_CYLINDER] = stack_below,
+                                                                             [KEEL_HULL] = hull_below,
+                                                                             [KEEL_MESH] = kl_skin_below,
+                                                                             [KEEL_HEIGHT_FIELD] = kl_skin_below};
+  ways[shape->kind](shape, level, portion);
 }

@@ -16,13 +16,32 @@ static inline Portion portion_sub(Portion a, Portion b) {
 }
 
 // An open mesh or a height field has the volume of its shell.
-Portion kl_whole_portion(const Geometry *shape);
+INLINE Portion kl_whole_portion(const Geometry *shape) {
+  Vec3 half = shape->half, s = shape->scale;
+  float radius = round_radius(*shape);
+  if (shape->kind == KEEL_BOX) return (Portion){8 * half.x * half.y * half.z, zero3()};
+  if (!shape->asset) return (Portion){(float)PI * radius * radius * (2 * half.y + 4 * shape->radius / 3), zero3()};
+  float volume = shape->asset->lump.mass * asset_growth(shape->asset, s);
+  return (Portion){volume, scale(multiply(shape->asset->lump.center, s), volume)};
+}
 
-// Where up . point < level, for a unit `up`.
-Portion kl_portion_below(const Geometry *shape, Vec3 up, float level);
+// At least how far the shape reaches along a unit vector, given how far it does in any direction.
+INLINE float reach_along(const Geometry *shape, float size, Vec3 way) {
+  if (shape->kind == KEEL_CYLINDER)
+    return absolute(way.y) * shape->half.y + square_root(way.x * way.x + way.z * way.z) * shape->half.x;
+  return minimum(dot(absolute3(way), shape->half) + shape->radius, size);
+}
+
+// What lies under it has up . point < level.
+typedef struct Level {
+  Vec3 up; // unit
+  float level;
+} Level;
+
+void kl_portion_below(const Geometry *shape, const Level *level, Portion *portion);
 
 // The same for its skin, which differs a little if it is round.
-Portion kl_skin_below(const Geometry *shape, Vec3 up, float level);
+void kl_skin_below(const Geometry *shape, const Level *level, Portion *portion);
 
 // The fluid that would stand on a closed surface, counted as negative where that faces up, is the part of the solid
 // that is under the fluid. So no triangle needs to know of another, and the waterline is never found.
