@@ -1,16 +1,12 @@
 // What zones, fluids and influencers do in a step.
 #include "fields/influence.h"
 
-#include "fields/buoyancy.h"
+#include "fields/boats.h"
 #include "fields/upright.h"
 #include "fields/zones.h"
 
 // Changes that wake a sleeper: in its depth, or its lift over its weight; in the flow; in the push of streams.
 static const float WAKING_SHARE = 0.005f, WAKING_FLOW = 0.01f, WAKING_PUSH = 0.05f;
-
-static float sensing_lead(const State *state, uint32_t substeps) {
-  return step_time(state) * (float)(substeps - 1) / (float)(2 * substeps);
-}
 
 // The sections that are on, less those that apply no force at present.
 static uint32_t sections_in_force(const State *state, uint32_t body, const Influencer *influencer) {
@@ -32,14 +28,6 @@ INLINE Gravity gravity_at(const State *state, const Atlas *atlas, uint32_t body,
   return gravity;
 }
 
-void kl_sense_gravity(State *state, const Atlas *atlas, const uint32_t *bodies, uint32_t count, uint32_t substeps) {
-  float lead = sensing_lead(state, substeps);
-  for (const uint32_t *body = bodies; body < bodies + count; body++) {
-    KeelPos center = pos_add(state->bodies.center[*body], pos_scale(state->bodies.velocity[*body], lead));
-    state->senses.gravity[*body] = gravity_at(state, atlas, *body, center, lead);
-  }
-}
-
 // Waves that only stir the depths cannot move what is much heavier than the fluid.
 static bool is_tossed(const State *state, uint32_t body, const Soaking *soaking) {
   return soaking->awash ||
@@ -55,41 +43,54 @@ static void respect_locks(Bodies *bodies, uint32_t body) {
   pending->spread_spin = from_axes(axes, keep_where(into_axes(axes, pending->spread_spin), free));
 }
 
+// Buoyancy itself is wide, and follows for the bodies whose Burden this marks.
 static void influence(State *state, const Atlas *atlas, uint32_t body, float lead) {
+  Bodies *bodies = &state->bodies;
   Senses *senses = &state->senses;
   const Influencer *influencer = kl_influencer_of(state, body);
-  uint32_t sections = body_is_dynamic(&state->bodies, body) ? sections_in_force(state, body, influencer) : 0;
-  if (!body_is_dynamic(&state->bodies, body)) lead = step_time(state) / 2; // it has no substeps
-  Motion motion = center_motion(&state->bodies, body);
-  KeelPose pose = pose_after(motion, lead);
+  uint32_t sections = body_is_dynamic(bodies, body) ? sections_in_force(state, body, influencer) : 0;
+  KeelPose pose = pose_after(center_motion(bodies, body), lead);
+  senses->gravity[body] = gravity_at(state, atlas, body, pose.position, lead);
   if (influencer->samples && !state->samples.points[influencer->samples].laid)
     kl_lay_samples(state, body, &state->samples.points[influencer->samples]);
   Baths baths;
   Soaking soaking;
   kl_soak(state, atlas, body, &pose, lead, &baths, &soaking);
   senses->immersion[body] = soaking.immersion;
-  senses->burden[body] = (Burden){0};
+  senses->lift[body] = soaking.lift;
 
-  Sway sway = NOT_SWAYED;
-  bool restless = is_tossed(state, body, &soaking), wet = soaking.immersion.fluid.value;
-  if (sections & INFLUENCER_BUOYANT) {
-    if (wet || influencer->boat || influencer->air_drag >= 0 || influencer->air_angular_drag >= 0)
-      restless |= kl_float(state, body, pose.rotation, &soaking, &baths);
-    if (wet) sway = AFLOAT;
-  }
-  if (sections & (INFLUENCER_FORCES_UPRIGHT | INFLUENCER_GENTLY_UPRIGHT)) {
-    kl_urge_upright(state, body, influencer, pose.rotation);
-    if (sway == NOT_SWAYED) sway = SWAYED;
-  }
-  if (sway) respect_locks(&state->bodies, body);
-  senses->poise[body] = sway ? (Poise){snap3(pos_narrow(motion.velocity)), motion.spin, sway} : (Poise){0};
-  if (restless) state->bodies.attitude[body].rest_time = 0;
+  bool buoyant = sections & INFLUENCER_BUOYANT, afloat = buoyant && soaking.immersion.fluid.value;
+  bool sails = buoyant && influencer->boat, urged = sections & (INFLUENCER_FORCES_UPRIGHT | INFLUENCER_GENTLY_UPRIGHT);
+  bool dragged = afloat || sails || (buoyant && (influencer->air_drag >= 0 || influencer->air_angular_drag >= 0));
+  senses->burden[body] = (Burden){.drag = dragged};
+  bool driven = sails && kl_sail(state, body, pose.rotation, &baths);
+  if (urged) kl_urge_upright(state, body, influencer, pose.rotation);
+  if (urged || sails) respect_locks(bodies, body);
+  if (driven || is_tossed(state, body, &soaking)) bodies->attitude[body].rest_time = 0;
+  senses->poise[body] = (Poise){0};
+  if (afloat || urged)
+    senses->poise[body] =
+        (Poise){pos_narrow(bodies->velocity[body]), bodies->attitude[body].spin, afloat ? AFLOAT : SWAYED};
 }
 
-void kl_apply_influences(State *state, const Atlas *atlas, const uint32_t *bodies, uint32_t count, uint32_t substeps) {
-  float lead = sensing_lead(state, substeps);
-  if (state->fluids.table.census.rows <= 1 && state->influencers.table.census.rows <= 1) return;
-  for (const uint32_t *body = bodies; body < bodies + count; body++) influence(state, atlas, *body, lead);
+void kl_sense_gravity(State *state, const Atlas *atlas, uint32_t body) {
+  state->senses.gravity[body] = gravity_at(state, atlas, body, state->bodies.center[body], 0);
+}
+
+// A kinematic body has no substeps.
+void kl_sense_surroundings(State *state, const Atlas *atlas, const uint32_t *bodies, uint32_t count,
+                           uint32_t substeps) {
+  float lead = step_time(state) / 2;
+  if (count && body_is_dynamic(&state->bodies, *bodies)) lead *= (float)(substeps - 1) / (float)substeps;
+  bool only_zones = state->fluids.table.census.rows <= 1 && state->influencers.table.census.rows <= 1;
+  for (const uint32_t *body = bodies; body < bodies + count; body++) {
+    if (only_zones) {
+      KeelPos center = pos_add(state->bodies.center[*body], pos_scale(state->bodies.velocity[*body], lead));
+      state->senses.gravity[*body] = gravity_at(state, atlas, *body, center, lead);
+    } else {
+      influence(state, atlas, *body, lead);
+    }
+  }
 }
 
 void kl_finish_influences(State *state) {
@@ -124,7 +125,7 @@ bool kl_sense_asleep(State *state, const Atlas *atlas, uint32_t body) {
   // One that was put to sleep before it could sense anything is taken to have fallen asleep under what it finds.
   bool settling = body_is(bodies, body, BODY_FRESH) || senses->gravity[body].knowledge == PLACED;
   Vec3 before = gravity_of(state, body);
-  senses->gravity[body] = gravity_at(state, atlas, body, bodies->center[body], 0);
+  kl_sense_gravity(state, atlas, body);
   Soaking soaking = soak_in_place(state, atlas, body);
   if (settling) {
     Vec3 *felt = &bodies->field[body].acceleration;

@@ -7,9 +7,11 @@
 
 #include "fields/atlas.h"
 
-// The first comes before the bodies' fields are applied, and the second after. Both take kinematic bodies too.
-void kl_sense_gravity(State *state, const Atlas *atlas, const uint32_t *bodies, uint32_t count, uint32_t substeps);
-void kl_apply_influences(State *state, const Atlas *atlas, const uint32_t *bodies, uint32_t count, uint32_t substeps);
+// Before the bodies' fields are applied, and then their buoyancy. They are all dynamic, or all kinematic.
+void kl_sense_surroundings(State *state, const Atlas *atlas, const uint32_t *bodies, uint32_t count, uint32_t substeps);
+
+// Only its gravity, where the step begins.
+void kl_sense_gravity(State *state, const Atlas *atlas, uint32_t body);
 
 // After the solve.
 void kl_finish_influences(State *state);

@@ -48,7 +48,7 @@ static void add_part(Tally *tally, const Bath *bath, float volume, Vec3 centroid
   tally->submerged += volume;
   tally->held[bath - tally->baths->bath] += volume;
   immersion->displaced += fluid->density * volume;
-  soaking->moment = add_scaled(soaking->moment, centroid, fluid->density * volume);
+  soaking->lift.moment = add_scaled(soaking->lift.moment, centroid, fluid->density * volume);
   immersion->flow = add_scaled(immersion->flow, kl_bath_flow(bath, amplitudes, centroid, &stir), volume);
   soaking->stir = maximum(soaking->stir, stir);
   if (fluid->stream_strength == 0) return;
@@ -74,7 +74,7 @@ static void add_shapes(Tally *tally, const State *state, uint32_t body, Quat rot
       if (portion.volume <= TRACE * claims.whole.volume) continue;
       Vec3 centroid = clamp3(scale(portion.moment, 1 / portion.volume), uniform(form->size));
       add_part(tally, claim->bath, portion.volume, add(offset, from_axes(axes, centroid)), claim->felt);
-      tally->soaking.stiffness += WIDEST * claim->bath->fluid->density * claims.whole.volume / claim->span;
+      tally->soaking.lift.stiffness += WIDEST * claim->bath->fluid->density * claims.whole.volume / claim->span;
     }
   }
 }
@@ -181,8 +181,8 @@ static void soak_in_open_water(const State *state, uint32_t body, const Quat *ro
                                    {table_handle(&state->fluids.table, bath->row)}};
   if (fluid->stream_strength != 0)
     soaking->immersion.stream = snap3(scale(fluid->stream_direction, fluid->stream_strength * submerged));
-  soaking->moment = from_axes(axes, scale(moment, fluid->density));
-  soaking->stiffness = WIDEST * fluid->density * area;
+  soaking->lift.moment = from_axes(axes, scale(moment, fluid->density));
+  soaking->lift.stiffness = WIDEST * fluid->density * area;
 }
 
 void kl_soak(const State *state, const Atlas *atlas, uint32_t body, const KeelPose *pose, float lead, Baths *baths,

@@ -11,13 +11,11 @@ static inline const Influencer *kl_influencer_of(const State *state, uint32_t bo
   return row ? &state->influencers.influencer[row] : &kl_usual_influencer;
 }
 
-// Vectors are in the axes of the body's space, from its centre of mass.
 typedef struct Soaking {
   Immersion immersion;
-  Vec3 moment;     // kg m: the displaced mass times where it is
-  float stiffness; // kg/m: at least about how much more it would displace for each metre that it sank
-  bool awash;      // waves may reach it, and may leave it
-  float stir;      // m/s, the most that waves move the fluid around it
+  Lift lift;
+  bool awash; // waves may reach it, and may leave it
+  float stir; // m/s, the most that waves move the fluid around it
 } Soaking;
 
 // The rows of the table of shapes that displace fluid for a body.

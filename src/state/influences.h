@@ -84,8 +84,8 @@ typedef struct Influencer {
   uint32_t body;
   uint32_t first_volume;  // of its displacement, in the shapes table
   uint32_t samples, boat; // rows of those tables; it has samples if that is its method
+  KeelVec3 lower, upper;  // the bounds of its displacement
   float reach;            // m from its origin, of that displacement and of the boat's parts
-  KeelVec3 lower, upper;  // the bounds of that displacement
 } Influencer;
 
 #define USUAL_INFLUENCER                                                                                               \
@@ -148,6 +148,11 @@ typedef struct Immersion {
   KeelFluid fluid; // that holds most of it; null if it is dry
 } Immersion;
 
+typedef struct Lift {
+  KeelVec3 moment; // kg m: the displaced mass times where it is, from the centre of mass in the axes of the space
+  float stiffness; // kg/m: at least about how much more it would displace for each metre that it sank
+} Lift;
+
 // What the last events told of it, and when.
 typedef struct Dips {
   KeelFluid fluid;          // null if it was dry
@@ -155,7 +160,7 @@ typedef struct Dips {
 } Dips;
 
 // Drag that is solved implicitly acts as more inertia for the step. These are what it adds, in parts of the body's own
-// and in the axes of its Response, and the share of the body's own drags that it stands in for.
+// and in the axes of its Response, and 1 where buoyancy has taken over the body's own drags.
 typedef struct Burden {
   KeelVec3 mass;
   float drag;
@@ -184,7 +189,8 @@ typedef struct Poise {
   COLUMN(Poise, poise, SIMULATED)                                                                                      \
   COLUMN(uint32_t, influencer, SIMULATED) /* its row of that table, or 0 for the defaults */                           \
   COLUMN(uint32_t, zones_borne, SIMULATED)                                                                             \
-  COLUMN(Burden, burden, CACHED) /* for one solve */
+  COLUMN(Lift, lift, CACHED)                                                                                           \
+  COLUMN(Burden, burden, CACHED) /* this and the last are for one solve */
 
 typedef struct Senses {
   Table table;

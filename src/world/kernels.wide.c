@@ -11,6 +11,7 @@ const Kernels WIDE(kl_kernels) = {
     .forecast = WIDE(kl_forecast),
     .collide = WIDE(kl_collide),
     .apply_fields = WIDE(kl_apply_fields),
+    .float_bodies = WIDE(kl_float_bodies),
     .scratch_size = WIDE(kl_scratch_size),
     .solve = WIDE(kl_solve),
 };

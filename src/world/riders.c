@@ -30,7 +30,7 @@ static void stand_up(KeelWorld *world, uint32_t character) {
   Bodies *bodies = &world->state.bodies;
   Walker walker = walker_of(&world->state, NULL, character);
   Field untouched = bodies->field[walker.body];
-  if (senses_are_used(&world->state.senses)) kl_sense_gravity(&world->state, &world->atlas, &walker.body, 1, 1);
+  if (senses_are_used(&world->state.senses)) kl_sense_gravity(&world->state, &world->atlas, walker.body);
   world->kernels->apply_fields(&world->state, &walker.body, 1);
   Quat turn = kl_righting_turn(&walker, (float)(2 * PI)), *rotation = &bodies->attitude[walker.body].rotation;
   untouched.acceleration = bodies->field[walker.body].acceleration;

@@ -57,9 +57,9 @@ static void solve_batch(const Deal *deal, uint32_t index, void *scratch, Worker 
   if (dynamic || sensing) {
     EACH_SHARE (span, worker, batch->body_count, FIELDS_PER_BLOCK) {
       const uint32_t *bodies = batch->bodies + span.begin;
-      if (sensing) kl_sense_gravity(state, &world->atlas, bodies, span_length(span), batch->substeps);
+      if (sensing) kl_sense_surroundings(state, &world->atlas, bodies, span_length(span), batch->substeps);
       if (dynamic) world->kernels->apply_fields(state, bodies, span_length(span));
-      if (sensing) kl_apply_influences(state, &world->atlas, bodies, span_length(span), batch->substeps);
+      if (dynamic && sensing) world->kernels->float_bodies(state, bodies, span_length(span));
     }
   }
   world->kernels->solve(&world->state, batch, scratch, worker, deal->outcome);
