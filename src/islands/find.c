@@ -35,7 +35,7 @@ static bool collect_contacts(Plan *plan, const State *state, Memory *memory) {
     if (!touch.one_sided) join(plan->island_of.items, bond.node[0], bond.node[1]);
     if (touch.spanning || (physical && touch.one_sided && needs_bridge(state, b, a))) {
       if (!kl_bridge_bond(plan, state, memory, &bond, (Bridge){.native = b, .stranger = a}, true)) return false;
-      if (bond_is_borne(plan, &bond)) bond.bin = row_bin((Touch){.points = touch.points, .color = CROWDED_COLOR});
+      if (bond_is_borne(plan, &bond)) bond.bin = row_bin((Touch){.color = CROWDED_COLOR});
     }
     PUSH(plan->bonds, bond);
   }

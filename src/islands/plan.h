@@ -100,7 +100,10 @@ static inline uint32_t joint_bin(uint32_t kind, uint32_t color) {
   return color == CROWDED_COLOR ? CONTACT_BINS + kind : COLORED_JOINT_BIN + kind * JOINT_COLORS + color - 1;
 }
 
+// A plan outlives changes in the count of points, and the order of crowded rows is the order in which their copies are
+// summed. So those are not sorted by it.
 static inline uint32_t row_bin(Touch touch) {
+  if (touch.color == CROWDED_COLOR) touch.points = 1;
   return (touch.color - 1u) * BINS_PER_COLOR + (touch.one_sided ? 0u : 3u) +
          (touch.points > 2 ? 2u : touch.points - 1u);
 }

@@ -1,8 +1,8 @@
 // Bodies in physical frames. They are solved in axes that keep to the frame's course, and then rebased on the way that
 // its bearer really went.
 //
-// All pushes are taken to act in the axes of the middle of the step. To second order in the frame's turn that keeps
-// momentum, turns the velocity by the Coriolis term without lengthening it, and leaves a body at rest exactly so.
+// All pushes are taken to act in the axes of the middle of the step. That keeps momentum, turns the velocity by the
+// Coriolis term without lengthening it, and leaves a body at rest exactly so.
 #include "solver/tumble.h"
 
 // A body's place in its frame's course.
@@ -14,6 +14,22 @@ typedef struct Berth {
   Vec3 inertia;  // the acceleration that keeps it going straight through the root space
   Vec3 all_felt; // that and the true fields, which turn with the frame
 } Berth;
+
+// How a vector changes in axes that turn, with none of the rounding of the whole.
+INLINE Vec3 change_in_turned(Quat turn, Vec3 v) {
+  Vec3 twice = scale(cross(v, xyz(turn)), splat(2));
+  return add(scale(twice, turn.w), cross(twice, xyz(turn)));
+}
+
+// The centrifugal and Coriolis terms, as just what a body must gain halfway through the step to keep its velocity
+// through the root space. To second order in the turn they are the usual ones.
+INLINE Vec3 spin_inertia(Vec3 spin, Vec3 place, Vec3 velocity, Real time) {
+  Quat half_turn = any_rotation(scale(spin, 0.5f * time));
+  Vec3 before = add(velocity, cross(spin, place)), swept = scale(cross(spin, velocity), time);
+  Vec3 gain =
+      sub(change_in_turned(half_turn, before), add(swept, change_in_turned(conjugate(half_turn), add(before, swept))));
+  return scale(gain, 1.0f / time);
+}
 
 // Returns false if no lane is in a physical frame.
 INLINE bool find_berth(const Solve *solve, const Rows *bodies, Berth *berth) {
@@ -32,9 +48,9 @@ INLINE bool find_berth(const Solve *solve, const Rows *bodies, Berth *berth) {
   berth->velocity = gather_narrowed(all->velocity, bodies);
   berth->frame_spin = xyz(GATHER(courses, spin, &berth->spaces));
   berth->frame_spin_rate = xyz(GATHER(courses, spin_rate, &berth->spaces));
-  berth->inertia = negate(add(xyz(GATHER(courses, acceleration, &berth->spaces)),
-                              carried_acceleration(berth->frame_spin, berth->frame_spin_rate,
-                                                   add_scaled(place, berth->velocity, half_step), berth->velocity)));
+  Vec3 carried = add(xyz(GATHER(courses, acceleration, &berth->spaces)),
+                     cross(berth->frame_spin_rate, add_scaled(place, berth->velocity, half_step)));
+  berth->inertia = sub(spin_inertia(berth->frame_spin, place, berth->velocity, splat(solve->time)), carried);
   Vec3 true_fields = sub(xyz(GATHER(all->field, acceleration, bodies)), xyz(GATHER(all->field, smoothed, bodies)));
   Quat turn = any_rotation(scale(xyz(GATHER(courses, own_spin, &berth->spaces)), half_step));
   berth->all_felt = add(berth->inertia, unrotate(turn, true_fields));
@@ -109,12 +125,6 @@ INLINE Deviation find_deviation(const Solve *solve, const Berth *berth, Quat onw
   return (Deviation){rotate(inward, shift.linear), rotate(inward, gain.linear),
                      rotate(principal, sub(rotate(turn, went.spin), kept.spin)),
                      quat(rotate(principal, xyz(turn)), turn.w)};
-}
-
-// How a vector changes in axes that turn, with none of the rounding of the whole.
-INLINE Vec3 change_in_turned(Quat turn, Vec3 v) {
-  Vec3 twice = scale(cross(v, xyz(turn)), splat(2));
-  return add(scale(twice, turn.w), cross(twice, xyz(turn)));
 }
 
 INLINE Motion unlocked(const Solve *solve, const Rows *bodies, Axes axes, Motion motion) {

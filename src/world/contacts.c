@@ -208,7 +208,9 @@ static void change_bodies(KeelWorld *world, uint32_t contact, Pair pair) {
     touch->points = 0; // the manifold runs the other way
     return;
   }
-  wake_sleepers(world, contact);
+  // Their islands have joined, so neither may fall asleep by the plan that is in hand.
+  for (int side = 0; side < 2; side++)
+    if (body_is_dynamic(&state->bodies, pair.body[side])) kl_wake(state, &world->plan, pair.body[side]);
   kl_color_take(&state->bodies, contacts, contact);
 }
 
@@ -223,7 +225,7 @@ void kl_rehome_contacts(KeelWorld *world, uint32_t body, uint32_t before) {
     Pair pair = contacts->pair[contact];
     uint32_t side = edge % 2, other = body_behind(state, pair.body[!side]);
     pair.body[!side] = body_as_met(state, other, links[body].space);
-    if (!kl_pair_is_wanted(state, &pair) ||
+    if (!kl_pair_is_wanted(state, &pair) || !body_is(&state->bodies, pair.body[!side], BODY_ACTIVE) ||
         !kl_spaces_connect(state, links[pair.body[0]].space, links[pair.body[1]].space)) {
       if (contact_is_touching(contacts, contact)) wake_sleepers(world, contact);
       destroy_contact(world, contact);

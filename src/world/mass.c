@@ -168,6 +168,7 @@ void kl_apply_measure(KeelWorld *world, uint32_t body, Measure measure) {
   kl_update_response(bodies, body);
   outdate_senses(&world->state, body, true);
   kl_sync_hull(&world->state, body);
+  outdate_ballast(&world->state, bodies->links[body].space);
   // Masses decide the rounds of crowded rows, and the substeps of chains.
   if (bodies->links[body].first_edge || bodies->links[body].first_joint) world->plan.valid = false;
   kl_wake(&world->state, &world->plan, body);

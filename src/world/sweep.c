@@ -62,8 +62,9 @@ static double least_share(const KeelWorld *world, uint32_t body) {
 
 void kl_sweep_strays(KeelWorld *world) {
   Bodies *bodies = &world->state.bodies;
-  for (uint32_t i = 0; i < world->plan.dynamic_bodies; i++) {
-    uint32_t body = world->plan.bodies.items[i];
+  // In the order of rows, since stopping a carrier changes what its contents meet.
+  for (uint32_t i = 0; i < world->plan.awake.count; i++) {
+    uint32_t body = (uint32_t)world->plan.awake.items[i].value;
     Forecast *went = &bodies->forecast[body];
     if (went->swing != STRAYED) continue;
     went->swing = 0;

@@ -48,7 +48,10 @@ static void make_member(Harbor *harbor, int index) {
            &shape);
   }
   KeelFrameDef frame = roll_frame(dice);
-  if (index < CARRIERS) keel_frame_create(harbor->world, body, &frame);
+  if (index >= CARRIERS) return;
+  assert_ok(keel_body_set_mass(harbor->world, body, 1e4f));
+  assert_ok(keel_body_set_inertia(harbor->world, body, vec3(3e4, 5e4, 4e4), IDENTITY));
+  keel_frame_create(harbor->world, body, &frame);
 }
 
 static Harbor open_harbor(uint64_t seed, uint32_t lanes, uint32_t threads) {
@@ -87,7 +90,7 @@ static void meddle(Harbor *harbor) {
   switch (roll_integer(dice, 0, 15)) {
   case 0: keel_body_set_frame(world, body, frame_of(harbor, other % (CARRIERS + 4))); break;
   case 1: keel_frame_destroy(world, frame_of(harbor, index)); break;
-  case 2: keel_frame_create(world, body, &frame); break;
+  case 2: keel_frame_create(world, harbor->bodies[index % CARRIERS], &frame); break;
   case 3: keel_frame_set_def(world, frame_of(harbor, index), &frame); break;
   case 4: keel_body_set_type(world, body, (KeelBodyType)(other % 5 % 3)); break;
   case 5: keel_body_set_active(world, body, other % 4); break;
