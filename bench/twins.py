@@ -2,11 +2,12 @@
 """Times Keel on scenes that should cost little more per step than a simpler twin."""
 import argparse
 import random
+from dataclasses import replace
 
-from compare import measure
+from compare import Result, measure
 from scenes import Bodies, Case, Json, body, grid, ground, scene
 
-STEPS = 300
+STEPS, SETTLING, LONG = 300, 60, 3000
 
 
 def sunk_mm(first: Bodies, last: Bodies) -> float:
@@ -35,6 +36,36 @@ def deck(dice: random.Random, simple: bool) -> Json:
     )
 
 
+def ships(dice: random.Random, count: int, crates: int, physical: bool = False) -> Json:
+    """Ships that cruise side by side. Their cargo soon sleeps."""
+    bodies = []
+    frame = {"size": [8, 6, 16], "center": [0, 3, 0], "inertia": {"scale": 1}, "physical": physical}
+    for n, (x, z) in enumerate(grid(count, 100)):
+        velocity = [dice.uniform(-1, 1), dice.uniform(-1, 1), 200]
+        floor = {"box": [8, 1, 16], "position": [0, -0.5, 0]}
+        bodies.append(body([x, 0, z], floor, name=f"ship{n}", velocity=velocity, use_gravity=False, frame=frame))
+        bodies += [body([u, 0.5, v], {"box": [1, 1, 1]}, **{"in": f"ship{n}"}) for u, v in grid(crates, 2)]
+    return {**scene(bodies), "sleep": True, "gravity": [0, 0 if physical else -9.81, 0]}
+
+
+def cruise(dice: random.Random, simple: bool) -> Json:
+    """10,000 ships with nine crates each. The twin's are empty."""
+    return ships(dice, 10000, 0 if simple else 9)
+
+
+def physical_cruise(dice: random.Random, simple: bool) -> Json:
+    """The same in physical frames."""
+    return ships(dice, 10000, 0 if simple else 9, physical=True)
+
+
+def settled_ms(case: Case, command: str, threads: int, repeats: int) -> Result:
+    """The mean of the steps after the first SETTLING, from the difference between two runs."""
+    short, long = (
+        measure(replace(case, steps=steps), {"": command}, threads, repeats)[""] for steps in (SETTLING, LONG)
+    )
+    return replace(long, mean_ms=(long.mean_ms * (LONG - 1) - short.mean_ms * (SETTLING - 1)) / (LONG - SETTLING))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("keel", metavar="COMMAND", help="for example 'build/bin/keel --lanes 8'")
@@ -44,11 +75,16 @@ def main() -> None:
     options = parser.parse_args()
     print(f"seed {options.seed}, {options.threads} threads; mean ms per step (sunk, mm)\n")
     print("| scene | whole | twin | ratio |\n|---|---|---|---|")
-    for make in (compound, deck):
+    for make in (compound, deck, cruise, physical_cruise):
         cases = [
             Case(make(random.Random(options.seed), simple), STEPS, "sunk, mm", sunk_mm) for simple in (False, True)
         ]
-        whole, twin = (measure(case, {"": options.keel}, options.threads, options.repeats)[""] for case in cases)
+        whole, twin = (
+            settled_ms(case, options.keel, options.threads, options.repeats)
+            if case.scene["sleep"]
+            else measure(case, {"": options.keel}, options.threads, options.repeats)[""]
+            for case in cases
+        )
         cells = [result.refusal or f"{result.mean_ms:.3g} ({result.flaw:.3g})" for result in (whole, twin)]
         print(f"| {make.__name__} | {' | '.join(cells)} | {whole.mean_ms / twin.mean_ms:.2f} |", flush=True)
 

@@ -128,6 +128,16 @@ static void put_events(Output *output, const KeelWorld *world, const Roster *ros
     put_name(output, ", \"a\": ", directory_find(&roster->bodies, dip->body.value));
     put(output, "}");
   }
+  for (const KeelCrossEvent *cross = keel_world_cross_events(world, &count); count > 0; count--, cross++) {
+    KeelBody from = {0}, to = {0};
+    (void)keel_frame_get_carrier(world, cross->from, &from);
+    (void)keel_frame_get_carrier(world, cross->to, &to);
+    open_event(output, &written, "cross");
+    put_name(output, ", \"a\": ", directory_find(&roster->bodies, cross->body.value));
+    put_name(output, ", \"from\": ", directory_find(&roster->bodies, from.value));
+    put_name(output, ", \"to\": ", directory_find(&roster->bodies, to.value));
+    put(output, "}");
+  }
   for (const KeelBreakEvent *broken = keel_world_break_events(world, &count); count > 0; count--, broken++) {
     open_event(output, &written, "break");
     put_parties(output, roster, (KeelParty){.body = broken->a}, (KeelParty){.body = broken->b});

@@ -255,13 +255,23 @@ static void search_around(Haul *haul, uint32_t body) {
   }
 }
 
-void kl_search_borders(Haul *haul, Span words) {
+bool kl_some_border_rests(const State *state) {
+  const Bodies *bodies = &state->bodies;
+  for (uint32_t word = 0; word < words_for(bodies->table.census.rows); word++)
+    for (uint64_t bits = bodies->bordering[word] & ~(bodies->awake[word] | bodies->unplaced[word]); bits;
+         bits &= bits - 1)
+      if (bodies->links[word * 64 + (uint32_t)__builtin_ctzll(bits)].carried) return true;
+  return false;
+}
+
+void kl_search_borders(Haul *haul, Span words, bool contents_too) {
   const Bodies *bodies = &haul->search->state->bodies;
   for (uint32_t word = words.begin; word < words.end; word++) {
-    for (uint64_t bits = bodies->awake[word] | bodies->unplaced[word]; bits; bits &= bits - 1) {
+    uint64_t bits =
+        (bodies->awake[word] | bodies->unplaced[word]) & (contents_too ? UINT64_MAX : bodies->bordering[word]);
+    for (; bits; bits &= bits - 1) {
       uint32_t body = word * 64 + (uint32_t)__builtin_ctzll(bits);
-      bool at_border = bit_test(bodies->bordering, body) || bodies->links[body].space != ROOT_SPACE;
-      if (at_border && bodies->leaf[body]) search_around(haul, body);
+      if (bodies->leaf[body]) search_around(haul, body);
     }
   }
 }

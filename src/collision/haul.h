@@ -9,6 +9,7 @@
 typedef struct Search {
   Broad *broad;
   const State *state;
+  bool contents_too;      // see kl_search_borders
   _Atomic uint64_t found; // goes on counting when `new_pairs` is full
 } Search;
 
@@ -36,5 +37,8 @@ static inline void haul_add(Haul *haul, uint32_t shape, uint32_t other) {
   if (haul->count == COUNT_OF(haul->keys)) haul_hand_in(haul);
 }
 
-// border.c: adds the pairs that span spaces, for the bodies in some words of their bits. It may find one twice.
-void kl_search_borders(Haul *haul, Span words);
+// border.c
+// Adds the pairs that span spaces, for the bodies in some words of their bits. It may find one twice.
+void kl_search_borders(Haul *haul, Span words, bool contents_too);
+// Whether some carrier at a border is not searching, so that its contents must do so themselves.
+bool kl_some_border_rests(const State *state);

@@ -115,7 +115,7 @@ static void seek(void *data, Worker *worker) {
     haul_hand_in(&seeker.haul);
   }
   EACH_SHARE (words, worker, frames ? words_for(state->bodies.table.census.rows) : 0, WORDS_PER_BLOCK) {
-    kl_search_borders(&seeker.haul, words);
+    kl_search_borders(&seeker.haul, words, search->contents_too);
     haul_hand_in(&seeker.haul);
   }
 }
@@ -143,7 +143,7 @@ static uint32_t drop_repeats(uint64_t *keys, uint32_t count) {
 bool kl_find_pairs(Broad *broad, const State *state, Memory *memory, const Team *team) {
   for (uint64_t room = 3 * (uint64_t)broad->unplaced.count;;) {
     if (!REFILL(memory, broad->new_pairs, room)) return false;
-    Search search = {broad, state, 0};
+    Search search = {broad, state, state->spaces.table.census.live && kl_some_border_rests(state), 0};
     kl_team_run(team, team_workers(team, count_seekers(broad, state), BODIES_PER_WORKER), seek, &search);
     room = search.found;
     if (room > broad->new_pairs.capacity) continue;

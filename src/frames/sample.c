@@ -37,8 +37,20 @@ static void sample_frame(State *state, uint32_t space) {
   spaces->velocity[space] = sample.velocity;
 }
 
+// Whether it is going straight on through the root space as it was, so that a sample would change nothing.
+static bool is_cruising(const State *state, uint32_t space) {
+  const Bodies *bodies = &state->bodies;
+  const Ambience *ambience = &state->spaces.ambience[space];
+  uint32_t carrier = state->spaces.space[space].carrier;
+  return body_is_awake(bodies, carrier) &&
+         pos_is_zero(pos_sub(bodies->velocity[carrier], state->spaces.velocity[space])) &&
+         is_zero(bodies->attitude[carrier].spin) && bodies->links[carrier].space == ROOT_SPACE &&
+         is_zero(ambience->acceleration) && is_zero(ambience->spin) && is_zero(ambience->spin_rate);
+}
+
 void kl_frames_sample(State *state) {
-  EACH_BIT (space, state->spaces.lively, state->spaces.table.census.rows) sample_frame(state, space);
+  EACH_BIT (space, state->spaces.lively, state->spaces.table.census.rows)
+    if (!is_cruising(state, space)) sample_frame(state, space);
 }
 
 static void shift_samples(State *state, uint32_t body, float sign) {

@@ -181,6 +181,20 @@ static void try_crossing(KeelWorld *world, uint32_t body) {
   if (!whole) world->events.crossings.count = first;
 }
 
+// The usual case, which is quick to see.
+static bool is_surely_at_home(const State *state, uint32_t body) {
+  const Bodies *bodies = &state->bodies;
+  uint32_t space = bodies->links[body].space;
+  if (is_at_border(bodies, body)) return false;
+  if (space == ROOT_SPACE) return true;
+  const Interior *interior = &state->spaces.interior[space];
+  Vec3 place = pos_between(pos_from(interior->center), bodies->center[body]);
+  if (interior->first_part || largest(sub(absolute3(place), interior->half)) > 0) return false;
+  for (; space != ROOT_SPACE; space = parent_space(state, space))
+    if (bit_test(bodies->bordering, state->spaces.space[space].carrier)) return false;
+  return true;
+}
+
 void kl_cross_bodies(KeelWorld *world) {
   const State *state = &world->state;
   const Bodies *bodies = &state->bodies;
@@ -188,7 +202,6 @@ void kl_cross_bodies(KeelWorld *world) {
   memset(bodies->judged, 0, words_for(bodies->table.census.rows) * sizeof *bodies->judged);
   for (uint32_t i = 0; i < world->plan.awake.count; i++) {
     uint32_t body = (uint32_t)world->plan.awake.items[i].value;
-    bool may_move = bodies->links[body].space != ROOT_SPACE || is_at_border(bodies, body);
-    if (may_move && !bit_test(bodies->judged, body)) try_crossing(world, body);
+    if (!is_surely_at_home(state, body) && !bit_test(bodies->judged, body)) try_crossing(world, body);
   }
 }

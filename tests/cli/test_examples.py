@@ -91,6 +91,20 @@ class Examples(CommandTest):
         self.assert_vector(lines[-1]["bystander"]["position"], [10 + 3 * math.cos(10), 0.2, -3 * math.sin(10)], 0.005)
         self.assert_vector(lines[-1]["balloon"]["position"], [10 - 3 * math.cos(10), 2, 3 * math.sin(10)], 0.005)
 
+    def test_the_pilot_boards_the_shuttle_which_flies_out_and_loses_a_parcel(self):
+        lines = self.trace(SCENES / "station.json", 900)
+        crossings = [(event["a"], event["from"], event["to"]) for line in lines for event in line.get("events", [])]
+        self.assertEqual(
+            crossings, [("pilot", "station", "shuttle"), ("shuttle", "station", None), ("parcel", "shuttle", None)]
+        )
+        bodies = [line["bodies"] for line in lines]
+        self.assertTrue(all(state["pilot"]["grounded"] for state in bodies[1:]))
+        # It leaves at the speed of its centre of mass round the axis, and then gains 40 m/s.
+        self.assertAlmostEqual(math.hypot(*bodies[419]["shuttle"]["world_velocity"]), 0.44 * 48.5, delta=0.05)
+        self.assertAlmostEqual(bodies[-1]["shuttle"]["velocity"][2], 40, delta=0.01)
+        self.assertAlmostEqual(bodies[-1]["icy crate"]["position"][2], -3.4, delta=0.01)
+        self.assertAlmostEqual(bodies[-1]["parcel"]["velocity"][2], 40 - 8, delta=0.01)
+
     def test_the_level_turns_its_wheel_and_keeps_its_rocks(self):
         bodies = self.trace(SCENES / "level.glb", 600, "--every", 600)[-1]["bodies"]
         self.assert_vector(bodies["wheel"]["position"] + bodies["wheel"]["angular_velocity"], [0, 3, 0, 0, 0, 2], 0.01)

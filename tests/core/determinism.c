@@ -58,7 +58,7 @@ TEST(scenario_has_a_huge_island_small_ones_and_sleepers) {
   KeelProfile before = profile_of(world);
   assert_holds(is_asleep(world, scenario.tower_tops[1]));
   assert_at_least(before.islands, 5);
-  assert_int_equal(before.frames, 2);
+  assert_int_equal(before.frames, 3);
 
   for (int i = 0; i < SCENARIO_VISITORS; i++) assert_ok(keel_body_destroy(world, scenario.visitors[i]));
   assert_ok(keel_body_sleep(world, scenario.pile_bottom));

@@ -301,6 +301,34 @@ static void move_walkers(Scenario *scenario) {
   if (scenario->step == 66) CALL(scenario, keel_body_ride(world, scenario->balloon, (KeelBody){0}));
 }
 
+// A turning barge on the ground, whose physical frame has no floor. Bodies are thrown out of it, through it and onto
+// it.
+static void build_barge(Scenario *scenario, int count) {
+  KeelWorld *world = scenario->world;
+  KeelBodyDef def = body_at(KEEL_DYNAMIC, 60 * METRE, METRE / 4, 60 * METRE);
+  def.angular_velocity.y = 1;
+  KeelBody barge = create_box(scenario, def, 3 * METRE, METRE / 2, 3 * METRE), previous = barge;
+  KeelFrameDef frame = keel_frame_def();
+  frame.physical = true;
+  KeelFrame deck;
+  CREATE(scenario, deck, keel_frame_create(world, barge, &frame));
+  KeelProbe interior = keel_cylinder_probe((KeelPos){0}, 2.5f, 4);
+  CALL(scenario, keel_frame_set_interior(world, deck, &interior, 1));
+  for (int i = 0; i < count; i++) {
+    def = body_at(KEEL_DYNAMIC, (i % 6 - 2) * 800, 500 + i / 6 * 700, 0);
+    def.frame = deck;
+    def.velocity.x = i % 6 < 4 ? 0 : i / 6 % 2 ? -3 : 4;
+    KeelBody body = create_body(scenario, def);
+    add_random_shape(scenario, body, 0);
+    KeelJointDef rope = keel_joint_def(KEEL_DISTANCE_JOINT, body, previous);
+    rope.limits[KEEL_DISTANCE] = keel_limit(0, 3);
+    rope.collide = true;
+    KeelJoint joint;
+    if (i % 6 >= 4) CREATE(scenario, joint, keel_joint_create(world, &rope));
+    if (i % 6 >= 4) previous = body;
+  }
+}
+
 void scenario_build(Scenario *scenario, ScenarioSize size) {
   bool full = size == SCENARIO_FULL;
   create_box(scenario, body_at(KEEL_STATIC, 0, -METRE, 0), 200 * METRE, 2 * METRE, 200 * METRE);
@@ -309,6 +337,7 @@ void scenario_build(Scenario *scenario, ScenarioSize size) {
   build_deck(scenario, full ? 14 : 5);
   build_paddle(scenario);
   build_ships(scenario, full ? 18 : 3);
+  build_barge(scenario, full ? 24 : 6);
   build_drifter(scenario);
   build_walkers(scenario);
   build_quarry(scenario, (KeelFrame){0}, (KeelPos){0, 1, -40}, full ? 36 : 6);
