@@ -46,6 +46,7 @@ static void put_character(Output *output, const KeelWorld *world, const Roster *
   if (keel_character_get_state(world, body, &character) != KEEL_OK) return;
   put(output, character.grounded ? ", \"grounded\": true" : ", \"grounded\": false");
   put(output, character.crouched ? ", \"crouched\": true" : ", \"crouched\": false");
+  put(output, character.swimming ? ", \"swimming\": true" : ", \"swimming\": false");
   put_name(output, ", \"ground\": ", directory_find(&roster->bodies, character.ground.value));
   put_name(output, ", \"seat\": ", directory_find(&roster->bodies, character.seat.value));
 }

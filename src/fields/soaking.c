@@ -185,6 +185,15 @@ static void soak_in_open_water(const State *state, uint32_t body, const Quat *ro
   soaking->lift.stiffness = WIDEST * fluid->density * area;
 }
 
+// A character's capsule is far bulkier than the person in it, who has the density that its settings give.
+static void discount_capsule(const State *state, uint32_t body, Soaking *soaking) {
+  float density = state->characters.physique[character_of(state, body)].def.density;
+  float share = state->bodies.mass[body].mass / (density * kl_displacing_volume(state, body));
+  soaking->immersion.displaced *= share, soaking->lift.stiffness *= share;
+  soaking->immersion.stream = scale(soaking->immersion.stream, share);
+  soaking->lift.moment = scale(soaking->lift.moment, share);
+}
+
 void kl_soak(const State *state, const Atlas *atlas, uint32_t body, const KeelPose *pose, float lead, Baths *baths,
              Soaking *soaking) {
   const Influencer *influencer = kl_influencer_of(state, body);
@@ -198,4 +207,6 @@ void kl_soak(const State *state, const Atlas *atlas, uint32_t body, const KeelPo
     soak_in_open_water(state, body, &pose->rotation, baths->bath, soaking);
   else
     soak_anyhow(state, body, pose->rotation, baths, soaking);
+  if (state->characters.table.census.live && character_of(state, body) && !influencer->first_volume)
+    discount_capsule(state, body, soaking);
 }

@@ -113,15 +113,14 @@ static Vec3 velocity_over(const Walker *walker, const Brush *brush) {
 
 // The level change of velocity that takes it toward what it wants in this step.
 static Vec3 effort(const Walker *walker, Vec3 velocity, float acceleration) {
-  Vec3 change = level_part(walker, sub(walker->intent.walk, velocity));
-  float size = length(change), most = acceleration * step_time(walker->state);
-  return size > most ? scale(change, most / size) : change;
+  return no_longer_than(level_part(walker, sub(walker->intent.walk, velocity)),
+                        acceleration * step_time(walker->state));
 }
 
 // Whether the ground turns down so sharply that this may be a cliff, which only feeling ahead can tell.
 static bool is_brink(const Walker *walker, Vec3 velocity, Vec3 normal, float parting) {
   Vec3 level = level_part(walker, velocity);
-  float falling = -dot(walker->state->bodies.field[walker->body].acceleration, walker->up) * step_time(walker->state);
+  float falling = -dot(kl_weight_of(walker), walker->up) * step_time(walker->state);
   return parting > falling && dot(level, normal) > 0 && parting > SHARP * length(level);
 }
 
@@ -157,13 +156,16 @@ static const Brush *keep_to_ground(const Walker *walker, Footholds *footholds) {
   return nearest;
 }
 
-// One that was made standing on something, and given no velocity, starts at rest on that.
+// One that was made standing on something rides it from its first step. Given no velocity, it starts at rest on it.
 static void start_on_ground(const Walker *walker, const Footholds *footholds) {
-  if (!pos_is_zero(walker->stride->velocity) || !is_zero(walker->state->bodies.pending[walker->body].sudden_velocity))
-    return;
+  if (!is_zero(walker->state->bodies.pending[walker->body].sudden_velocity)) return;
   for (const Brush *brush = footholds->brush; brush < footholds->brush + footholds->count; brush++) {
     if (brush->gap > NEARLY_TOUCHING * walker->def->radius || !is_firm(walker, brush->other)) continue;
-    change_velocity(walker, negate(velocity_over(walker, brush)));
+    Vec3 velocity = velocity_over(walker, brush);
+    if (pos_is_zero(walker->stride->velocity))
+      change_velocity(walker, negate(velocity));
+    else if (dot(velocity, walker->up) >= THROWN)
+      return;
     walker->footing->support = STANDING;
     walker->footing->normal = snap3(brush->normal);
     walker->footing->level = -walker->def->radius;
@@ -175,7 +177,7 @@ static void start_on_ground(const Walker *walker, const Footholds *footholds) {
 // Has the contact slide at the velocity that the character is to reach, with the friction to get it there.
 static void drive(const Walker *walker, const Brush *brush, bool strained) {
   State *state = walker->state;
-  Vec3 felt = state->bodies.field[walker->body].acceleration;
+  Vec3 felt = kl_weight_of(walker);
   float pressing = maximum(-dot(felt, brush->normal), FEEBLE), acceleration = walker->def->acceleration;
   if (!is_firm(walker, brush->other)) acceleration = minimum(acceleration, CAREFUL * pressing);
   Vec3 velocity = velocity_over(walker, brush), change = effort(walker, velocity, acceleration);
@@ -212,11 +214,14 @@ void kl_take_footholds(const Walker *walker) {
   if (footing->support == STANDING) {
     // With no contact, or no weight on it, there is no friction to walk by.
     const Brush *ground = keep_to_ground(walker, &footholds);
-    if (!ground || -dot(bodies->field[walker->body].acceleration, ground->normal) < FEEBLE) {
+    if (!ground || -dot(kl_weight_of(walker), ground->normal) < FEEBLE) {
       walker->stride->shove = effort(walker, ground ? velocity_over(walker, ground) : gait, walker->def->acceleration);
       change_velocity(walker, walker->stride->shove);
       return;
     }
+  } else if (footing->support == SWIMMING) {
+    change_velocity(walker, walker->stride->stroke = kl_stroke(walker));
+    return;
   } else if (walks) {
     change_velocity(walker, effort(walker, gait, walker->def->air_acceleration));
   }

@@ -107,6 +107,17 @@ static void fly(Walker *walker, Vec3 gain) {
   footing->time_in_air += step_time(walker->state);
 }
 
+static void swim(const Walker *walker, Vec3 gain) {
+  Footing *footing = walker->footing;
+  // A blow is no guide to the next step.
+  Vec3 resistance = sub(gain, walker->stride->stroke);
+  footing->resistance = snap3(no_longer_than(resistance, walker->def->swim_acceleration * step_time(walker->state)));
+  footing->gait = snap3(kl_velocity_through_fluid(walker, walker->stride->velocity));
+  footing->support = SWIMMING;
+  footing->ground = footing->shape = 0;
+  footing->time_in_air = 0;
+}
+
 static void find_footing(Walker *walker, Vec3 gain) {
   bool stood = walker->footing->support == STANDING;
   bool clings = stood && walker->def->snap_distance > 0 && !walker->state->bodies.links[walker->body].joint_colors;
@@ -148,7 +159,10 @@ void kl_land(Walker *walker) {
   stride->shove_point = walker_sole(walker);
   if (parent) ride_arc(walker, parent, travel);
   shift(walker, pos_from(scale(walker->up, -stride->drop)));
-  find_footing(walker, gain);
+  if (kl_is_out_of_depth(walker))
+    swim(walker, gain);
+  else
+    find_footing(walker, gain);
   choose_parent(walker);
   footing->seasoned = true;
 

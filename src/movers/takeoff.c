@@ -1,11 +1,9 @@
 // Leaving the ground between steps, by a jump or by being thrown.
 #include "movers/walker.h"
 
-static const float THROWN = 0.1f; // m/s upward, beyond what it had after the last step
-
 void kl_shove_ground(const Walker *walker, uint32_t ground, KeelPos point, Vec3 change) {
   Bodies *bodies = &walker->state->bodies;
-  if (!end_is_dynamic(bodies, ground)) ground = bearer_of(walker->state, bodies->links[ground].space);
+  if (ground && !body_is_dynamic(bodies, ground)) ground = bearer_of(walker->state, bodies->links[ground].space);
   if (!ground) return;
   // Something light that lies on a floor passes the push on, so it gets no more speed than the character did.
   float mass = minimum(bodies->mass[walker->body].mass, bodies->mass[ground].mass);
@@ -28,7 +26,9 @@ void kl_take_off(const Walker *walker) {
   if (footing->support == AIRBORNE) return;
   uint32_t ground = table_find(&state->bodies.table, footing->ground);
   Pending *pending = &state->bodies.pending[walker->body];
-  bool jumps = ground && walker->intent.jump > 0;
+  bool swims = footing->support == SWIMMING;
+  bool jumps = walker->intent.jump > 0 && (swims ? kl_has_head_out(walker) : ground);
+  if (swims && !jumps) return;
   if (jumps) {
     // Going downhill takes nothing from a jump.
     Vec3 change = scale(walker->up, walker->intent.jump - minimum(dot(footing->gait, walker->up), 0));

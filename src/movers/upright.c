@@ -32,5 +32,5 @@ Quat kl_righting_turn(const Walker *walker, float angle) {
     axis = axes_of(walker->state->bodies.attitude[walker->body].rotation).x, cosine = -1;
   Quat whole = normalize(quat(axis, 1 + cosine));
   if (length(kl_rotation_vector(whole)) <= angle) return whole;
-  return normalize(small_rotation(scale(unit_or_zero(axis), angle)));
+  return kl_rotation_by(scale(unit_or_zero(axis), angle));
 }

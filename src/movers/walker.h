@@ -8,6 +8,8 @@
 #include "collision/inquiry.h"
 #include "movers/ride.h"
 
+#define THROWN 0.1f // m/s: a change of velocity upward that takes it off the ground
+
 // One character, as a pass sees it.
 typedef struct Walker {
   State *state;
@@ -123,11 +125,24 @@ static inline bool read_brush(const Walker *walker, uint32_t edge, Brush *brush)
   return true;
 }
 
+static inline Vec3 no_longer_than(Vec3 vector, float most) {
+  float size = length(vector);
+  return size > most ? scale(vector, most / size) : vector;
+}
+
+// swimming.c
+// For each kg: what it felt in its last step, less any lift.
+Vec3 kl_weight_of(const Walker *walker);
+bool kl_is_out_of_depth(const Walker *walker);
+bool kl_has_head_out(const Walker *walker);
+Vec3 kl_velocity_through_fluid(const Walker *walker, KeelPos velocity);
+// The change of velocity that it makes by swimming in this step.
+Vec3 kl_stroke(const Walker *walker);
+
 // Whether something other than its legs would lift it off the ground.
 static inline bool is_pulled_up(const Walker *walker) {
-  const Bodies *bodies = &walker->state->bodies;
   float time = step_time(walker->state);
-  Vec3 gain = add_scaled(bodies->pending[walker->body].spread_velocity, bodies->field[walker->body].acceleration, time);
+  Vec3 gain = add_scaled(walker->state->bodies.pending[walker->body].spread_velocity, kl_weight_of(walker), time);
   return dot(gain, walker->up) > 0.05f * time;
 }
 

@@ -22,13 +22,16 @@ typedef enum Support {
   AIRBORNE,
   STANDING, // it keeps to the ground, and rides it
   PROPPED,  // it is held up only by what it could not stand on, as in a crevice. It may jump, but not walk.
+  SWIMMING,
 } Support;
 
 typedef struct Footing {
   uint64_t ground, shape; // handles; the body may be a hull
   KeelVec3 normal;
-  float level;   // the height along its up of the spot that it stands on, from the middle of its lower cap
-  KeelVec3 gait; // its velocity over the ground that it stands on, or last stood on
+  float level;         // the height along its up of the spot that it stands on, from the middle of its lower cap
+  KeelVec3 gait;       // its velocity over the ground that it stands on, or last stood on
+  KeelVec3 resistance; // while it swims: all that changed its velocity in the last step, but for its stroke
+  uint32_t padding;
   float time_in_air;
   float time_stalled; // for which it has got nowhere by walking
   uint8_t support;
@@ -54,6 +57,7 @@ typedef struct Stride {
   float drop; // by which its contacts have been told that it is lower
   KeelPos center, velocity;
   KeelQuat rotation;
+  KeelVec3 stroke;
   KeelVec3 shove; // the part of its change of velocity that the ground has yet to feel
   uint32_t shoved;
   KeelPos shove_point;

@@ -133,9 +133,17 @@ static inline bool shape_is_seen(const State *state, uint32_t body, uint32_t sha
   return sides == KEEL_SEEN_BOTH || (sides == KEEL_SEEN_INSIDE) == body_is(&state->bodies, body, BODY_HULL);
 }
 
-// Whether joints and ignored pairs allow it. A hull has its carrier's joints with the contents, but no ignored pairs.
+// The body on which a character has a seat, or 0.
+static inline uint32_t seat_holder(const State *state, uint32_t body) {
+  return state->characters.seat[character_of(state, body)].joint ? parent_of(state, body) : 0;
+}
+
+// Whether joints, seats and ignored pairs allow it. A hull has its carrier's joints with the contents, but no ignored
+// pairs.
 static inline bool bodies_may_collide(const State *state, uint32_t a, uint32_t b) {
   if (!state->joints.table.census.live) return true;
+  if (state->characters.table.census.live && seat_holder(state, a) && seat_holder(state, a) == seat_holder(state, b))
+    return false;
   uint32_t known_a = body_behind(state, a), known_b = body_behind(state, b);
   return !find_barrier(state, a, b, true) &&
          ((known_a == a && known_b == b) || !find_barrier(state, known_a, known_b, true));

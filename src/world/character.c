@@ -14,6 +14,9 @@ KeelCharacterDef keel_character_def(void) {
                             .snap_distance = 0.4f,
                             .acceleration = 30,
                             .air_acceleration = 5,
+                            .swim_acceleration = 12,
+                            .swim_depth = 0.7f,
+                            .density = 850,
                             .strength = 1000,
                             .righting_speed = 6};
 }
@@ -30,6 +33,9 @@ static KeelStatus check_def(KeelError *error, const KeelCharacterDef *def) {
   TRY(kl_check_range(error, "snap_distance", def->snap_distance, 0, KEEL_MAX_SIZE));
   TRY(kl_check_range(error, "acceleration", def->acceleration, 0, KEEL_MAX_ACCELERATION));
   TRY(kl_check_range(error, "air_acceleration", def->air_acceleration, 0, KEEL_MAX_ACCELERATION));
+  TRY(kl_check_range(error, "swim_acceleration", def->swim_acceleration, 0, KEEL_MAX_ACCELERATION));
+  TRY(kl_check_range(error, "swim_depth", def->swim_depth, 0, 2));
+  TRY(kl_check_range(error, "density", def->density, 1, KEEL_MAX_DENSITY));
   TRY(kl_check_range(error, "strength", def->strength, 0, KEEL_MAX_MASS));
   TRY(check_vector(error, "up", def->up, KEEL_MAX_SIZE));
   return kl_check_range(error, "righting_speed", def->righting_speed, 0, KEEL_MAX_SPIN);
@@ -38,8 +44,9 @@ static KeelStatus check_def(KeelError *error, const KeelCharacterDef *def) {
 static void store_def(Physique *physique, const KeelCharacterDef *given) {
   KeelCharacterDef *def = &physique->def;
   *def = *given;
-  float *numbers[] = {&def->crouch_share, &def->max_slope,        &def->step_height, &def->snap_distance,
-                      &def->acceleration, &def->air_acceleration, &def->strength,    &def->righting_speed};
+  float *numbers[] = {&def->crouch_share,      &def->max_slope,        &def->step_height, &def->snap_distance,
+                      &def->acceleration,      &def->air_acceleration, &def->strength,    &def->righting_speed,
+                      &def->swim_acceleration, &def->swim_depth};
   for (size_t i = 0; i < COUNT_OF(numbers); i++) *numbers[i] = snap(*numbers[i]);
   def->up = snap3(def->up);
   // Rounding must not rule out a slope of just that angle.
@@ -238,6 +245,7 @@ KeelStatus keel_character_get_state(const KeelWorld *world, KeelBody handle, Kee
   *output =
       (KeelCharacterState){.grounded = shape,
                            .crouched = footing->crouched,
+                           .swimming = footing->support == SWIMMING,
                            .up = axes_of(state->bodies.attitude[physique->body].rotation).y,
                            .velocity = footing->gait,
                            .ground = {table_handle(&state->bodies.table, state->shapes.owner[shape].body)},

@@ -243,6 +243,13 @@ static void draw_joint(Pen pen, const KeelWorld *world, uint32_t row) {
   draw_root_line(&pen, a, b);
 }
 
+static void draw_ride(Pen pen, const KeelWorld *world, const Ride *ride) {
+  if (!ride->attached || !body_is_carried(&world->state, ride->body)) return;
+  pen = colored(pen, KEEL_COLOR_JOINT);
+  KeelBody rider = {table_handle(&world->state.bodies.table, ride->body)};
+  draw_root_line(&pen, on_body(pen, world, rider).origin, on_body(pen, world, (KeelBody){ride->parent}).origin);
+}
+
 KeelDrawDef keel_draw_def(void) {
   const double far = __builtin_inf();
   return (KeelDrawDef){
@@ -265,5 +272,7 @@ KeelStatus keel_world_draw(const KeelWorld *world, const KeelDrawDef *def, KeelL
     if (table_has(bodies, row)) draw_body(pen, world, row);
   for (uint32_t row = 1; chosen.layers & KEEL_DRAW_JOINTS && row < joints->census.rows; row++)
     if (table_has(joints, row)) draw_joint(pen, world, row);
+  for (uint32_t row = 1; chosen.layers & KEEL_DRAW_JOINTS && row < world->state.riders.table.census.rows; row++)
+    draw_ride(pen, world, &world->state.riders.ride[row]);
   return KEEL_OK;
 }

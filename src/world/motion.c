@@ -71,6 +71,7 @@ static KeelStatus set_velocities(KeelWorld *world, KeelBody handle, const KeelPo
   Bodies *bodies = &world->state.bodies;
   TRY(kl_check_velocities(&world->error, bodies->settings[body].type, velocity ? *velocity : (KeelPos){0},
                           spin ? *spin : zero3()));
+  kl_bring_along(&world->state, body);
   // What only took the body to its last target is not kept.
   Motion kept = bit_test(bodies->arrived, body) ? (Motion){0} : center_motion(bodies, body);
   write_velocities(world, body, velocity ? *velocity : kept.velocity, spin ? *spin : kept.spin);
@@ -90,7 +91,7 @@ void kl_write_pose(KeelWorld *world, uint32_t body, KeelPos position, Quat rotat
   Bodies *bodies = &state->bodies;
   kl_frames_before_jump(state, body);
   KeelPos center = pos_snap(pos_add(position, center_offset(bodies, body, rotation)));
-  kl_uproot(state, body, center);
+  kl_uproot(world, body, center);
   bodies->center[body] = center;
   bodies->attitude[body].rotation = rotation;
   kl_admit_body(world, body);

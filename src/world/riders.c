@@ -44,8 +44,7 @@ static void stand_up(KeelWorld *world, uint32_t character) {
 static void ready_character(KeelWorld *world, uint32_t character) {
   State *state = &world->state;
   Characters *all = &state->characters;
-  if (all->seat[character].joint && !table_find(&state->joints.table, all->seat[character].joint))
-    kl_unseat(world, character);
+  if (!table_find(&state->joints.table, all->seat[character].joint)) kl_unseat(world, character);
   if (!character_is_afoot(state, character)) return;
   if (!all->footing[character].seasoned) stand_up(world, character);
   Walker walker = walker_of(state, NULL, character);
@@ -200,15 +199,21 @@ void kl_move_rider(State *state, uint32_t body, Quat turn) {
   Footing *footing = &state->characters.footing[character];
   uint32_t ground = body_behind(state, table_find(&state->bodies.table, footing->ground));
   footing->ground = table_handle(&state->bodies.table, body_as_met(state, ground, state->bodies.links[body].space));
-  Vec3 *vectors[] = {&footing->normal, &footing->gait, &state->characters.intent[character].walk};
+  Vec3 *vectors[] = {&footing->normal, &footing->gait, &footing->resistance, &state->characters.intent[character].walk};
   for (size_t i = 0; i < COUNT_OF(vectors); i++) *vectors[i] = snap3(rotate(turn, *vectors[i]));
 }
 
-void kl_uproot(State *state, uint32_t body, KeelPos center) {
+void kl_bring_along(State *state, uint32_t body) {
+  if (body_is_carried(state, body)) kl_follow_parent(state, state->bodies.links[body].rider);
+}
+
+void kl_uproot(KeelWorld *world, uint32_t body, KeelPos center) {
+  State *state = &world->state;
+  kl_bring_along(state, body);
   uint32_t character = character_of(state, body), rider = state->bodies.links[body].rider;
-  if (!character || state->characters.seat[character].joint) return;
   float radius = state->characters.physique[character].def.radius;
-  if (length(pos_between(state->bodies.center[body], center)) < radius) return;
+  if (!character || length(pos_between(state->bodies.center[body], center)) < radius) return;
+  kl_unseat(world, character);
   Footing *footing = &state->characters.footing[character];
   *footing = (Footing){.crouched = footing->crouched, .seasoned = footing->seasoned};
   if (!state->riders.ride[rider].attached) kl_set_parent(state, rider, 0);

@@ -16,7 +16,7 @@ void kl_lose_shape(KeelWorld *world, uint32_t shape);
 MUST_USE KeelStatus kl_edit_character(KeelWorld *world, KeelBody handle, uint32_t *character);
 // Neither allocates, nor asks whether there is room.
 void kl_set_crouched(KeelWorld *world, uint32_t character, bool crouched);
-// Gives it its feet back, where it is.
+// Gives it its feet back where it is, if it has a seat.
 void kl_unseat(KeelWorld *world, uint32_t character);
 
 // riders.c
@@ -26,5 +26,7 @@ void kl_start_riders(KeelWorld *world);
 void kl_finish_riders(KeelWorld *world);
 // After a body has moved to another space, whose axes `turn` leads to.
 void kl_move_rider(State *state, uint32_t body, Quat turn);
-// Before a body's centre is put elsewhere. Unless that is very near, a character leaves its ground behind.
-void kl_uproot(State *state, uint32_t body, KeelPos center);
+// Before a body's velocities are set: what has been done to its parent must not come on top of them.
+void kl_bring_along(State *state, uint32_t body);
+// Before a body's centre is put elsewhere. Unless that is very near, a character leaves its ground or seat.
+void kl_uproot(KeelWorld *world, uint32_t body, KeelPos center);

@@ -13,14 +13,8 @@ static Motion origin_motion(const State *state, uint32_t body, uint32_t characte
   return motion_shift(motion, pos_scale(center_offset(&state->bodies, body, motion.rotation), -1));
 }
 
-// Puts the character's feet at a point of its parent, and at rest there.
-static void put_on_parent(KeelWorld *world, uint32_t character, Vec3 position, Quat rotation) {
-  State *state = &world->state;
-  uint32_t body = state->characters.physique[character].body, parent = parent_of(state, body);
-  Motion origin = origin_motion(state, parent, character);
-  kl_write_pose(world, body, pos_add(origin.position, pos_rotate(origin.rotation, pos_from(position))), rotation);
-  kl_set_parent(state, state->bodies.links[body].rider, parent);
-  kl_match_parent(state, state->bodies.links[body].rider);
+static KeelPos point_of(Motion origin, Vec3 position) {
+  return pos_add(origin.position, pos_rotate(origin.rotation, pos_from(position)));
 }
 
 static void lock_rotation(Bodies *bodies, uint32_t body, bool locked) {
@@ -60,27 +54,35 @@ KeelStatus keel_character_sit(KeelWorld *world, KeelBody handle, const KeelSeat 
     own->exit =
         snap3(unrotate(origin.rotation, pos_between(origin.position, origin_motion(state, body, character).position)));
   if (old_joint) kl_remove_joint(world, old_joint);
+  own->joint = 0;
 
   state->characters.footing[character] = (Footing){.crouched = state->characters.footing[character].crouched};
   kl_set_crouched(world, character, true);
   lock_rotation(bodies, body, false);
   state->riders.ride[rider].attached = false;
+  kl_write_pose(world, body, point_of(origin, seat.position),
+                snap4(normalize(compose(origin.rotation, seat.rotation))));
   kl_set_parent(state, rider, holder);
-  put_on_parent(world, character, seat.position, snap4(normalize(compose(origin.rotation, seat.rotation))));
+  kl_match_parent(state, rider);
   KeelJointDef def = keel_joint_def(KEEL_FIXED_JOINT, handle, seat.body);
   def.mount_b = (KeelMount){pos_from(seat.position), seat.rotation};
   own->joint = keel_joint_create(world, &def).value;
+  kl_refilter_contacts(world, body, 0); // those with its fellow passengers
   return KEEL_OK;
 }
 
 void kl_unseat(KeelWorld *world, uint32_t character) {
   State *state = &world->state;
   uint32_t body = state->characters.physique[character].body;
+  uint64_t handle = state->characters.seat[character].joint;
+  if (!handle) return;
+  if (table_find(&state->joints.table, handle)) kl_remove_joint(world, (uint32_t)handle);
   state->characters.seat[character] = (Seat){0};
   state->characters.footing[character].seasoned = true;
   lock_rotation(&state->bodies, body, true);
   kl_leave_parent(state, state->bodies.links[body].rider);
   state->bodies.attitude[body].spin = zero3();
+  body_unplace(&state->bodies, body);
   kl_wake(state, &world->plan, body);
 }
 
@@ -93,10 +95,11 @@ KeelStatus keel_character_leave_seat(KeelWorld *world, KeelBody handle, const Ke
   Seat seat = state->characters.seat[character];
   uint32_t joint = table_find(&state->joints.table, seat.joint), body = state->characters.physique[character].body;
   if (!joint || !parent_of(state, body)) return KEEL_OK;
-  kl_remove_joint(world, joint);
+  KeelPos feet = point_of(origin_motion(state, parent_of(state, body), character), exit ? *exit : seat.exit);
+  kl_bring_along(state, body);
+  kl_unseat(world, character);
   Walker walker = walker_of(state, NULL, character);
   Quat upright = compose(kl_righting_turn(&walker, (float)(2 * PI)), state->bodies.attitude[body].rotation);
-  put_on_parent(world, character, exit ? *exit : seat.exit, snap4(normalize(upright)));
-  kl_unseat(world, character);
+  kl_write_pose(world, body, feet, snap4(normalize(upright)));
   return KEEL_OK;
 }

@@ -9,9 +9,13 @@ TEST(bad_settings_are_refused_by_name) {
   static const struct {
     const char *name;
     size_t offset;
-  } settings[] = {SETTING(radius),       SETTING(height),          SETTING(crouch_share), SETTING(max_slope),
-                  SETTING(step_height),  SETTING(snap_distance),   SETTING(strength),     SETTING(righting_speed),
-                  SETTING(acceleration), SETTING(air_acceleration)};
+  } settings[] = {SETTING(radius),          SETTING(height),
+                  SETTING(crouch_share),    SETTING(max_slope),
+                  SETTING(step_height),     SETTING(snap_distance),
+                  SETTING(strength),        SETTING(righting_speed),
+                  SETTING(acceleration),    SETTING(swim_acceleration),
+                  SETTING(swim_depth),      SETTING(density),
+                  SETTING(air_acceleration)};
   const float bad[] = {-1, NAN, INFINITY};
   for (size_t i = 0; i < COUNT(settings) * COUNT(bad); i++) {
     describe_case("%s = %g", settings[i / 3].name, bad[i % 3]);

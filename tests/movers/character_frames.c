@@ -204,6 +204,31 @@ TEST(a_rider_stays_with_its_parent_as_both_pass_through_a_frame) {
   keel_world_destroy(world);
 }
 
+TEST(it_walks_round_a_small_planet_and_comes_down_from_a_jump_on_the_far_side) {
+  const double radius = 8;
+  KeelWorld *world = make_weightless_world();
+  place_as(world, KEEL_STATIC, ball(radius), ZERO);
+  KeelZoneDef zone = keel_zone_def();
+  zone.pull = KEEL_PULL_CENTER;
+  KeelProbe volume = keel_sphere_probe(ZERO, 50);
+  assert_holds(keel_zone_create(world, &zone, &volume, 1).value);
+  KeelBody walker = place_character(world, vector(radius, 0, 0));
+  int steps = (int)(PI * (radius + RADIUS) / 3 * RATE);
+  for (int step = 0; step < steps; step++) {
+    assert_int_equal(walk(world, walker, scale(cross(AXIS_Z, up_of(world, walker)), 3), 1), 0);
+    assert_near(length(position_of(world, walker)), radius, 2e-3);
+    assert_vector_near(up_of(world, walker), unit(position_of(world, walker)), 0.01);
+  }
+  run(world, RATE / 4);
+  Vector feet = position_of(world, walker);
+  assert_vector_near(feet, vector(-radius, 0, 0), 0.005 * PI * radius);
+  assert_ok(keel_character_jump(world, walker, 4));
+  assert_near(walk(world, walker, ZERO, 2 * RATE) * DT, 2 * 4 / GRAVITY, 1.5 * DT);
+  assert_vector_near(position_of(world, walker), feet, 2e-3);
+  assert_holds(is_asleep(world, walker));
+  keel_world_destroy(world);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(it_walks_at_its_wanted_speed_in_a_ship_that_tumbles_at_two_kilometres_a_second),
@@ -214,6 +239,7 @@ int main(void) {
       cmocka_unit_test(it_walks_all_round_the_inside_of_a_spinning_habitat_either_way),
       cmocka_unit_test(in_a_physical_frame_its_steps_and_jumps_push_the_ship_back),
       cmocka_unit_test(a_rider_stays_with_its_parent_as_both_pass_through_a_frame),
+      cmocka_unit_test(it_walks_round_a_small_planet_and_comes_down_from_a_jump_on_the_far_side),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -142,6 +142,18 @@ TEST(a_parent_may_itself_ride_and_may_be_destroyed) {
   keel_world_destroy(ride.world);
 }
 
+TEST(a_line_is_drawn_from_it_to_its_parent) {
+  Ride ride = board(KEEL_KINEMATIC, ZERO, ZERO, false);
+  KeelDrawDef def = keel_draw_def();
+  def.layers = KEEL_DRAW_JOINTS;
+  KeelLine line;
+  size_t count;
+  assert_ok(keel_world_draw(ride.world, &def, &line, 1, &count));
+  assert_int_equal(count, 1);
+  assert_vector_near(subtract(line.from, line.to), SPOT, 1e-6);
+  keel_world_destroy(ride.world);
+}
+
 TEST(what_cannot_be_ridden_is_refused) {
   Ride ride = board(KEEL_KINEMATIC, ZERO, ZERO, true);
   KeelWorld *world = ride.world;
@@ -168,6 +180,7 @@ int main(void) {
       cmocka_unit_test(it_still_moves_over_its_parent_and_drag_acts_on_that_alone),
       cmocka_unit_test(each_way_of_leaving_gives_its_velocity),
       cmocka_unit_test(a_parent_may_itself_ride_and_may_be_destroyed),
+      cmocka_unit_test(a_line_is_drawn_from_it_to_its_parent),
       cmocka_unit_test(what_cannot_be_ridden_is_refused),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -54,6 +54,23 @@ TEST(it_sleeps_in_its_seat_and_goes_with_it_through_a_teleport_and_a_roll) {
   keel_world_destroy(outing.world);
 }
 
+TEST(passengers_whose_capsules_overlap_leave_each_other_alone_until_one_gets_out) {
+  Outing outing = get_in();
+  KeelBody passenger = place_character(outing.world, vector(0.4, 0.35, 0.3));
+  run(outing.world, 1);
+  KeelSeat seat = keel_seat(outing.cart);
+  seat.position = narrow(add(SEAT, vector(0.4, 0, 0)));
+  assert_ok(keel_character_sit(outing.world, passenger, &seat));
+  run(outing.world, 1);
+  size_t count;
+  assert_ok(keel_body_get_contacts(outing.world, passenger, NULL, 0, &count));
+  assert_int_equal(count, 0);
+  assert_ok(keel_character_leave_seat(outing.world, passenger, &(KeelVec3){0.4f, 0.25f, 0.3f}));
+  run(outing.world, RATE);
+  assert_at_least(position_on(outing.world, passenger, outing.cart).x, 2 * RADIUS - 0.005);
+  keel_world_destroy(outing.world);
+}
+
 TEST(it_leaves_by_where_it_got_in_or_an_exit_with_what_it_inherits) {
   for (int own_exit = 0; own_exit < 2; own_exit++) {
     Outing outing = get_in();
@@ -92,6 +109,21 @@ TEST(it_is_out_of_a_seat_that_breaks_or_is_destroyed) {
   }
 }
 
+TEST(a_teleport_takes_it_out_unless_its_seat_went_there_first) {
+  for (int both = 0; both < 2; both++) {
+    Outing outing = get_in();
+    run(outing.world, 1);
+    Vector away = vector(50, 0, 0), feet = add(position_of(outing.world, outing.driver), away);
+    if (both) assert_ok(keel_body_teleport(outing.world, outing.cart, add(vector(0, 0.25, 0), away), IDENTITY));
+    assert_ok(keel_body_teleport(outing.world, outing.driver, feet, rotation_of(outing.world, outing.driver)));
+    run(outing.world, RATE);
+    assert_int_equal(character_state_of(outing.world, outing.driver).seat.value != 0, both);
+    assert_near(position_of(outing.world, outing.driver).x, 50, 0.01);
+    assert_near(position_of(outing.world, outing.cart).x, both ? 50 : 0, 0.01);
+    keel_world_destroy(outing.world);
+  }
+}
+
 TEST(inside_a_ship_the_seat_is_fixed_in_the_frame_and_outlasts_it) {
   KeelWorld *world = make_world();
   Ship ship = make_ship(world, ZERO, vector(0, 0, 2000));
@@ -114,6 +146,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_seated_character_is_part_of_the_load_and_does_not_walk),
       cmocka_unit_test(it_sleeps_in_its_seat_and_goes_with_it_through_a_teleport_and_a_roll),
+      cmocka_unit_test(passengers_whose_capsules_overlap_leave_each_other_alone_until_one_gets_out),
       cmocka_unit_test(it_leaves_by_where_it_got_in_or_an_exit_with_what_it_inherits),
       cmocka_unit_test(it_is_out_of_a_seat_that_breaks_or_is_destroyed),
       cmocka_unit_test(inside_a_ship_the_seat_is_fixed_in_the_frame_and_outlasts_it),
