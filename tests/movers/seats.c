@@ -149,6 +149,7 @@ int main(void) {
       cmocka_unit_test(passengers_whose_capsules_overlap_leave_each_other_alone_until_one_gets_out),
       cmocka_unit_test(it_leaves_by_where_it_got_in_or_an_exit_with_what_it_inherits),
       cmocka_unit_test(it_is_out_of_a_seat_that_breaks_or_is_destroyed),
+      cmocka_unit_test(a_teleport_takes_it_out_unless_its_seat_went_there_first),
       cmocka_unit_test(inside_a_ship_the_seat_is_fixed_in_the_frame_and_outlasts_it),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
