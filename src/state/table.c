@@ -40,8 +40,11 @@ enum { RUN = 16 };
 
 static uint32_t whole_runs(uint64_t rows) { return (uint32_t)((rows + RUN - 1) / RUN * RUN); }
 
-static uint32_t append_row(Table *table) {
-  uint32_t row = table->census.rows++;
+static uint32_t append_row(Table *table, bool apart) {
+  Census *census = &table->census;
+  uint32_t row = census->next[apart] % RUN ? census->next[apart] : whole_runs(census->rows);
+  census->next[apart] = row + 1;
+  if (row >= census->rows) census->rows = row + 1;
   for (uint32_t i = 0; row % RUN == 0 && i < table->column_count; i++) {
     const Column *column = &table->columns[i];
     if (!is_among(column, table->census.rich)) continue;
@@ -73,7 +76,7 @@ bool kl_table_grow(Memory *memory, Table *table, uint32_t rows, bool roomy) {
 
 bool kl_table_start(Memory *memory, Table *table) {
   if (!kl_table_grow(memory, table, 1, false)) return false;
-  append_row(table);
+  append_row(table, false);
   return true;
 }
 
@@ -89,16 +92,17 @@ bool kl_table_enrich(Memory *memory, Table *table) {
 
 KeelStatus kl_table_reserve(Memory *memory, Table *table, uint64_t extra) {
   if (extra > KEEL_MAX_OBJECTS - table->census.live) return KEEL_LIMIT_REACHED;
-  return kl_table_grow(memory, table, 1 + table->census.live + (uint32_t)extra, false) ? KEEL_OK : KEEL_OUT_OF_MEMORY;
+  uint32_t rows = 1 + table->census.live + (uint32_t)extra + (table->two_kinds ? 2 * RUN : 0);
+  return kl_table_grow(memory, table, rows, false) ? KEEL_OK : KEEL_OUT_OF_MEMORY;
 }
 
 void kl_table_release(Memory *memory, Table *table) {
   kl_release(memory, table->slots, block_bytes(table, table->capacity, table->roomy));
 }
 
-uint32_t kl_table_add(Table *table) {
-  if (!table->census.rows) append_row(table);
-  uint32_t row = table->census.first_free ? table->census.first_free : append_row(table);
+uint32_t kl_table_add_apart(Table *table, bool apart) {
+  if (!table->census.rows) append_row(table, false);
+  uint32_t row = table->census.first_free ? table->census.first_free : append_row(table, apart);
   Slot *slot = &table->slots[row];
   table->census.first_free = slot->next_free;
   table->census.live++;

@@ -29,7 +29,8 @@ typedef struct Census {
   uint32_t rows; // ever used, row 0 included
   uint32_t live;
   uint32_t first_free;
-  uint32_t rich; // whether its rare columns are in use
+  uint32_t next[2]; // the new row of each kind, unless its run is full
+  uint32_t rich;    // whether its rare columns are in use
 } Census;
 
 // The first member of a struct whose other members point at its columns.
@@ -38,8 +39,9 @@ typedef struct Table {
   uint32_t capacity;
   const Column *columns;
   uint32_t column_count;
-  bool roomy;  // whether the block has its rare columns
-  Slot *slots; // also the start of the one block that holds every column
+  bool two_kinds; // whether some rows are added apart
+  bool roomy;     // whether the block has its rare columns
+  Slot *slots;    // also the start of the one block that holds every column
 } Table;
 
 #define COLUMN_MEMBER(Record, name, use) Record *name;
@@ -56,7 +58,9 @@ MUST_USE bool kl_table_enrich(Memory *memory, Table *table);
 void kl_table_release(Memory *memory, Table *table);
 
 // A row of zeros. There must be room.
-uint32_t kl_table_add(Table *table);
+// New rows that are `apart` fill runs of their own, so that a loop over the others reads whole cache lines.
+uint32_t kl_table_add_apart(Table *table, bool apart);
+static inline uint32_t kl_table_add(Table *table) { return kl_table_add_apart(table, false); }
 void kl_table_remove(Table *table, uint32_t row);
 
 // Copies all but the cached columns. There must be room.

@@ -38,7 +38,8 @@ static KeelStatus check_locks(KeelError *error, uint32_t locks) {
 
 uint32_t kl_add_body_row(KeelWorld *world, uint32_t space, KeelBodyType type) {
   State *state = &world->state;
-  uint32_t body = kl_table_add(&state->bodies.table);
+  // Carriers cruise while their contents sleep.
+  uint32_t body = kl_table_add_apart(&state->bodies.table, space != ROOT_SPACE);
   state->bodies.attitude[body].rotation = state->bodies.earlier[body].rotation = identity();
   state->bodies.settings[body] = (Settings){.type = (uint8_t)type, .flags = BODY_ACTIVE | BODY_FRESH};
   state->bodies.inertia_settings[body] = state->spaces.space[space].inertia_settings;

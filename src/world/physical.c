@@ -25,6 +25,8 @@ static void wake_contents(KeelWorld *world, uint32_t space) {
   }
 }
 
+static bool is_nothing(Kick kick) { return is_zero(kick.linear) && is_zero(kick.angular); }
+
 static Kick add_kicks(Kick a, Kick b) {
   return (Kick){snap3(add(a.linear, b.linear)), snap3(add(a.angular, b.angular))};
 }
@@ -81,6 +83,7 @@ static void foresee_push(KeelWorld *world, uint32_t space) {
     push = add_kicks(push,
                      kick_in_own_axes(&state->bodies, carrier, add(pending->sudden_velocity, pending->spread_velocity),
                                       add(pending->sudden_spin, pending->spread_spin)));
+  if (is_nothing(push) && is_nothing(state->spaces.push[space])) return;
   if (differs_from_last(state, space, push)) wake_contents(world, space);
   state->spaces.push[space] = push;
 }

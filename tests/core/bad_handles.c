@@ -35,6 +35,8 @@ static void assert_writes_refused(KeelWorld *world, KeelBody body) {
   assert_stale(keel_body_move_to(world, body, AXIS_X, IDENTITY), "body");
   assert_stale(keel_body_set_frame(world, body, ROOT_SPACE), "body");
   assert_stale(keel_body_set_frame_inertia(world, body, NULL), "body");
+  assert_stale(keel_body_set_cross(world, body, false), "body");
+  assert_unread(keel_bodies_get_world_poses(world, &body, 1, 1, &(KeelPose){0}));
   assert_none_made(keel_body_add_box(world, body, one, NULL), "body");
   assert_none_made(keel_body_add_sphere(world, body, 1, NULL), "body");
   assert_none_made(keel_body_add_capsule(world, body, 1, 3, NULL), "body");
@@ -82,6 +84,8 @@ static void assert_frame_refused(KeelWorld *world, KeelFrame frame, KeelBody bod
   assert_false(keel_frame_exists(world, frame));
   assert_stale(keel_frame_destroy(world, frame), "frame");
   assert_stale(keel_frame_set_def(world, frame, &def), "frame");
+  assert_stale(keel_frame_set_interior(world, frame, NULL, 0), "frame");
+  assert_unread(keel_frame_get_interior(world, frame, NULL, 0, &(size_t){0}));
   assert_unread(keel_frame_get_def(world, frame, &def));
   assert_unread(keel_frame_get_carrier(world, frame, &(KeelBody){0}));
   assert_unread(keel_frame_get_motion(world, frame, &(KeelFrameMotion){0}));

@@ -254,6 +254,7 @@ TEST(bad_frames) {
   for (size_t i = 0; i < COUNT(absurd); i++) {
     float bad = negative_or_absurd[i];
     assert_bad_frame((KeelFrameDef){.size = {1, bad, 1}, .inertia = inertia}, "size");
+    assert_bad_frame((KeelFrameDef){.size = {1, 1, 1}, .inertia = inertia, .margin = absurd[i]}, "margin");
     assert_bad_frame((KeelFrameDef){.size = {1, 1, 1}, .center = {absurd[i], 0, 0}, .inertia = inertia}, "center");
     assert_bad_frame((KeelFrameDef){.size = {1, 1, 1}, .gravity = {absurd[i], 0, 0}, .inertia = inertia}, "gravity");
     assert_bad_inertia((KeelFrameInertia){bad, 20, 6, 0}, "scale");

@@ -22,6 +22,26 @@ TEST(equal_geometry_is_one_asset) {
   close_stage(&stage);
 }
 
+TEST(frame_keys_reach_the_frame) {
+  Stage stage =
+      open_stage("{'keel': 1, 'bodies': [{'name': 'ship', 'cross': false, 'shapes': [{'name': 'shell', 'sphere': 5,"
+                 " 'sides': 'outside'}], 'frame': {'physical': true, 'margin': 2, 'mask': [1, 3], 'interior': ["
+                 "{'capsule': {'radius': 1, 'height': 6}, 'position': [0, 1, 0]}, {'hull': " TETRAHEDRON
+                 ", 'scale': [2, 2, 2]}]}}]}");
+  KeelFrame frame;
+  KeelFrameDef def;
+  KeelProbe parts[2];
+  size_t count;
+  assert_ok(keel_body_get_carried_frame(stage.world, body_of(&stage, "ship"), &frame));
+  assert_ok(keel_frame_get_def(stage.world, frame, &def));
+  assert_ok(keel_frame_get_interior(stage.world, frame, parts, 2, &count));
+  assert_true(def.physical && def.margin == 2 && def.mask == 10 && !def_of(&stage, "ship").cross);
+  assert_true(count == 2 && parts[0].kind == KEEL_CAPSULE && parts[0].size.y == 6 && parts[0].position.y == 1);
+  assert_true(parts[1].kind == KEEL_HULL && parts[1].scale.x == 2);
+  assert_int_equal(shape_of(&stage, "shell").def.sides, KEEL_SEEN_OUTSIDE);
+  close_stage(&stage);
+}
+
 TEST(surface_keys_reach_the_shape) {
   Stage stage = open_stage("{'keel': 1, 'bodies': [{'name': 'b', 'gravity_factor': -2, 'shapes': [{'name': 's',"
                            "'sphere': 1, 'rolling_resistance': 0.25, 'surface_velocity': [1, 2, 3], 'tag': 7,"
@@ -120,6 +140,7 @@ TEST(every_setting_of_a_joint_has_a_key) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(equal_geometry_is_one_asset),
+      cmocka_unit_test(frame_keys_reach_the_frame),
       cmocka_unit_test(surface_keys_reach_the_shape),
       cmocka_unit_test(a_height_field_has_its_heights_holes_and_materials),
       cmocka_unit_test(an_ignored_pair_passes_through),
