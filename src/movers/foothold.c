@@ -11,7 +11,7 @@ static const float SHARP = 0.1f;           // a change of gradient in one step
 static const float CAREFUL = 0.5f;         // of its gravity: a harder start would kick something light from under it
 static const float STRAIGHT = 0.02f;       // the sine of the largest angle by which a wall counts as upright
 static const float BURDEN = 0.5f;          // the sine from which something light rests on it
-static const float OUT_OF_REACH = 1e3;     // m
+static const float OUT_OF_REACH = 1e3f;    // m
 
 typedef struct Footholds {
   Brush brush[MOST_FOOTHOLDS];
@@ -73,25 +73,29 @@ static void take_wall(const Walker *walker, Brush *brush) {
   redirect(walker, brush, unit_or_zero(without(brush->normal, walker->footing->normal)), brush->gap / run);
 }
 
+static bool take_foothold(const Walker *walker, Brush *brush) {
+  walker->state->contacts.manifold[brush->row].friction = 0;
+  if (is_walkable(walker, brush->normal)) return true;
+  if (walker->footing->support != STANDING) return false;
+  if (take_ledge(walker, brush)) return true;
+  take_wall(walker, brush);
+  return false;
+}
+
 static void sort_contacts(const Walker *walker, Footholds *footholds) {
   State *state = walker->state;
   Contacts *contacts = &state->contacts;
-  bool standing = walker->footing->support == STANDING;
-  uint32_t leader = 0;
   EACH_EDGE (edge, state, walker->body) {
-    if (contacts->touch[edge_contact(edge)].collider != FOLLOWER) leader = edge_contact(edge);
-    Brush brush;
-    if (!read_brush(walker, edge, &brush)) continue;
-    bool is_foothold = false;
-    if (!character_of(state, brush.other)) {
+    if (contacts->touch[edge_contact(edge)].collider == FOLLOWER) continue;
+    EACH_PATCH (row, contacts, edge_contact(edge)) {
+      Brush brush;
+      if (!read_brush(walker, 2 * row + edge % 2, &brush)) continue;
+      bool is_own = !character_of(state, brush.other), is_foothold = is_own && take_foothold(walker, &brush);
       // Every manifold that is tampered with is made anew in the next step, with its materials.
-      contacts->sighting[leader].allowance = STALE;
-      contacts->manifold[brush.row].friction = 0;
-      is_foothold = is_walkable(walker, brush.normal) || (standing && take_ledge(walker, &brush));
-      if (standing && !is_foothold) take_wall(walker, &brush);
+      if (is_own) contacts->sighting[edge_contact(edge)].allowance = STALE;
+      if (is_foothold && footholds->count < MOST_FOOTHOLDS) footholds->brush[footholds->count++] = brush;
+      footholds->strained |= !is_foothold && body_is_dynamic(&state->bodies, brush.other);
     }
-    if (is_foothold && footholds->count < MOST_FOOTHOLDS) footholds->brush[footholds->count++] = brush;
-    footholds->strained |= !is_foothold && body_is_dynamic(&state->bodies, brush.other);
   }
 }
 

@@ -157,7 +157,7 @@ void kl_land(Walker *walker) {
   stride->shoved =
       parent ? body_as_met(state, parent, walker->space) : table_find(&state->bodies.table, footing->ground);
   stride->shove_point = walker_sole(walker);
-  if (parent) ride_arc(walker, parent, travel);
+  if (parent && !is_fixed_in(state, parent, walker->space)) ride_arc(walker, parent, travel);
   shift(walker, pos_from(scale(walker->up, -stride->drop)));
   if (kl_is_out_of_depth(walker))
     swim(walker, gain);

@@ -43,8 +43,10 @@ static void place(Bodies *bodies, uint32_t body, Motion parent, Quat turn, Motio
 
 bool kl_follow_parent(State *state, uint32_t rider) {
   Bodies *bodies = &state->bodies;
-  uint32_t body = state->riders.ride[rider].body;
-  Trail *trail = &state->riders.trail[rider], fresh = trail_now(state, rider, parent_row(state, rider));
+  uint32_t body = state->riders.ride[rider].body, parent = parent_row(state, rider);
+  // Whatever moves a static body also asks for a new proxy.
+  if (is_fixed_in(state, parent, bodies->links[body].space) && !bit_test(bodies->unplaced, parent)) return false;
+  Trail *trail = &state->riders.trail[rider], fresh = trail_now(state, rider, parent);
   // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): state holds no padding, NaN or -0
   if (memcmp(trail, &fresh, sizeof fresh) == 0) return false;
   Motion before = motion_of(*trail), after = motion_of(fresh), own = center_motion(bodies, body);

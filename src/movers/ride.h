@@ -12,10 +12,15 @@ static inline KeelPos velocity_at(Motion motion, KeelPos point) {
   return motion_shift(motion, pos_sub(point, motion.position)).velocity;
 }
 
-// Of a body's material at a point of any space. Most ground is still, and in the same space.
+// As most ground is.
+static inline bool is_fixed_in(const State *state, uint32_t body, uint32_t space) {
+  body = body_as_met(state, body, space);
+  return state->bodies.settings[body].type == KEEL_STATIC && state->bodies.links[body].space == space;
+}
+
+// Of a body's material at a point of any space.
 static inline KeelPos velocity_in(const State *state, uint32_t body, uint32_t space, KeelPos point) {
-  const Bodies *bodies = &state->bodies;
-  if (bodies->settings[body].type == KEEL_STATIC && bodies->links[body].space == space) return (KeelPos){0};
+  if (is_fixed_in(state, body, space)) return (KeelPos){0};
   return velocity_at(motion_seen(state, body, space), point);
 }
 

@@ -88,7 +88,7 @@ TEST(it_stays_upright_and_in_place_on_a_deck_that_rolls) {
 
 TEST(it_goes_with_ground_that_is_teleported_and_falls_when_that_is_destroyed) {
   KeelWorld *world = make_world();
-  KeelBody deck = make_platform(world, KEEL_KINEMATIC, ZERO, ZERO), rider = place_character(world, vector(2, 0, 0));
+  KeelBody deck = make_platform(world, KEEL_STATIC, ZERO, ZERO), rider = place_character(world, vector(2, 0, 0));
   run(world, 2 * RATE);
   assert_holds(is_asleep(world, rider));
   assert_ok(keel_body_teleport(world, deck, vector(100, 50, 0), turn(AXIS_Y, 2)));

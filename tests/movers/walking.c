@@ -164,7 +164,7 @@ static void make_stairs(KeelWorld *world, double rise, double tread, bool as_mes
                    points[2 * i + 2] = vector(2 + i * tread, (i + 1) * rise, 0);
     if (!as_mesh) place_block(world, vector(2 + i * tread, i * rise, -9), vector(50, (i + 1) * rise, 9));
   }
-  points[2 * STAIRS + 1] = vector(50, STAIRS * rise, 0);
+  points[2 * STAIRS + 1] = vector(50, (double)STAIRS * rise, 0);
   as_mesh ? make_section(world, points, COUNT(points)) : make_ground(world);
 }
 
@@ -179,7 +179,7 @@ TEST(it_takes_stairs_both_ways_without_slowing_or_leaving_them) {
     int steps = (int)(6 / speed * RATE);
     assert_int_equal(walk(world, walker, vector(speed, 0, 0), steps), 0);
     assert_near(position_of(world, walker).x, distance_walked(speed, steps), 0.04);
-    assert_near(position_of(world, walker).y, STAIRS * rise, 1e-3);
+    assert_near(position_of(world, walker).y, (double)STAIRS * rise, 1e-3);
     run(world, RATE);
     assert_int_equal(walk(world, walker, vector(-speed, 0, 0), steps), 0);
     assert_near(position_of(world, walker).y, 0, 1e-3);
