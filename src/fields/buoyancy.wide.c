@@ -64,7 +64,7 @@ INLINE void steady_heave(Floaters *all, Real stiffness, Vec3 up) {
 }
 
 // About each principal axis, the stiffness is that of heave times the mean square of the lever, which is taken over the
-// bounds of what displaces, and that of the lift's own arm.
+// bounds of what displaces, and that of the lift's own arm. An axis that is nearly upright would have that times the square of its lean. It is given the first power, as the torque has, or a small lean would leave it free to be kicked.
 INLINE void steady_rocking(const State *state, Floaters *all, Quat principal, Real stiffness, Real righting, Vec3 up) {
   const Bodies *bodies = &state->bodies;
   const Influencer *influencers = state->influencers.influencer;
@@ -87,9 +87,10 @@ INLINE void steady_rocking(const State *state, Floaters *all, Quat principal, Re
   for (int i = 0; i < 3; i++) {
     Vec3 lever = unrotate(GATHER(bodies->attitude, rotation, all->bodies), cross(about[i], up)),
          spread = multiply(lever, half);
-    Real square = dot(lever, arm) * dot(lever, arm) + dot(spread, spread) * (1.0f / 3);
-    excess[i] = only(stiff, excess_of((stiffness * square + any_way * dot(lever, lever)) * yields[i], splat(0)));
-    all->spread_spin = add_scaled(all->spread_spin, about[i], -excess[i] * dot(all->spin, about[i]));
+    Real square = dot(lever, arm) * dot(lever, arm) + dot(spread, spread) * (1.0f / 3), lean = length(lever);
+    Real own_stiffness = stiffness * square * inverse_above(lean, splat(1e-12f)) + any_way * lean;
+    excess[i] = only(stiff, excess_of(own_stiffness * yields[i], splat(0)));
+    all->sudden_spin = add_scaled(all->sudden_spin, about[i], -excess[i] * dot(all->spin, about[i]));
   }
   all->added_moments = add(all->added_moments, vec3(excess[0], excess[1], excess[2]));
 }
@@ -114,9 +115,9 @@ INLINE void add_lift(const State *state, Floaters *all, Vec3 stream) {
   Vec3 twist = unrotate(principal, scale(cross(gravity, xyz(lift)), only(~still, all->time)));
   all->spread_spin = rotate(principal, multiply(twist, xyz(GATHER(bodies->response, inverse_moments, all->bodies))));
 
-  Real fall = only(~all->sampled, strength * all->time * all->time);
+  Real fall = only(~still, strength * all->time * all->time);
   steady_heave(all, lift.w * fall, up);
-  steady_rocking(state, all, principal, lift.w * fall, absolute(dot(xyz(lift), up)) * fall, up);
+  steady_rocking(state, all, principal, lift.w * fall, length(xyz(lift)) * fall, up);
 }
 
 INLINE Vec3 add_where(Mask mask, Quat sum, Vec3 more) { return choose3(mask, add(xyz(sum), more), xyz(sum)); }

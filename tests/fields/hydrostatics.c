@@ -167,6 +167,29 @@ TEST(very_light_and_thin_bodies_settle_even_at_a_low_rate) {
   }
 }
 
+// Down to a millionth of the fluid's density, and with lift far from a centre of mass that has next to no inertia.
+TEST(no_floater_is_unstable) {
+  Dice dice = {9};
+  for (int trial = 0; trial < 300; trial++) {
+    describe_case("trial %d", trial);
+    int rate = trial % 2 ? 20 : 60;
+    KeelWorld *world = make_sea(rate, true);
+    KeelBodyDef def = keel_body_def();
+    def.position.y = roll(&dice, -5, 3);
+    def.rotation = roll_rotation(&dice);
+    KeelBody body = roll_body(world, &dice, &def);
+    assert_ok(keel_body_set_mass(world, body, (float)pow(10, roll(&dice, -3, 2))));
+    KeelProbe air = keel_box_probe(roll_vector(&dice, 1), vec3(3, 0.5, 1));
+    if (trial % 3 == 0) assert_ok(keel_body_set_displacement(world, body, &air, 1));
+    for (int step = 0; step < 20 * rate; step++) {
+      run(world, 1);
+      assert_at_most(length(velocity_of(world, body)), 25);
+      assert_at_most(length(spin_of(world, body)), step < 15 * rate ? 2 * rate : 3);
+    }
+    keel_world_destroy(world);
+  }
+}
+
 TEST(a_light_raft_bears_a_heavy_load_at_the_draft_of_both) {
   KeelWorld *world = make_sea(RATE, true);
   KeelBody raft = launch(world, box(4, 0.5, 4), 25, vector(0, 0.25, 0), IDENTITY);
@@ -234,6 +257,7 @@ int main(void) {
       cmocka_unit_test(a_barge_heels_under_cargo_however_that_is_stowed),
       cmocka_unit_test(without_drag_a_barge_heaves_and_rolls_at_its_own_periods_and_gains_no_energy),
       cmocka_unit_test(very_light_and_thin_bodies_settle_even_at_a_low_rate),
+      cmocka_unit_test(no_floater_is_unstable),
       cmocka_unit_test(a_light_raft_bears_a_heavy_load_at_the_draft_of_both),
       cmocka_unit_test(a_steel_hull_sinks_unless_the_air_in_it_displaces),
       cmocka_unit_test(the_sampled_method_counts_points_and_stops_dead_in_its_band),

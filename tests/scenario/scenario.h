@@ -32,6 +32,10 @@ typedef struct Scenario {
   KeelBody walkers[SCENARIO_WALKERS], carousel, balloon;
   KeelFrame hold, cabin;
   KeelShape extra_shape;
+  KeelBody boat;
+  KeelFluid pool;
+  KeelZone well;
+  int floaters;
   KeelBody tower_tops[SCENARIO_TOWERS];
   KeelBody visitors[SCENARIO_VISITORS];
 } Scenario;
