@@ -11,7 +11,9 @@ typedef enum KeelDrawLayer {
   KEEL_DRAW_CENTERS = 8,  // each dynamic body's centre of mass and principal axes
   KEEL_DRAW_FRAMES = 16,  // the box of each interior, and its axes
   KEEL_DRAW_JOINTS = 32,  // both mounts' axes, and lines from each body's origin through them; riders' too
-  KEEL_DRAW_ALL = 63,
+  KEEL_DRAW_ZONES = 64, // their volumes and cores, and the way that they pull
+  KEEL_DRAW_FLUIDS = 128, // their surfaces, each body's displacement, and the parts of boats
+  KEEL_DRAW_ALL = 255,
 } KeelDrawLayer;
 
 #define KEEL_MAX_DRAWN_CONTACTS 128
@@ -29,6 +31,8 @@ typedef enum KeelColor {
   KEEL_COLOR_FRAME = 0x70d0ff,
   KEEL_COLOR_JOINT = 0xffffff,
   KEEL_COLOR_RAY = 0xb0a070,
+  KEEL_COLOR_ZONE = 0xc060ff,
+  KEEL_COLOR_FLUID = 0x2090e0,
   KEEL_COLOR_X = 0xff4040,
   KEEL_COLOR_Y = 0x40e040,
   KEEL_COLOR_Z = 0x4060ff,
@@ -40,7 +44,7 @@ typedef struct KeelLine {
 } KeelLine;
 
 typedef struct KeelDrawDef {
-  uint32_t layers;   // a sum of KeelDrawLayer; shapes, frames and joints
+  uint32_t layers;   // a sum of KeelDrawLayer; shapes, frames, joints, zones and fluids
   float marker_size; // m, the length of axes and normals; 0.25
   // Lines that pass through this box are drawn whole, and so are some near it. It may be infinite, as it is by default.
   KeelPos lower, upper;

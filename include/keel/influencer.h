@@ -62,7 +62,7 @@ KEEL_API KeelStatus keel_body_set_displacement(KeelWorld *world, KeelBody body, 
 KEEL_API KeelStatus keel_body_get_volume(const KeelWorld *world, KeelBody body, float *volume, float *density);
 
 // These move the centre of mass, as keel_body_set_center_of_mass does, to the position of a shape of any body or to the
-// origin of another body. If `continuously`, they do so again before each step, until that shape or body is destroyed
+// origin of another body. If `continuously`, they do so again after each step, until that shape or body is destroyed
 // or the centre is set in some other way.
 KEEL_API KeelStatus keel_body_center_on_shape(KeelWorld *world, KeelBody body, KeelShape shape, bool continuously);
 KEEL_API KeelStatus keel_body_center_on_body(KeelWorld *world, KeelBody body, KeelBody other, bool continuously);

@@ -17,7 +17,9 @@ typedef struct Floaters {
   Real mass, time, depth, displaced;
   Vec3 velocity, spin;
   Vec3 drift; // the velocity through the fluid
-  Vec3 sudden_velocity, sudden_spin, spread_velocity, spread_spin;
+  Vec3 sudden_velocity, sudden_spin, spread_velocity;
+  Quat principal;
+  Vec3 twist; // the change of spin from lift, in those axes
   Vec3 added_mass, added_moments;
 } Floaters;
 
@@ -65,7 +67,7 @@ INLINE void steady_heave(Floaters *all, Real stiffness, Vec3 up) {
 
 // About each principal axis, the stiffness is that of heave times the mean square of the lever, which is taken over the
 // bounds of what displaces, and that of the lift's own arm. An axis that is nearly upright would have that times the square of its lean. It is given the first power, as the torque has, or a small lean would leave it free to be kicked.
-INLINE void steady_rocking(const State *state, Floaters *all, Quat principal, Real stiffness, Real righting, Vec3 up) {
+INLINE void steady_rocking(const State *state, Floaters *all, Real stiffness, Real righting, Vec3 up) {
   const Bodies *bodies = &state->bodies;
   const Influencer *influencers = state->influencers.influencer;
   Quat lower = GATHER(bodies->extent, core_lower, all->bodies), upper = GATHER(bodies->extent, core_upper, all->bodies);
@@ -80,7 +82,7 @@ INLINE void steady_rocking(const State *state, Floaters *all, Quat principal, Re
   Real any_way = stiffness * lower.w * lower.w * 0.25f + righting;
   Mask stiff = (stiffness * (dot(arm, arm) + dot(half, half) * (1.0f / 3)) + any_way) * largest(inverse_moments) > 0.5f;
   if (!any(stiff)) return;
-  Axes axes = axes_of(principal);
+  Axes axes = axes_of(all->principal);
   const Vec3 about[3] = {axes.x, axes.y, axes.z};
   const Real yields[3] = {inverse_moments.x, inverse_moments.y, inverse_moments.z};
   Real excess[3];
@@ -90,7 +92,6 @@ INLINE void steady_rocking(const State *state, Floaters *all, Quat principal, Re
     Real square = dot(lever, arm) * dot(lever, arm) + dot(spread, spread) * (1.0f / 3), lean = length(lever);
     Real own_stiffness = stiffness * square * inverse_above(lean, splat(1e-12f)) + any_way * lean;
     excess[i] = only(stiff, excess_of(own_stiffness * yields[i], splat(0)));
-    all->sudden_spin = add_scaled(all->sudden_spin, about[i], -excess[i] * dot(all->spin, about[i]));
   }
   all->added_moments = add(all->added_moments, vec3(excess[0], excess[1], excess[2]));
 }
@@ -110,30 +111,42 @@ INLINE void add_lift(const State *state, Floaters *all, Vec3 stream) {
   Vec3 force = add_scaled(stream, gravity, -choose(still, all->mass, all->displaced));
   all->spread_velocity = add_scaled(all->spread_velocity, force, all->time / all->mass);
 
-  Quat principal =
-      compose(GATHER(bodies->attitude, rotation, all->bodies), GATHER(bodies->response, axes, all->bodies));
-  Vec3 twist = unrotate(principal, scale(cross(gravity, xyz(lift)), only(~still, all->time)));
-  all->spread_spin = rotate(principal, multiply(twist, xyz(GATHER(bodies->response, inverse_moments, all->bodies))));
+  all->principal = compose(GATHER(bodies->attitude, rotation, all->bodies), GATHER(bodies->response, axes, all->bodies));
+  Vec3 moment = unrotate(all->principal, scale(cross(gravity, xyz(lift)), only(~still, all->time)));
+  all->twist = multiply(moment, xyz(GATHER(bodies->response, inverse_moments, all->bodies)));
 
   Real fall = only(~still, strength * all->time * all->time);
   steady_heave(all, lift.w * fall, up);
-  steady_rocking(state, all, principal, lift.w * fall, length(xyz(lift)) * fall, up);
+  steady_rocking(state, all, lift.w * fall, length(xyz(lift)) * fall, up);
 }
 
-INLINE Vec3 add_where(Mask mask, Quat sum, Vec3 more) { return choose3(mask, add(xyz(sum), more), xyz(sum)); }
+// The solver shares a change of velocity with the added mass, but a change of spin is shared here. Added moments may be
+// millions of times the body's own, and only along its principal axes does rounding not swamp what is left.
+INLINE void share_spins(const Floaters *all, Vec3 *sudden, Vec3 *spread) {
+  Mask burdened = largest(all->added_moments) > 0.0f;
+  Vec3 twist = all->twist;
+  if (any(burdened)) {
+    Vec3 added = all->added_moments, kept = vec3(1.0f / (1.0f + added.x), 1.0f / (1.0f + added.y), 1.0f / (1.0f + added.z));
+    Vec3 own = sub(add(unrotate(all->principal, *spread), twist), multiply(added, unrotate(all->principal, all->spin)));
+    twist = choose3(burdened, multiply(own, kept), twist);
+    *spread = choose3(burdened, zero3(), *spread);
+    *sudden = choose3(burdened, rotate(all->principal, multiply(unrotate(all->principal, *sudden), kept)), *sudden);
+  }
+  *spread = add(*spread, rotate(all->principal, twist));
+}
 
 // The four vectors of a Pending lie end to end, so each is scattered over the start of the next.
 INLINE void add_to_pending(Pending *pending, const Floaters *all, Mask floating) {
   const Rows *rows = all->bodies;
-  Quat last = GATHER(pending, spread_spin, rows);
-  Vec3 sudden_velocity = add_where(floating, GATHER(pending, sudden_velocity, rows), all->sudden_velocity);
-  Vec3 sudden_spin = add_where(floating, GATHER(pending, sudden_spin, rows), all->sudden_spin);
-  Vec3 spread_velocity = add_where(floating, GATHER(pending, spread_velocity, rows), all->spread_velocity);
-  Real any_pending = (Real)((Mask)last.w | (floating & 1));
-  SCATTER(pending, sudden_velocity, rows, quat(sudden_velocity, splat(0)));
-  SCATTER(pending, sudden_spin, rows, quat(sudden_spin, splat(0)));
-  SCATTER(pending, spread_velocity, rows, quat(spread_velocity, splat(0)));
-  SCATTER(pending, spread_spin, rows, quat(add_where(floating, last, all->spread_spin), any_pending));
+  Quat before[4] = {GATHER(pending, sudden_velocity, rows), GATHER(pending, sudden_spin, rows),
+                    GATHER(pending, spread_velocity, rows), GATHER(pending, spread_spin, rows)};
+  Vec3 sudden_spin = add(xyz(before[1]), all->sudden_spin), spread_spin = xyz(before[3]);
+  share_spins(all, &sudden_spin, &spread_spin);
+  const Vec3 after[4] = {add(xyz(before[0]), all->sudden_velocity), sudden_spin, add(xyz(before[2]), all->spread_velocity), spread_spin};
+  Real marked = (Real)((Mask)before[3].w | (floating & 1));
+  UNROLLED
+  for (size_t i = 0; i < 4; i++)
+    scatter((char *)pending + i * sizeof(KeelVec3), sizeof *pending, rows, quat(choose3(floating, after[i], xyz(before[i])), marked));
 }
 
 void WIDE(kl_float_bodies)(State *state, const uint32_t *bodies, uint32_t count) {

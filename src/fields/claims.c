@@ -5,7 +5,7 @@
 
 // A shape less than this share of a wave across feels it as one plane, and so does a cell of a larger one.
 static const float PLANE_SHARE = 1.0f / 4, CELL_SHARE = 1.0f / 8;
-static const float MOST_CELLS = 48; // across a shape
+static const float MOST_CELLS = 32; // across a shape
 
 typedef struct Staking {
   Claims *claims;
@@ -25,6 +25,14 @@ static bool meet_plane(Staking *staking, Vec3 normal, float depth) {
   if (depth < reach) add_wall(staking, FLAT_WALL, normal, depth);
   staking->claim->span = reach + maximum(reach, depth);
   return depth > -reach;
+}
+
+// A body that leans on the wall of a pool sinks a little into it. What is past the side is then about a thousandth of
+// its volume, and not worth cutting off.
+static bool meet_side(Staking *staking, Vec3 normal, float depth) {
+  const Geometry *shape = staking->claims->shape;
+  float reach = reach_along(shape, staking->size, into_axes(staking->claim->to_fluid, normal));
+  return depth >= 0.998f * reach - 0.015f * shape->radius || meet_plane(staking, normal, depth);
 }
 
 static bool meet_waves(Staking *staking, float depth) {
@@ -66,7 +74,7 @@ static bool meet_sphere(Staking *staking, KeelPos point) {
   }
   staking->claim->span = 2 * reach_along(staking->claims->shape, staking->size, up);
   staking->claim->cell = maximum(minimum(square_root(radius * size / 40), radius / 8), size / 512);
-  add_wall(staking, ROUND_WALL, up, depth);
+  add_wall(staking, 2 * size <= radius ? DOMED_WALL : ROUND_WALL, up, depth);
   return true;
 }
 
@@ -82,7 +90,7 @@ static bool meet_fluid(Staking *staking) {
       static const Vec3 normals[] = {{1, 0, 0}, {0, -1, 0}, {0, 0, 1}, {-1, 0, 0}, {0, 0, -1}};
       int axis = side < 4 ? side % 3 : 2;
       float depth = (float)(component(fluid->half, axis) - component(normals[side], axis) * at[axis]);
-      if (depth < staking->size && !meet_plane(staking, normals[side], depth)) return false;
+      if (depth < staking->size && !meet_side(staking, normals[side], depth)) return false;
     }
   }
   float depth = (float)calm_depth(fluid, point);

@@ -4,7 +4,12 @@
 #include "fields/baths.h"
 #include "geometry/submerged.h"
 
-typedef enum WallKind { FLAT_WALL, WAVY_WALL, ROUND_WALL } WallKind;
+typedef enum WallKind {
+  FLAT_WALL,
+  WAVY_WALL,
+  DOMED_WALL, // of a sphere so large that it passes the shape only once
+  ROUND_WALL,
+} WallKind;
 
 // A side of a fluid that may pass through the shape.
 typedef struct Wall {

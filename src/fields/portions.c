@@ -1,5 +1,5 @@
 // Measuring what each fluid holds of a shape. There are three ways, of which the first that fits is the quickest:
-// layers between parallel planes, columns under waves, and tetrahedra that are cut by every wall in turn.
+// layers between parallel planes, columns under one curved surface, and tetrahedra that are cut by every wall in turn.
 #include "fields/claims.h"
 
 #include <float.h>
@@ -50,9 +50,15 @@ static Four depths_at(const Claims *claims, const Wall *wall, const Four point[3
     Four z = claim->origin.z + four_dot(point, into_axes(claim->to_fluid, vec3(0, 0, 1)));
     return wall->depth - height + kl_sea_heights(&claim->bath->sea, claim->resolved, x, z);
   }
+  Four square = point[0] * point[0] + point[1] * point[1] + point[2] * point[2];
+  float radius = claim->bath->fluid->half.y;
+  if (wall->kind == DOMED_WALL) {
+    Four aside = square - height * height;
+    return wall->depth - height - aside / (radius + four_square_root(four_maximum(radius * radius - aside, (Four){0})));
+  }
   // The radius less the distance, in a form that loses nothing to a large radius.
-  float distance = claim->bath->fluid->half.y - wall->depth;
-  Four growth = 2 * distance * height + (point[0] * point[0] + point[1] * point[1] + point[2] * point[2]);
+  float distance = radius - wall->depth;
+  Four growth = 2 * distance * height + square;
   Four farther = four_square_root(four_maximum(distance * distance + growth, four_of(1e-30f)));
   return wall->depth - growth / (farther + maximum(distance, 0));
 }
@@ -76,7 +82,9 @@ static void sound(Soundings *soundings, const FourTriangles *triangles) {
 // Whether an edge is halved depends on that edge alone, so neighbours agree. And it does not depend on the pose, so
 // the force never jumps.
 static void sound_cells(Soundings *soundings, Vec3 a, Vec3 b, Vec3 c) {
-  float cell = soundings->claims->claim[0].cell;
+  const Wall *wall = soundings->claims->wall;
+  float cell = soundings->claims->claim[0].cell, crest = wall->depth + soundings->claims->claim[0].bath->fluid->swell;
+  if (minimum(minimum(dot(a, wall->normal), dot(b, wall->normal)), dot(c, wall->normal)) >= crest) return;
   float ab = squared_distance(a, b), bc = squared_distance(b, c), ca = squared_distance(c, a);
   if (maximum(ab, maximum(bc, ca)) <= cell * cell) {
     set_triangle(&soundings->waiting, soundings->count++, a, b, c);
@@ -98,7 +106,7 @@ static void sound_triangles(void *soundings, const FourTriangles *triangles) {
                 triangle_corner(triangles, 2, lane));
 }
 
-static Portion portion_under_waves(const Claims *claims) {
+static Portion portion_under_curve(const Claims *claims) {
   Soundings soundings = {.claims = claims, .columns.up = claims->wall[0].normal};
   kl_visit_skin(claims->shape, sound_triangles, &soundings);
   sound(&soundings, &soundings.waiting);
@@ -145,7 +153,7 @@ static float six_volumes(const Vec3 corner[4]) {
 }
 
 // Halves a piece that is larger than a cell, if a curved wall could pass through it. Within an edge e, a wall of
-// curvature k strays from a plane by at most 3 k e^2 / 16.
+// curvature k strays from a plane by at most 3 k e^2 / 16. A dome's depths curve by up to 1.6 times as much as its sphere.
 static bool pour_halves(Claims *claims, const Tetrahedron *piece, Four depth, uint32_t wall) {
   const Claim *claim = &claims->claim[claims->wall[wall].claim];
   const Fluid *fluid = claim->bath->fluid;
@@ -157,10 +165,11 @@ static bool pour_halves(Claims *claims, const Tetrahedron *piece, Four depth, ui
       if (edge > longest) longest = edge, ends[0] = i, ends[1] = j;
     }
   }
-  bool is_round = claims->wall[wall].kind == ROUND_WALL;
-  float stray = is_round ? minimum(0.1875f * longest / fluid->half.y, square_root(longest))
+  if (!ends[0]) return false;
+  bool is_round = claims->wall[wall].kind != WAVY_WALL;
+  float stray = is_round ? minimum(0.3f * longest / fluid->half.y, square_root(longest))
                          : minimum(0.1875f * longest * fluid->curvature, 2 * fluid->swell);
-  if (!ends[0] || four_bits(depth > (is_round ? 0 : stray)) == 15 || four_bits(depth < -stray) == 15) return false;
+  if (four_bits(depth > (is_round ? 0 : stray)) == 15 || four_bits(depth < -stray) == 15) return false;
   for (int i = 0; i < 2; i++) {
     Tetrahedron half = *piece;
     half.corner[ends[i]] = midpoint(piece->corner[ends[0]], piece->corner[ends[1]]);
@@ -222,7 +231,7 @@ void kl_settle_claims(Claims *claims) {
     if (wall->kind == FLAT_WALL)
       kl_portion_below(claims->shape, &(Level){wall->normal, wall->depth}, &first->portion);
     else
-      first->portion = portion_under_waves(claims);
+      first->portion = portion_under_curve(claims);
     if (claims->count > 1) first[1].portion = portion_sub(claims->whole, first->portion);
   } else if (walls_are_layers(claims)) {
     settle_layers(claims);

@@ -34,21 +34,12 @@ INLINE Vec3 steadied_moments(const Solve *solve, const Seated *seated, Vec3 inve
   return minimum3(inverse_moments, uniform(most));
 }
 
-// What is left of each inverse mass and moment under a body's Burden, and of its own drags.
-typedef struct Ease {
-  Quat mass, moments;
-} Ease;
-
-INLINE Quat eased(Quat burden) {
+// What is left of each inverse mass or moment under a Burden, and of the body's own drag.
+INLINE Quat ease_under(Quat burden) {
   return (Quat){1.0f / (1.0f + burden.x), 1.0f / (1.0f + burden.y), 1.0f / (1.0f + burden.z), 1.0f - burden.w};
 }
 
 INLINE Quat multiply4(Quat a, Quat b) { return quat(multiply(xyz(a), xyz(b)), a.w * b.w); }
-
-INLINE Motion ease_motion(const Ease *ease, Axes axes, Motion motion) {
-  Vec3 lost = multiply(into_axes(axes, motion.angular), sub(xyz(ease->moments), uniform(splat(1))));
-  return (Motion){multiply(motion.linear, xyz(ease->mass)), add(motion.angular, from_axes(axes, lost))};
-}
 
 void WIDE(kl_load_bodies)(const Solve *solve, Span span) {
   Bodies *all = &solve->state->bodies;
@@ -59,10 +50,10 @@ void WIDE(kl_load_bodies)(const Solve *solve, Span span) {
     Seated seated = take_seats(solve->batch, span);
     const Rows *bodies = &seated.bodies, *seats = &seated.seats;
     Quat mass = GATHER(all->response, inverse_mass, bodies), moments = GATHER(all->response, inverse_moments, bodies);
-    Ease ease = {0};
+    Quat ease = {0};
     if (burdened) {
-      ease = (Ease){eased(GATHER(burden, mass, bodies)), eased(GATHER(burden, moments, bodies))};
-      mass = multiply4(mass, ease.mass), moments = multiply4(moments, ease.moments);
+      ease = ease_under(GATHER(burden, mass, bodies));
+      mass = multiply4(mass, ease), moments = multiply4(moments, ease_under(GATHER(burden, moments, bodies)));
     }
     Axes axes = axes_of(compose(GATHER(all->attitude, rotation, bodies), GATHER(all->response, axes, bodies)));
     Symmetric inertia = symmetric_from(axes, steadied_moments(solve, &seated, xyz(moments)));
@@ -72,7 +63,7 @@ void WIDE(kl_load_bodies)(const Solve *solve, Span span) {
 
     Motion sudden = {zero3(), zero3()}, spread = {scale(xyz(GATHER(all->field, acceleration, bodies)), time), zero3()};
     take_pending(all->pending, bodies, &sudden, &spread);
-    if (burdened) sudden = ease_motion(&ease, axes, sudden), spread = ease_motion(&ease, axes, spread);
+    if (burdened) sudden.linear = multiply(sudden.linear, xyz(ease)), spread.linear = multiply(spread.linear, xyz(ease));
     // Drag acts on the velocity that the step began with, so that a force changes it by exactly what its mode says.
     Real drag = minimum(mass.w * time, splat(1)), angular_drag = minimum(moments.w * time, splat(1));
     if (any(drag > 0.0f)) sudden.linear = add_scaled(sudden.linear, gather_narrowed(all->velocity, bodies), -drag);

@@ -1,31 +1,8 @@
 // Debug drawing.
 #include "geometry/asset.h"
-#include "world/check.h"
-
-// Draws lines that are given about an origin, in turned axes.
-typedef struct Pen {
-  const KeelDrawDef *def;
-  KeelLine *lines;
-  size_t capacity, *count;
-  KeelPos origin;
-  Quat rotation;
-  KeelColor color;
-} Pen;
+#include "world/pen.h"
 
 static const Vec3 units[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-
-static KeelPos to_root(const Pen *pen, KeelPos point) { return pos_add(pen->origin, pos_rotate(pen->rotation, point)); }
-
-static Pen moved(Pen pen, KeelPos position, Quat rotation) {
-  pen.origin = to_root(&pen, position);
-  pen.rotation = compose(pen.rotation, rotation);
-  return pen;
-}
-
-static Pen colored(Pen pen, KeelColor color) {
-  pen.color = color;
-  return pen;
-}
 
 // For no body, the root space.
 static Pen on_body(Pen pen, const KeelWorld *world, KeelBody body) {
@@ -54,29 +31,29 @@ static bool is_in_region(const KeelDrawDef *def, KeelPos a, KeelPos b) {
          reaches(a.z, b.z, def->lower.z, def->upper.z);
 }
 
-static void draw_root_line(const Pen *pen, KeelPos from, KeelPos to) {
+void kl_draw_root_line(const Pen *pen, KeelPos from, KeelPos to) {
   if (!is_in_region(pen->def, from, to)) return;
   if (*pen->count < pen->capacity) pen->lines[*pen->count] = (KeelLine){from, to, pen->color};
   ++*pen->count;
 }
 
-static void draw_line(const Pen *pen, Vec3 from, Vec3 to) {
-  draw_root_line(pen, to_root(pen, pos_from(from)), to_root(pen, pos_from(to)));
+void kl_draw_line(const Pen *pen, Vec3 from, Vec3 to) {
+  kl_draw_root_line(pen, to_root(pen, pos_from(from)), to_root(pen, pos_from(to)));
 }
 
-static void draw_axes(Pen pen) {
+void kl_draw_axes(Pen pen) {
   static const KeelColor colors[3] = {KEEL_COLOR_X, KEEL_COLOR_Y, KEEL_COLOR_Z};
   for (int axis = 0; axis < 3; axis++) {
     pen.color = colors[axis];
-    draw_line(&pen, zero3(), scale(units[axis], pen.def->marker_size));
+    kl_draw_line(&pen, zero3(), scale(units[axis], pen.def->marker_size));
   }
 }
 
-static void draw_box(Pen pen, Vec3 half) {
+void kl_draw_box(Pen pen, Vec3 half) {
   for (int corner = 0; corner < 8; corner++) {
     Vec3 from = multiply(half, vec3(corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1));
     for (int axis = 0; axis < 3; axis++)
-      if (!(corner >> axis & 1)) draw_line(&pen, from, add_scaled(from, multiply(half, units[axis]), 2));
+      if (!(corner >> axis & 1)) kl_draw_line(&pen, from, add_scaled(from, multiply(half, units[axis]), 2));
   }
 }
 
@@ -87,20 +64,20 @@ static void draw_arc(const Pen *pen, Vec3 center, Vec3 first, Vec3 last) {
   Vec3 from = add(center, first);
   for (int step = 1; step <= STEPS; step++) {
     Vec3 to = add(center, add_scaled(scale(first, sines[STEPS - step]), last, sines[step]));
-    draw_line(pen, from, to);
+    kl_draw_line(pen, from, to);
     from = to;
   }
 }
 
 // A cylinder, with half a ball on each end if it is capped.
-static void draw_round(const Pen *pen, float radius, float half_height, bool capped) {
+void kl_draw_round(const Pen *pen, float radius, float half_height, bool capped) {
   Vec3 spoke = vec3(radius, 0, 0), top = vec3(0, half_height, 0), pole = vec3(0, radius, 0);
   for (int quarter = 0; quarter < 4; quarter++) {
     Vec3 next = cross(units[1], spoke);
     draw_arc(pen, top, spoke, next);
     if (half_height > 0) {
       draw_arc(pen, negate(top), spoke, next);
-      draw_line(pen, add(spoke, top), sub(spoke, top));
+      kl_draw_line(pen, add(spoke, top), sub(spoke, top));
     }
     if (capped) {
       draw_arc(pen, top, spoke, pole);
@@ -121,7 +98,7 @@ static void draw_hull(const Pen *pen, const Hull *hull, Vec3 stretch) {
     for (uint32_t i = face->begin; i <= face->end; i++) {
       uint16_t vertex = hull->corners[i < face->end ? i : face->begin];
       Vec3 to = multiply(stretch, vec3(hull->vertex[0][vertex], hull->vertex[1][vertex], hull->vertex[2][vertex]));
-      if (i > face->begin && runs_forward(from, to)) draw_line(pen, from, to);
+      if (i > face->begin && runs_forward(from, to)) kl_draw_line(pen, from, to);
       from = to;
     }
   }
@@ -137,7 +114,7 @@ static void draw_triangle(void *context, const Triangle *triangle) {
   for (int edge = 0; edge < 3; edge++) {
     Vec3 from = triangle->vertex[edge], to = triangle->vertex[(edge + 1) % 3];
     if (triangle->edge_cosine[edge] <= -1 || runs_forward(from, to))
-      draw_line(mesh->pen, multiply(from, mesh->stretch), multiply(to, mesh->stretch));
+      kl_draw_line(mesh->pen, multiply(from, mesh->stretch), multiply(to, mesh->stretch));
   }
 }
 
@@ -161,18 +138,25 @@ static void draw_shape(Pen pen, const Shapes *shapes, uint32_t shape) {
   if (pen.def->layers & KEEL_DRAW_BOUNDS) {
     Pen level = colored(pen, KEEL_COLOR_BOUNDS);
     level.rotation = identity();
-    draw_box(level, reach);
+    kl_draw_box(level, reach);
   }
   if (!(pen.def->layers & KEEL_DRAW_SHAPES)) return;
   switch (geometry.kind) {
-  case KEEL_BOX: draw_box(pen, geometry.half); break;
+  case KEEL_BOX: kl_draw_box(pen, geometry.half); break;
   case KEEL_CAPSULE:
-  case KEEL_SPHERE: draw_round(&pen, geometry.radius, geometry.half.y, true); break;
-  case KEEL_CYLINDER: draw_round(&pen, geometry.half.x, geometry.half.y, false); break;
+  case KEEL_SPHERE: kl_draw_round(&pen, geometry.radius, geometry.half.y, true); break;
+  case KEEL_CYLINDER: kl_draw_round(&pen, geometry.half.x, geometry.half.y, false); break;
   case KEEL_HULL: draw_hull(&pen, &geometry.asset->hull, geometry.scale); break;
   case KEEL_MESH:
   case KEEL_HEIGHT_FIELD: draw_triangles(&pen, geometry, reach); break;
   }
+}
+
+void kl_draw_volumes(Pen pen, const State *state, uint32_t first) {
+  KeelDrawDef outlines = *pen.def;
+  outlines.layers = KEEL_DRAW_SHAPES;
+  pen.def = &outlines;
+  EACH_VOLUME (volume, state, first) draw_shape(pen, &state->shapes, volume);
 }
 
 static void draw_contacts(Pen pen, const KeelWorld *world, KeelBody body) {
@@ -183,20 +167,17 @@ static void draw_contacts(Pen pen, const KeelWorld *world, KeelBody body) {
   for (size_t i = 0; i < count && i < COUNT_OF(contacts); i++) {
     for (uint32_t point = 0; point < contacts[i].point_count; point++) {
       Pen there = moved(pen, contacts[i].points[point], identity());
-      draw_line(&there, zero3(), scale(contacts[i].normal, pen.def->marker_size));
+      kl_draw_line(&there, zero3(), scale(contacts[i].normal, pen.def->marker_size));
     }
   }
 }
 
 static void draw_frame(Pen pen, const State *state, uint32_t space) {
   const Interior *interior = &state->spaces.interior[space];
-  draw_axes(pen);
+  kl_draw_axes(pen);
   pen.color = KEEL_COLOR_FRAME;
-  if (!interior->first_part) draw_box(moved(pen, pos_from(interior->center), identity()), interior->half);
-  KeelDrawDef outlines = *pen.def;
-  outlines.layers = KEEL_DRAW_SHAPES;
-  pen.def = &outlines;
-  EACH_VOLUME (part, state, interior->first_part) draw_shape(pen, &state->shapes, part);
+  if (!interior->first_part) kl_draw_box(moved(pen, pos_from(interior->center), identity()), interior->half);
+  kl_draw_volumes(pen, state, interior->first_part);
 }
 
 static KeelColor color_of(const KeelBodyDef *def, bool awake) {
@@ -221,14 +202,14 @@ static void draw_body(Pen pen, const KeelWorld *world, uint32_t row) {
   if (layers & KEEL_DRAW_CONTACTS) draw_contacts(pen, world, body);
   KeelMass mass;
   if (layers & KEEL_DRAW_CENTERS && keel_body_get_mass(world, body, &mass) == KEEL_OK)
-    draw_axes(moved(pen, pos_from(mass.center), mass.axes));
+    kl_draw_axes(moved(pen, pos_from(mass.center), mass.axes));
 }
 
 // Returns where the mount is.
 static KeelPos draw_mount(Pen space, const KeelWorld *world, KeelBody body, KeelMount mount) {
   Pen pen = moved(space, mount.position, mount.rotation);
-  draw_axes(pen);
-  if (body.value) draw_root_line(&pen, on_body(space, world, body).origin, pen.origin);
+  kl_draw_axes(pen);
+  if (body.value) kl_draw_root_line(&pen, on_body(space, world, body).origin, pen.origin);
   return pen.origin;
 }
 
@@ -240,20 +221,20 @@ static void draw_joint(Pen pen, const KeelWorld *world, uint32_t row) {
   if (keel_joint_get_def(world, joint, &def) != KEEL_OK || keel_joint_get_state(world, joint, &now) != KEEL_OK) return;
   pen = colored(in_space_of(pen, world, def.a.value ? def.a : def.b), KEEL_COLOR_JOINT);
   KeelPos a = draw_mount(pen, world, def.a, now.mount_a), b = draw_mount(pen, world, def.b, now.mount_b);
-  draw_root_line(&pen, a, b);
+  kl_draw_root_line(&pen, a, b);
 }
 
 static void draw_ride(Pen pen, const KeelWorld *world, const Ride *ride) {
   if (!ride->attached || !body_is_carried(&world->state, ride->body)) return;
   pen = colored(pen, KEEL_COLOR_JOINT);
   KeelBody rider = {table_handle(&world->state.bodies.table, ride->body)};
-  draw_root_line(&pen, on_body(pen, world, rider).origin, on_body(pen, world, (KeelBody){ride->parent}).origin);
+  kl_draw_root_line(&pen, on_body(pen, world, rider).origin, on_body(pen, world, (KeelBody){ride->parent}).origin);
 }
 
 KeelDrawDef keel_draw_def(void) {
   const double far = __builtin_inf();
   return (KeelDrawDef){
-      KEEL_DRAW_SHAPES | KEEL_DRAW_FRAMES | KEEL_DRAW_JOINTS, 0.25f, {-far, -far, -far}, {far, far, far}};
+      KEEL_DRAW_SHAPES | KEEL_DRAW_FRAMES | KEEL_DRAW_JOINTS | KEEL_DRAW_ZONES | KEEL_DRAW_FLUIDS, 0.25f, {-far, -far, -far}, {far, far, far}};
 }
 
 KeelStatus keel_world_draw(const KeelWorld *world, const KeelDrawDef *def, KeelLine *lines, size_t capacity,
@@ -266,7 +247,7 @@ KeelStatus keel_world_draw(const KeelWorld *world, const KeelDrawDef *def, KeelL
     return KEEL_INVALID_ARGUMENT;
   TRY(kl_check_range(NULL, "marker_size", chosen.marker_size, 0, KEEL_MAX_SIZE));
   *count = 0;
-  Pen pen = {.def = &chosen, .lines = lines, .capacity = capacity, .count = count};
+  Pen pen = {.def = &chosen, .lines = lines, .capacity = capacity, .count = count, .rotation = identity()};
   const Table *bodies = &world->state.bodies.table, *joints = &world->state.joints.table;
   for (uint32_t row = 1; row < bodies->census.rows; row++)
     if (table_has(bodies, row)) draw_body(pen, world, row);
@@ -274,5 +255,6 @@ KeelStatus keel_world_draw(const KeelWorld *world, const KeelDrawDef *def, KeelL
     if (table_has(joints, row)) draw_joint(pen, world, row);
   for (uint32_t row = 1; chosen.layers & KEEL_DRAW_JOINTS && row < world->state.riders.table.census.rows; row++)
     draw_ride(pen, world, &world->state.riders.ride[row]);
+  kl_draw_fields(pen, &world->state);
   return KEEL_OK;
 }

@@ -35,7 +35,6 @@ bool kl_ready_influences(KeelWorld *world) {
   State *state = &world->state;
   if (!senses_are_used(&state->senses) && !state->globals.last_rank) return true;
   if (!catch_up(world)) return false;
-  kl_follow_centers(world);
   if (!kl_atlas_update(&world->atlas, state, &world->memory)) return false;
   kl_stir_zoned_spaces(&world->atlas, state);
   return true;

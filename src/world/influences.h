@@ -36,4 +36,5 @@ Influencer *kl_own_influencer(State *state, uint32_t body);
 void kl_influencer_changed(KeelWorld *world, uint32_t body);
 
 // centering.c
+// After the step, as a user's calls would be.
 void kl_follow_centers(KeelWorld *world);

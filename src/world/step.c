@@ -188,6 +188,7 @@ static KeelStatus sleep_islands(KeelWorld *world) {
 
 static KeelStatus sample_frames(KeelWorld *world) {
   kl_frames_sample(&world->state);
+  kl_follow_centers(world);
   return KEEL_OK;
 }
 

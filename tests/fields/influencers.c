@@ -120,9 +120,9 @@ TEST(a_centre_that_follows_a_body_moves_no_point_and_stops_when_it_is_set) {
   def.type = KEEL_KINEMATIC, def.velocity.x = 0.5;
   KeelBody marker = make_bare_body(world, &def);
   assert_ok(keel_body_center_on_body(world, body, marker, true));
-  run(world, RATE + 1);
+  run(world, RATE);
   assert_vector_near(widen(mass_of(world, body).center), vector(0, 0, 0.5), 1e-5);
-  assert_vector_near(position_of(world, body), vector(5, 1 + DT, 0), 1e-5);
+  assert_vector_near(position_of(world, body), vector(5, 1, 0), 1e-5);
   assert_ok(keel_body_set_center_of_mass(world, body, vec3(0, 0.1, 0)));
   run(world, 2);
   assert_vector_near(widen(mass_of(world, body).center), vector(0, 0.1, 0), 1e-7);

@@ -46,6 +46,30 @@ TEST(the_surface_is_the_sum_of_its_waves) {
   keel_world_destroy(world);
 }
 
+TEST(debug_drawing_lies_on_the_surface_and_on_each_zone) {
+  static KeelLine lines[3000];
+  KeelWorld *world = make_world();
+  KeelFluid sea = pour(world, swell(12, 0.5));
+  KeelZoneDef zone = keel_zone_def();
+  zone.body = place_as(world, KEEL_STATIC, cube(1), vector(100, 0, 0));
+  zone.pull = KEEL_PULL_RING, zone.radius = 3, zone.position.y = 1;
+  add_zone(world, zone, keel_sphere_probe(ZERO, 3));
+  run(world, 20);
+  KeelDrawDef def = keel_draw_def();
+  def.layers = KEEL_DRAW_FLUIDS | KEEL_DRAW_ZONES, def.lower = vector(50, -50, -50), def.upper = vector(150, 50, 50);
+  size_t count, of_sea = 0;
+  assert_ok(keel_world_draw(world, &def, lines, COUNT(lines), &count));
+  for (const KeelLine *line = lines; line < lines + count; line++) {
+    of_sea += line->color == KEEL_COLOR_FLUID;
+    if (line->color == KEEL_COLOR_FLUID)
+      assert_near(line->to.y, surface_at(world, sea, 20, line->to).height, 1e-5);
+    else
+      assert_near(distance(line->to, vector(100, 1, 0)), 3, 1e-5);
+  }
+  assert_holds(of_sea > 1000 && count > of_sea);
+  keel_world_destroy(world);
+}
+
 TEST(a_buoy_bobs_with_the_period_of_its_wave_on_the_surface_that_is_drawn) {
   const double cases[][2] = {{50, 5.659}, {20, 3.579}, {156.13, 10}};
   for (size_t i = 0; i < COUNT(cases); i++) {
@@ -139,6 +163,7 @@ TEST(a_floater_sleeps_until_waves_reach_it_and_what_lies_deep_or_high_sleeps_on)
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_surface_is_the_sum_of_its_waves),
+      cmocka_unit_test(debug_drawing_lies_on_the_surface_and_on_each_zone),
       cmocka_unit_test(a_buoy_bobs_with_the_period_of_its_wave_on_the_surface_that_is_drawn),
       cmocka_unit_test(the_water_moves_in_circles_that_shrink_with_depth),
       cmocka_unit_test(a_long_hull_feels_the_mean_of_the_wave_along_it),

@@ -332,14 +332,14 @@ static void build_barge(Scenario *scenario, int count) {
 static KeelFluidDef pool_def(int level) {
   KeelFluidDef def = keel_fluid_def();
   def.kind = KEEL_FLUID_BOX, def.size = exact_vector(20 * METRE, 6 * METRE, 20 * METRE);
-  def.position = exact_position(70 * METRE, level, 70 * METRE);
+  def.position = exact_position(-80 * METRE, level, 70 * METRE);
   return def;
 }
 
 // Every way of floating, in every way that a surface can meet a shape.
 static void add_floater(Scenario *scenario, int number) {
   KeelWorld *world = scenario->world;
-  KeelBodyDef def = body_at(KEEL_DYNAMIC, (60 + number % 6 * 4) * METRE, 3 * METRE, (64 + number / 6 * 3) * METRE);
+  KeelBodyDef def = body_at(KEEL_DYNAMIC, (number % 6 * 5 - 89) * METRE, 3 * METRE, (64 + number / 6 * 3) * METRE);
   def.rotation = roll_rotation(&scenario->dice);
   KeelBody body = create_body(scenario, def);
   add_random_shape(scenario, body, 100);
@@ -360,15 +360,15 @@ static void build_harbour(Scenario *scenario) {
   KeelFluidDef def = pool_def(0);
   CREATE(scenario, scenario->pool, keel_fluid_create(world, &def));
   KeelFluid other;
-  def.position.x += 12, def.density = 1250, def.stream_strength = 100, def.stream_outward = true;
+  def.position.x += 19, def.density = 1250, def.stream_strength = 100, def.stream_outward = true;
   for (def.wave_count = 0; def.wave_count < 5; def.wave_count++)
-    def.waves[def.wave_count] = (KeelWave){(float)(4 + 3 * def.wave_count), 0.125f, {1, 0, (float)def.wave_count}, 1};
+    def.waves[def.wave_count] = (KeelWave){(float)(12 + 3 * def.wave_count), 0.125f, {1, 0, (float)def.wave_count}, 1};
   CREATE(scenario, other, keel_fluid_create(world, &def));
   def = keel_fluid_def();
-  def.kind = KEEL_FLUID_SPHERE, def.radius = 2, def.frame = scenario->hold, def.current.x = 1;
+  def.kind = KEEL_FLUID_SPHERE, def.radius = 20, def.position.y = -19.5, def.frame = scenario->hold, def.current.x = 1;
   CREATE(scenario, other, keel_fluid_create(world, &def));
 
-  scenario->boat = create_box(scenario, body_at(KEEL_DYNAMIC, 78 * METRE, 3 * METRE, 61 * METRE), 2 * METRE, METRE, 4 * METRE);
+  scenario->boat = create_box(scenario, body_at(KEEL_DYNAMIC, -64 * METRE, 3 * METRE, 61 * METRE), 2 * METRE, METRE, 4 * METRE);
   CALL(scenario, keel_body_set_mass(world, scenario->boat, 2000));
   KeelBoatDef boat = keel_boat_def();
   CALL(scenario, keel_boat_def_motorize(world, scenario->boat, &boat));

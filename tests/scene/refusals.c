@@ -133,6 +133,18 @@ TEST(a_bad_action_is_refused_before_the_run) {
       {ACTIONS(
            "{'body': 'crate', 'to': 6, 'set_velocity': [1, 0, 0]}, {'body': 'crate', 'from': 4, 'set_type': 'static'}"),
        "actions[1].set_type: actions[0].set_velocity is still running"},
+      {TOP("'fluids': [{'ocean': false}]"), "fluids[0]: needs a geometry"},
+      {TOP("'fluids': [{'ocean': true, 'sphere': 1}]"), "fluids[0].sphere: a fluid has one geometry"},
+      {TOP("'fluids': [{'sphere': 1, 'waves': [{'length': 1, 'amplitude': 1}]}]"), "waves[0]: waves need a level"},
+      {TOP("'fluids': [{'ocean': true, 'stream': {'direction': [1, 0, 0], 'outward': true}}]"), "not both"},
+      {TOP("'bodies': [{'name': 'a'}], 'fluids': [{'ocean': true, 'in': 'a'}]"), "fluids[0].in: \"a\" has no frame"},
+      {TOP("'gravity_zones': [{}]"), "gravity_zones[0]: needs a geometry"},
+      {TOP("'gravity_zones': [{'sphere': 1, 'direction': [0, 0, 0]}]"), "direction: must not be zero"},
+      {TOP("'gravity_zones': [{'sphere': 1, 'priority': 0.5}]"), "priority: must be a whole number"},
+      {TOP("'gravity_zones': [{'sphere': 1, 'pull': 'cores'}]"), "but has none"},
+      {BODY("'influencer': {'buoyancy': 1}"), "buoyancy: expected false or an object"},
+      {BODY("'influencer': {'center_on': {}}"), "center_on: needs exactly one"},
+      {BODY("'boat': {'parts': [{}]}"), "parts[0].type: this key is required"},
       {TOP("'sleep': false, 'bodies': [{'name': 'a'}], 'actions': [{'body': 'a', 'sleep': true}]"),
        "actions[0].sleep: the scene forbids sleep"},
   };
