@@ -1,17 +1,18 @@
 #!/usr/bin/env python3
 """Times Keel on scenes that should cost little more per step than a simpler twin."""
 import argparse
+import math
 import random
 from dataclasses import replace
 
 from compare import Result, measure
-from scenes import Bodies, Case, Json, body, grid, ground, scene
+from scenes import Bodies, Case, Json, body, flotsam, grid, ground, scene
 
 STEPS, SETTLING, LONG = 300, 60, 3000
 
 
 def sunk_mm(first: Bodies, last: Bodies) -> float:
-    return 1000 * max(float(first[name]["position"][1] - last[name]["position"][1]) for name in first)
+    return 1000 * max((float(first[name]["position"][1] - last[name]["position"][1]) for name in first), default=0)
 
 
 def compound(dice: random.Random, simple: bool) -> Json:
@@ -64,6 +65,38 @@ def settled_ms(case: Case, command: str, threads: int, repeats: int) -> Result:
         measure(replace(case, steps=steps), {"": command}, threads, repeats)[""] for steps in (SETTLING, LONG)
     )
     return replace(long, mean_ms=(long.mean_ms * (LONG - 1) - short.mean_ms * (SETTLING - 1)) / (LONG - SETTLING))
+
+
+def swell(dice: random.Random, simple: bool) -> Json:
+    """The 5,000 things of `flotsam`, on a sea of eight waves from 8 m to 90 m long. The twin's sea is calm."""
+    sea = flotsam(dice, 1).scene
+    for thing in sea["bodies"]:
+        del thing["name"]  # none of them sinks
+    lengths = [] if simple else [8 * math.sqrt(2) ** i for i in range(8)]
+    sea["fluids"][0]["waves"] = [
+        {"length": length, "amplitude": length / 200, "direction": [1, 0, dice.uniform(-1, 1)]} for length in lengths
+    ]
+    return sea
+
+
+def crates_among(zones: list[Json], fluids: list[Json]) -> Json:
+    crates = [body([x, 0.5, z], {"box": [1, 1, 1]}, name=f"c{i}") for i, (x, z) in enumerate(grid(5000, 3))]
+    return scene([ground(400)] + crates, gravity_zones=zones, fluids=fluids)
+
+
+def zones(dice: random.Random, simple: bool) -> Json:
+    """5,000 crates on the ground, nearly all in one or more of 1,000 zones. In the twin, one zone holds them all."""
+    places = [(0.0, 0.0)] if simple else grid(1000, 6.7)
+    radius = 400 if simple else 4.5
+    return crates_among(
+        [{"sphere": radius, "position": [x, 0, z], "strength": dice.uniform(5, 10)} for x, z in places], []
+    )
+
+
+def faraway(_: random.Random, simple: bool) -> Json:
+    """The same crates, 50 m under 1,000 zones and 1,000 pools. The twin has none."""
+    volumes = [] if simple else [{"box": [5, 5, 5], "position": [x, 50, z]} for x, z in grid(1000, 6.7)]
+    return crates_among(volumes, volumes)
 
 
 def main() -> None:

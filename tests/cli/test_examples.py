@@ -37,6 +37,34 @@ class Examples(CommandTest):
         pictures = re.findall(r"(.*)\nat z = \S+ m, sunk by (\d+) mm", output)
         self.assertEqual([(len(bottom.split()), sink) for bottom, sink in pictures], [(1, "50"), (2, "125")])
 
+    def test_the_barge_rolls_with_its_loose_cargo_and_the_launch_goes_round(self):
+        states = [line["bodies"] for line in self.trace(SCENES / "harbour.json", 1500, "--every", 10)]
+
+        def span(name: str, key: str, axis: int) -> float:
+            values = [bodies[name][key][axis] for bodies in states]
+            return max(values) - min(values)
+
+        self.assertTrue(math.radians(20) < 2 * span("barge", "rotation", 2) < math.radians(60))
+        self.assertGreater(span("ice", "position", 0), 2)
+        self.assertLess(span("crate", "position", 0), 0.05)
+        for bodies in states:
+            self.assertTrue(
+                all(bodies[name]["in"] == "barge" and not bodies[name]["submerged"] for name in ("ice", "drum"))
+            )
+            self.assertTrue(0.1 < bodies["barge"]["depth"] < 0.6)
+        self.assertGreater(max(bodies["launch"]["velocity"][2] for bodies in states), 8)
+        self.assertLess(states[120]["launch"]["velocity"][2], -2)
+
+    def test_the_walker_goes_round_the_small_planet(self):
+        states = [line["bodies"] for line in self.trace(SCENES / "small-planet.json", 1400, "--every", 10)]
+        for bodies in states[1:]:
+            self.assertTrue(bodies["walker"]["grounded"])
+            self.assertAlmostEqual(math.hypot(*bodies["walker"]["position"]), 10, delta=0.01)
+            self.assertAlmostEqual(math.hypot(*bodies["moon"]["position"]), 20, delta=0.04)
+        self.assertLess(min(bodies["walker"]["position"][1] for bodies in states), -9.9)
+        self.assert_vector(states[-1]["walker"]["position"], [0, 10, 0], 0.5)
+        self.assertTrue(states[-1]["crate"]["asleep"] and states[-1]["lamp"]["asleep"])
+
     def test_load_scene(self):
         position = numbers_from("KEEL_LOAD_SCENE", SCENES / "force-modes.json", "impulse")
         self.assert_vector(position, [4, 0, 60 / 2 * 10], 0.01)
