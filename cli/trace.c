@@ -65,6 +65,25 @@ static void put_influence(Output *output, const KeelWorld *world, KeelBody body)
   put_number(output, ", \"time_since_exit\": ", influence.time_since_exit);
 }
 
+static void put_vehicle(Output *output, const KeelWorld *world, KeelBody body) {
+  KeelVehicleState vehicle;
+  if (keel_vehicle_get_state(world, body, &vehicle) != KEEL_OK) return;
+  put_number(output, ", \"gear\": ", vehicle.gear);
+  put_number(output, ", \"engine_speed\": ", vehicle.engine_speed);
+  KeelWheelState wheels[KEEL_MAX_WHEELS];
+  size_t count = 0;
+  (void)keel_vehicle_get_wheels(world, body, wheels, KEEL_MAX_WHEELS, &count);
+  for (size_t i = 0; i < count; i++) {
+    put_number(output, i ? "}, {\"load\": " : ", \"wheels\": [{\"load\": ", wheels[i].load);
+    put_number(output, ", \"deflection\": ", wheels[i].deflection);
+    put_number(output, ", \"spin\": ", wheels[i].spin);
+    put_number(output, ", \"compression\": ", wheels[i].compression);
+    put_number(output, ", \"steer_angle\": ", wheels[i].steer_angle);
+    put_number(output, ", \"skid\": ", wheels[i].skid);
+  }
+  put(output, "}]");
+}
+
 static void put_body(Output *output, const KeelWorld *world, const Roster *roster, KeelBody body) {
   KeelBodyState local, root;
   (void)keel_body_get_state(world, body, &local);
@@ -85,6 +104,7 @@ static void put_body(Output *output, const KeelWorld *world, const Roster *roste
     put_vec3(output, ", \"frame_inertia\": ", applied);
   }
   put_character(output, world, roster, body);
+  put_vehicle(output, world, body);
   put_influence(output, world, body);
   put(output, local.asleep ? ", \"asleep\": true}" : ", \"asleep\": false}");
 }

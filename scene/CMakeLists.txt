@@ -7,7 +7,8 @@ add_library(keel_scene
   gltf/meshes.c gltf/nodes.c gltf/shapes.c gltf/surfaces.c gltf/values.c
   json/actions.c json/assets.c json/bodies.c json/document.c json/joints.c json/reader.c json/shapes.c json/spelling.c
   json/characters.c json/values.c
-  influences.c gltf/gravity.c json/influencers.c json/zones.c)
+  influences.c gltf/gravity.c json/influencers.c json/zones.c
+  vehicles.c json/vehicles.c)
 add_library(keel::scene ALIAS keel_scene)
 keel_set_options(keel_scene)
 target_include_directories(keel_scene PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)

@@ -87,6 +87,8 @@ static KeelStatus carry_out(const KeelInstance *instance, KeelBody body, const S
   case VERB_EXPLOSION: return keel_body_add_explosion(world, body, action->explosion, action->mode);
   case VERB_WAKE: return keel_body_wake(world, body);
   case VERB_SLEEP: return keel_body_sleep(world, body);
+  case VERB_SET_PRESSURE: return kl_set_pressures(world, body, action);
+  case VERB_SET_GEAR: return keel_vehicle_set_gear(world, body, action->gear);
   case VERB_DRIVE: return drive(world, body, &action->drive);
   case VERB_SET_RIDES:
   case VERB_SET_UP:

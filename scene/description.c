@@ -47,6 +47,8 @@ void keel_scene_destroy(KeelScene *scene) {
   free(scene->pairs);
   kl_scene_free_influences(&scene->influences);
   free(scene->volumes);
+  free(scene->vehicles);
+  free(scene->wheels);
   for (uint32_t i = 0; i < scene->asset_count; i++) keel_asset_release(scene->assets[i]);
   free(scene->assets);
   for (int kind = 0; kind < NAME_KINDS; kind++) json_decref(scene->names[kind]);
@@ -66,6 +68,7 @@ SceneBody *kl_scene_add_body(KeelScene *scene) {
                       .def = keel_body_def(),
                       .carrier = NO_BODY,
                       .parent = NO_BODY,
+                      .vehicle = NOT_FOUND,
                       .movement_parent = keel_movement_parent_def(),
                       .inertia.axes.w = 1,
                       .frame = keel_frame_def(),

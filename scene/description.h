@@ -62,6 +62,11 @@ typedef struct SceneCharacter {
   SceneSeat seat;
 } SceneCharacter;
 
+typedef struct SceneVehicle {
+  KeelVehicleDef def; // all but the pointer to its wheels
+  uint32_t first_wheel;
+} SceneVehicle;
+
 typedef struct SceneBody {
   const char *name; // null, or a key of the scene's `names`
   uint32_t entry;   // for messages: its place in the file's list
@@ -81,6 +86,7 @@ typedef struct SceneBody {
   KeelMovementParentDef movement_parent;
   uint32_t parent; // that it rides, or NO_BODY
   SceneCharacter character;
+  uint32_t vehicle; // in the scene's `vehicles`, or NOT_FOUND
 } SceneBody;
 
 typedef struct SceneZone {
@@ -173,6 +179,8 @@ typedef enum SceneVerb {
   VERB_EXPLOSION,
   VERB_WAKE,
   VERB_SLEEP,
+  VERB_SET_PRESSURE,
+  VERB_SET_GEAR,
   VERB_DRIVE,
   VERB_SET_RIDES,
   VERB_SET_UP,
@@ -202,6 +210,7 @@ typedef struct SceneDrive {
 typedef struct SceneAction {
   uint64_t from, to;
   uint32_t body, joint; // one is NOT_FOUND
+  uint32_t wheel;       // or NOT_FOUND for all
   KeelMeasure measure;
   SceneVerb verb;
   KeelForceMode mode;
@@ -225,6 +234,7 @@ typedef struct SceneAction {
     SceneSeat seat;
     SceneExit exit;
     SceneDrive drive;
+    int32_t gear;
   };
   uint32_t entry;  // for messages: it is actions[entry].key
   const char *key; // a string constant
@@ -253,6 +263,9 @@ struct KeelScene {
   uint32_t body_count, shape_count, joint_count, pair_count, action_count, asset_count;
   uint32_t body_capacity, shape_capacity, joint_capacity, pair_capacity, action_capacity, asset_capacity;
   SceneInfluences influences;
+  SceneVehicle *vehicles;
+  KeelWheelDef *wheels;
+  uint32_t vehicle_count, vehicle_capacity, wheel_count, wheel_capacity;
 
   // Jansson's object is a hash table with a random seed, so no file can make these slow.
   struct json_t *names[NAME_KINDS]; // from names to numbers
@@ -282,6 +295,11 @@ bool kl_scene_add_fluid(KeelScene *scene, const SceneFluid *item);
 bool kl_scene_add_influencer(KeelScene *scene, const SceneInfluencer *item);
 bool kl_scene_add_boat(KeelScene *scene, const SceneBoat *item);
 void kl_scene_free_influences(SceneInfluences *all);
+
+// vehicles.c
+bool kl_scene_add_wheel(KeelScene *scene, SceneVehicle *vehicle,
+                        const KeelWheelDef *wheel); // a vehicle's come together
+bool kl_scene_add_vehicle(KeelScene *scene, SceneBody *body, const SceneVehicle *vehicle);
 
 // Returns the array with room for one more item, or null with the old array intact.
 void *kl_scene_make_room(void *items, uint32_t count, uint32_t *capacity, size_t item_size);

@@ -97,6 +97,7 @@ static bool build_body(KeelInstance *instance, uint32_t index, KeelError *error)
   const char *key = kl_build_mover(instance->world, handle, body);
   if (!key) key = apply_settings(instance->world, handle, body, &def);
   if (!key) key = add_frame(instance, handle, body);
+  if (!key) key = kl_build_vehicle(instance, handle, body);
   return !key || refused(instance, index, key, error);
 }
 

@@ -22,3 +22,7 @@ KeelFrame kl_instance_frame(const KeelInstance *instance, uint32_t carrier);
 // influences.c
 bool kl_instance_build_influences(KeelInstance *instance, KeelError *error);
 void kl_instance_remove_influences(KeelInstance *instance);
+
+// vehicles.c. The first returns the key that was refused, or null.
+const char *kl_build_vehicle(const KeelInstance *instance, KeelBody handle, const SceneBody *body);
+KeelStatus kl_set_pressures(KeelWorld *world, KeelBody body, const SceneAction *action);

@@ -149,6 +149,15 @@ static bool add_crouch(const Value *value, const Key *key, void *target) {
   return kl_scene_add_action(value->scene, &end) || kl_value_out_of_memory(value);
 }
 
+static bool add_service(const Value *value, const Key *key, void *target) {
+  return kl_check_vehicle_action(value, target, (SceneVerb)key->tag) && add_action(value, key, target);
+}
+
+static bool use_wheel(const Value *value, const Key *key, void *target) {
+  (void)key, (void)target;
+  return kl_value_has(value->parent, "set_pressure") || kl_value_refuse(value, "goes with \"set_pressure\"");
+}
+
 // Controls stay as they were set, so a second action returns them to zero.
 static bool add_drive(const Value *value, const Key *key, void *target) {
   if (!add_action(value, key, target)) return false;
@@ -158,7 +167,8 @@ static bool add_drive(const Value *value, const Key *key, void *target) {
 }
 
 #define VERB(verb) .then = add_action, .tag = (verb)
-#define DEED(verb) .then = add_deed, .tag = (verb) // of a character
+#define SERVICE(verb) .then = add_service, .tag = (verb) // of a vehicle
+#define DEED(verb) .then = add_deed, .tag = (verb)       // of a character
 
 // What applies to the whole entry comes first. The verbs follow in the order in which one entry carries them out.
 const Key kl_action_keys[] = {
@@ -169,6 +179,7 @@ const Key kl_action_keys[] = {
     {"to", FIELD(SceneAction, to, uint64), WHOLE_RANGE, .then = check_end},
     {"mode", FIELD(SceneAction, mode, word), .words = force_modes},
     {"at", FIELD(SceneAction, point, pos), POSITION_RANGE, .then = use_point},
+    {"wheel", FIELD(SceneAction, wheel, uint32), BETWEEN(0, KEEL_MAX_WHEELS - 1), .then = use_wheel},
 
     {"set_type", FIELD(SceneAction, type, word), .words = kl_body_types, VERB(VERB_SET_TYPE)},
     {"set_active", FIELD(SceneAction, flag, bool), VERB(VERB_SET_ACTIVE)},
@@ -198,6 +209,8 @@ const Key kl_action_keys[] = {
     {"sleep", check_true, VERB(VERB_SLEEP)},
     {"set_limits", FIELD(SceneAction, limit, bounds), OFFSET_RANGE, VERB(VERB_SET_LIMITS)},
     {"set_motor", FIELD(SceneAction, motor, motor), .keys = kl_motor_keys, VERB(VERB_SET_MOTOR)},
+    {"set_pressure", FIELD(SceneAction, number, float), BETWEEN(0, KEEL_MAX_PRESSURE), SERVICE(VERB_SET_PRESSURE)},
+    {"set_gear", FIELD(SceneAction, gear, gear), BETWEEN(-1, KEEL_MAX_GEARS), SERVICE(VERB_SET_GEAR)},
     {"drive", read_drive, .keys = drive_keys, .then = add_drive, .tag = VERB_DRIVE},
     {"set_up", FIELD(SceneAction, vector, vec3), OFFSET_RANGE, DEED(VERB_SET_UP)},
     {"sit", FIELD(SceneAction, seat, seat), .keys = kl_seat_keys, DEED(VERB_SIT)},
@@ -211,8 +224,12 @@ const Key kl_action_keys[] = {
 
 bool kl_read_action_item(const Value *item, const Key *list, void *target) {
   (void)target;
-  SceneAction action = {
-      .to = 1, .body = NO_BODY, .joint = NOT_FOUND, .mode = KEEL_FORCE, .entry = (uint32_t)item->index};
+  SceneAction action = {.to = 1,
+                        .body = NO_BODY,
+                        .joint = NOT_FOUND,
+                        .wheel = NOT_FOUND,
+                        .mode = KEEL_FORCE,
+                        .entry = (uint32_t)item->index};
   if (!kl_read_keys(item, list->keys, &action)) return false;
   return action.key || kl_value_refuse(item, "does nothing; it needs a key such as \"force\" or \"set_velocity\"");
 }

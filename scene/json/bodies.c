@@ -100,7 +100,7 @@ const Key kl_body_keys[] = {
     {"rides", FIELD(SceneBody, parent, body), .nullable = true},
     {"influencer", kl_read_influencer, .keys = kl_influencer_keys, .nullable = true},
     {"boat", kl_read_boat, .keys = kl_boat_keys, .nullable = true},
-    {"vehicle", kl_unsupported, .feature = "vehicles", .nullable = true},
+    {"vehicle", kl_read_vehicle, .keys = kl_vehicle_keys, .nullable = true},
     {"character", kl_read_character, .keys = kl_character_keys, .nullable = true},
     {0},
 };

@@ -58,6 +58,11 @@ extern const Word kl_inheritances[];
 ReadKey kl_read_character, kl_read_seat, kl_read_exit, kl_check_inherit;
 bool kl_check_character(const Value *value, uint32_t body);
 
+// vehicles.c
+extern const Key kl_vehicle_keys[];
+ReadKey kl_read_vehicle, kl_read_gear;
+bool kl_check_vehicle_action(const Value *value, const SceneAction *action, SceneVerb verb);
+
 bool kl_read_document(const Value *document);
 ReadKey kl_read_bodies, kl_read_motor;
 ReadKey kl_read_layers;   // a list of their numbers, as bits

@@ -13,7 +13,12 @@ static float combine(KeelCombine first, KeelCombine second, float a, float b, fl
   }
 }
 
-static const KeelMaterial *material_of(const Shapes *shapes, uint32_t shape, uint32_t index) {
+float kl_blend_friction(const KeelMaterial *a, const KeelMaterial *b) {
+  return snap(combine(a->friction_combine, b->friction_combine, a->friction, b->friction,
+                      square_root(a->friction * b->friction)));
+}
+
+const KeelMaterial *kl_shape_material(const Shapes *shapes, uint32_t shape, uint32_t index) {
   const KeelAsset *asset = shapes->asset[shape];
   return asset && asset->materials ? &asset->materials[index] : &shapes->material[shape];
 }
@@ -37,10 +42,9 @@ void kl_blend_materials(State *state, uint32_t contact, uint32_t first_material,
     manifold->restitution = maximum(first.restitution, second.restitution);
     return;
   }
-  const KeelMaterial *a = material_of(&state->shapes, pair->shape[0], first_material);
-  const KeelMaterial *b = material_of(&state->shapes, pair->shape[1], second_material);
-  manifold->friction = snap(combine(a->friction_combine, b->friction_combine, a->friction, b->friction,
-                                    square_root(a->friction * b->friction)));
+  const KeelMaterial *a = kl_shape_material(&state->shapes, pair->shape[0], first_material);
+  const KeelMaterial *b = kl_shape_material(&state->shapes, pair->shape[1], second_material);
+  manifold->friction = kl_blend_friction(a, b);
   manifold->restitution = snap(combine(a->restitution_combine, b->restitution_combine, a->restitution, b->restitution,
                                        maximum(a->restitution, b->restitution)));
   Extra *extra = &contacts->extra[contact];

@@ -25,3 +25,7 @@ bool kl_sense(State *state, uint32_t contact, bool *far);
 
 // Sets a row's friction, restitution and Extra. A side with materials of its own uses the one given.
 void kl_blend_materials(State *state, uint32_t contact, uint32_t first_material, uint32_t second_material);
+
+// `index` is that of a triangle's, if the shape's asset has materials of its own.
+const KeelMaterial *kl_shape_material(const Shapes *shapes, uint32_t shape, uint32_t index);
+float kl_blend_friction(const KeelMaterial *a, const KeelMaterial *b);

@@ -1,28 +1,13 @@
 // A convex probe against one shape of any kind, in that shape's axes.
 #include "geometry/probe.h"
 
+#include "geometry/triangle.h"
 #include "geometry/walk.h"
 
 enum { MOST_ADVANCES = 32 };
 
 // A probe that closes on a surface by less than this share of its speed is sliding along it.
 static const float LEAST_CLOSING = 1e-4f;
-
-static const Axes UNTURNED = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-
-static Vec3 nearest_on_segment(Vec3 from, Vec3 to, Vec3 point) {
-  Vec3 edge = sub(to, from);
-  return add_scaled(from, edge, clamp(dot(sub(point, from), edge) / maximum(dot(edge, edge), 1e-30f), 0, 1));
-}
-
-// A bit for each edge that the point is outside of, seen along the face's normal.
-INLINE uint32_t edges_passed(const Vec3 corners[3], Vec3 normal, Vec3 point) {
-  uint32_t bits = 0;
-  UNROLLED
-  for (int i = 0; i < 3; i++)
-    bits |= (uint32_t)(dot(cross(sub(corners[(i + 1) % 3], corners[i]), sub(point, corners[i])), normal) < 0) << i;
-  return bits;
-}
 
 // What a ball is tested against: a box, capsule, sphere or cylinder about the origin, or a triangle.
 typedef struct Target {
@@ -38,25 +23,13 @@ static Vec3 offset_from_core(const Geometry *shape, Vec3 point) {
   return vec3(point.x * share, offset.y, point.z * share);
 }
 
-static Vec3 offset_from_triangle(const Target *target, Vec3 point) {
-  const Vec3 *corners = target->convex.triangle;
-  uint32_t passed = edges_passed(corners, target->normal, point);
-  if (!passed) return scale(target->normal, dot(target->normal, sub(point, corners[0])));
-  Vec3 best = uniform(1e18f);
-  for (; passed; passed &= passed - 1) {
-    int i = __builtin_ctz(passed);
-    Vec3 offset = sub(point, nearest_on_segment(corners[i], corners[(i + 1) % 3], point));
-    if (dot(offset, offset) < dot(best, best)) best = offset;
-  }
-  return best;
-}
-
 // If either is a ball the gap needs no search, unless the other is a hull or the ball's centre is in its core.
 static bool ball_gap(const Target *target, const Convex *probe, Vec3 center, Gap *gap) {
   const Geometry *shape = &target->convex.geometry, *moving = &probe->geometry;
   Vec3 offset, core = center; // the probe's core is nearest there
   if (moving->kind == KEEL_SPHERE && shape->kind != KEEL_HULL) {
-    offset = target->convex.triangle ? offset_from_triangle(target, center) : offset_from_core(shape, center);
+    offset = target->convex.triangle ? offset_from_triangle(target->convex.triangle, target->normal, center)
+                                     : offset_from_core(shape, center);
   } else if (shape->kind == KEEL_SPHERE && moving->kind != KEEL_HULL) {
     core = offset = negate(from_axes(probe->axes, offset_from_core(moving, into_axes(probe->axes, negate(center)))));
   } else {
@@ -288,7 +261,8 @@ static float near_triangle(void *context, const Triangle *triangle, float limit)
   Gap gap = gap_between(&target, &patrol->centered, side, limit);
   if (gap.distance > limit) return limit;
   // The search for a deep overlap can leave its point a little off the triangle.
-  if (gap.distance < 0) gap.point = sub(gap.point, offset_from_triangle(&target, touch_of(gap, 0).point));
+  if (gap.distance < 0)
+    gap.point = sub(gap.point, offset_from_triangle(corners, target.normal, touch_of(gap, 0).point));
   keep_best(patrol, triangle, gap.distance, gap);
   return minimum(limit, widened(maximum(gap.distance, 0)));
 }

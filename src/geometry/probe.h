@@ -6,6 +6,8 @@
 #include "geometry/convex.h"
 #include "geometry/ray.h"
 
+static const Axes UNTURNED = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+
 // A cast stops when it is this near, or, beside something large, within a millionth of that thing's size more.
 static inline float cast_tolerance(const Geometry *probe) {
   return minimum(1e-4f, 1e-3f * (largest(probe->half) + probe->radius)) + 1e-6f * largest(probe->half);

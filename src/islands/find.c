@@ -1,4 +1,4 @@
-// Finding the islands of awake bodies: the sets that touching contacts and joints connect.
+// Finding the islands of awake bodies: the sets that touching contacts, joints and wheels connect.
 #include "islands/plan.h"
 
 // An island takes the substeps that its hardest contact asks for, so long as it then costs no more than one of this
@@ -63,6 +63,39 @@ static bool collect_joints(Plan *plan, const State *state, Memory *memory) {
     PUSH(plan->bonds, bond);
   }
   plan->joints = plan->bonds.count - plan->contacts;
+  return true;
+}
+
+static bool add_tread(Plan *plan, const State *state, Memory *memory, uint32_t print, uint32_t place) {
+  const Bodies *bodies = &state->bodies;
+  uint32_t body = wheel_body(state, print_wheel(print)), ground = print_link(&state->wheels, print)->ground;
+  Bond bond = {print,
+               {end_is_dynamic(bodies, ground) ? bodies->scratch[ground] : NO_NODE, bodies->scratch[body]},
+               tread_bin(place),
+               0};
+  if (bond.node[0] != NO_NODE) join(plan->island_of.items, bond.node[0], bond.node[1]);
+  if (ground && needs_bridge(state, body, ground) &&
+      !kl_bridge_bond(plan, state, memory, &bond, (Bridge){.native = body, .stranger = ground}, true))
+    return false;
+  if (bond.bin >= plan->bins) plan->bins = bond.bin + 1;
+  PUSH(plan->bonds, bond);
+  return true;
+}
+
+// A wheel's first footprint has a row even in the air, so a jump needs no new plan.
+static bool collect_treads(Plan *plan, const State *state, Memory *memory) {
+  plan->bins = BINS;
+  for (uint32_t vehicle = 1; vehicle < state->vehicles.table.census.rows; vehicle++) {
+    uint32_t body = state->vehicles.chassis[vehicle].body, place = 0;
+    if (!end_is_dynamic(&state->bodies, body) || !body_is_awake(&state->bodies, body)) continue;
+    for (uint32_t i = 0; i < FOOTPRINTS; i++) {
+      EACH_WHEEL (wheel, state, vehicle) {
+        uint32_t print = wheel * FOOTPRINTS + i;
+        if ((!i || print_link(&state->wheels, print)->ground) && !add_tread(plan, state, memory, print, place++))
+          return false;
+      }
+    }
+  }
   return true;
 }
 
@@ -149,7 +182,7 @@ static void weigh_islands(Plan *plan, const State *state) {
     island->crowding += crowding(plan, state, bond);
     crowded = true;
   }
-  for (uint32_t i = plan->contacts; i < plan->bonds.count; i++) {
+  for (uint32_t i = plan->contacts; i < plan->contacts + plan->joints; i++) {
     Island *island = island_of_bond(plan, &plan->bonds.items[i]);
     uint32_t hardness = joint_hardness(state, &plan->bonds.items[i]);
     island->rows++;
@@ -158,6 +191,8 @@ static void weigh_islands(Plan *plan, const State *state) {
     if (for_bending > hardness) hardness = for_bending;
     if (hardness > island->joint_hardness) island->joint_hardness = hardness;
   }
+  for (uint32_t i = plan->contacts + plan->joints; i < plan->bonds.count; i++)
+    island_of_bond(plan, &plan->bonds.items[i])->rows++;
   for (uint32_t i = 0; i < plan->islands.count; i++) {
     Island *island = &plan->islands.items[i];
     while (island->hardness && island->rows << island->hardness > ROW_BUDGET) island->hardness--;
@@ -173,7 +208,8 @@ bool kl_find_islands(Plan *plan, State *state, Memory *memory) {
   const Contacts *contacts = &state->contacts;
   uint32_t awake = bits_count(bodies->awake, bodies->table.census.rows);
   uint32_t bonds = bits_count(contacts->awake, contacts->table.census.rows) +
-                   bits_count(state->joints.awake, state->joints.table.census.rows);
+                   bits_count(state->joints.awake, state->joints.table.census.rows) +
+                   FOOTPRINTS * state->wheels.table.census.live;
   if (!REFILL(memory, plan->awake, awake) || !REFILL(memory, plan->island_of, awake) ||
       !REFILL(memory, plan->islands, awake) || !REFILL(memory, plan->bonds, bonds) || !REFILL(memory, plan->bridges, 1))
     return false;
@@ -184,7 +220,9 @@ bool kl_find_islands(Plan *plan, State *state, Memory *memory) {
     PUSH(plan->island_of, plan->awake.count);
     PUSH(plan->awake, (KeelBody){table_handle(&bodies->table, body)});
   }
-  if (!collect_contacts(plan, state, memory) || !collect_joints(plan, state, memory)) return false;
+  if (!collect_contacts(plan, state, memory) || !collect_joints(plan, state, memory) ||
+      !collect_treads(plan, state, memory))
+    return false;
   number_islands(plan, state);
   if (!kl_find_clusters(plan, state, memory)) return false;
   weigh_islands(plan, state);

@@ -77,11 +77,11 @@ static void seat_bearers(const Plan *plan, State *state) {
 
 // A counting sort by group and bin. Afterwards the tally holds where each bin ends.
 static void sort_rows(Plan *plan) {
-  uint32_t *tally = plan->tally.items, bins = plan->groups.count * BINS;
+  uint32_t *tally = plan->tally.items, bins = plan->groups.count * plan->bins;
   memset(tally, 0, (bins + 1) * sizeof *tally);
   for (uint32_t i = 0; i < plan->bonds.count; i++) {
     Bond *bond = &plan->bonds.items[i];
-    bond->bin += plan->islands.items[plan->island_of.items[bond_node(bond)]].group * BINS;
+    bond->bin += plan->islands.items[plan->island_of.items[bond_node(bond)]].group * plan->bins;
     tally[bond->bin + 1]++;
   }
   for (uint32_t bin = 1; bin < bins; bin++) tally[bin] += tally[bin - 1];
@@ -98,10 +98,10 @@ static void sort_rows(Plan *plan) {
 
 // A colour too small to share joins the small ones before it, in one block.
 static Stage *add_color(Plan *plan, Batch *batch, RowKind kind, Span rows, uint32_t lanes) {
-  Span bundles = {batch->linkages_end, batch->linkages_end + (span_length(rows) + lanes - 1) / lanes};
+  Span bundles = {batch->treads_end, batch->treads_end + (span_length(rows) + lanes - 1) / lanes};
   for (uint32_t row = rows.begin; row < rows.end; row += lanes)
     PUSH(plan->bundles, (Span){row, row + lanes < rows.end ? row + lanes : rows.end});
-  batch->linkages_end = bundles.end;
+  batch->treads_end = bundles.end;
   bool small = span_length(rows) <= ROWS_PER_BLOCK;
   Stage *last = batch->stage_count ? &plan->stages.items[plan->stages.count - 1] : NULL;
   if (small && last && last->kind == kind && last->grain == span_length(last->bundles) && !span_length(last->hubs)) {
@@ -157,7 +157,7 @@ static Batch *add_batch(Plan *plan, Span bodies, uint32_t substeps) {
 }
 
 static Span bin_rows(const Plan *plan, uint32_t group, uint32_t first, uint32_t count) {
-  uint32_t bin = group * BINS + first;
+  uint32_t bin = group * plan->bins + first;
   return (Span){bin ? plan->tally.items[bin - 1] : 0, plan->tally.items[bin + count - 1]};
 }
 
@@ -180,22 +180,34 @@ static void add_joints(Plan *plan, Batch *batch, uint32_t group, JointKind kind,
   }
 }
 
-// Until the last are added, `linkages_end` counts the bundles so far.
+static void add_treads(Plan *plan, Batch *batch, uint32_t group, uint32_t lanes) {
+  batch->first_tread_row = bin_rows(plan, group, BINS - 1, 1).end;
+  batch->tread_splits = plan->splits.items + plan->splits.count;
+  for (uint32_t bin = BINS; bin < plan->bins; bin++) {
+    Span rows = bin_rows(plan, group, bin, 1);
+    if (span_length(rows)) add_color(plan, batch, TREAD_ROWS, rows, lanes)->hubs = split_hubs(plan, batch, rows);
+  }
+}
+
+// Until the last are added, `treads_end` counts the bundles so far.
 static void add_stages(Plan *plan, Batch *batch, uint32_t group, uint32_t lanes) {
   Span crowded = crowded_rows(plan, group);
   batch->first_crowded_row = crowded.begin, batch->first_colored_joint = crowded.end;
   for (uint32_t bin = 0; bin < CONTACT_BINS; bin += BINS_PER_COLOR)
     add_rows(plan, batch, CONTACT_ROWS, bin_rows(plan, group, bin, BINS_PER_COLOR), lanes);
-  batch->bundle_count = batch->linkages_end;
+  batch->bundle_count = batch->treads_end;
   add_joints(plan, batch, group, PIVOT, lanes);
-  batch->pivots_end = batch->linkages_end;
+  batch->pivots_end = batch->treads_end;
   add_joints(plan, batch, group, LINKAGE, lanes);
+  batch->linkages_end = batch->treads_end;
+  add_treads(plan, batch, group, lanes);
 }
 
 static bool make_batches(Plan *plan, Memory *memory, uint32_t substeps, uint32_t lanes) {
-  uint32_t groups = plan->groups.count, crowded = 0, kinematic = plan->bodies.count - plan->dynamic_bodies;
+  uint32_t groups = plan->groups.count, kinematic = plan->bodies.count - plan->dynamic_bodies;
+  uint32_t crowded = plan->bonds.count - plan->contacts - plan->joints; // any tread may be
   for (uint32_t group = 0; group < groups; group++) crowded += span_length(crowded_rows(plan, group));
-  uint32_t stages = groups * (SORTED_COLORS + BINS - CONTACT_BINS);
+  uint32_t stages = groups * (SORTED_COLORS + plan->bins - CONTACT_BINS);
   // One more than none, so that batches have arrays to point into.
   if (!REFILL(memory, plan->batches, groups + kinematic / LARGEST_GROUP + 1) ||
       !REFILL(memory, plan->bundles, plan->rows.count / lanes + stages + 1) ||
@@ -223,7 +235,7 @@ bool kl_plan_update(Plan *plan, State *state, Memory *memory, uint32_t lanes, ui
       !REFILL(memory, plan->rows, plan->bonds.count))
     return false;
   pack_islands(plan, limit);
-  if (!REFILL(memory, plan->tally, plan->groups.count * BINS + 1)) return false;
+  if (!REFILL(memory, plan->tally, plan->groups.count * plan->bins + 1)) return false;
   seat_bodies(plan);
   seat_bearers(plan, state);
   sort_rows(plan);

@@ -19,9 +19,9 @@ typedef struct Island {
   float crowding; // about how many times its hubs' mass their crowded rows carry
 } Island;
 
-// A touching contact or a joint that acts, between two indices in the list of awake bodies.
+// A touching contact, a joint that acts or a tyre's footprint, between two indices in the list of awake bodies.
 typedef struct Bond {
-  uint32_t contact; // or joint
+  uint32_t contact; // or joint, or print
   uint32_t node[2]; // of its a and b; NO_NODE for one that is not dynamic
   uint32_t bin;     // where it sorts among its group's rows
   uint32_t bridge;
@@ -44,7 +44,8 @@ typedef struct Plan {
   ARRAY(Island) islands;  // of dynamic bodies
   ARRAY(Batch) batches;   // one for each group, the kinematic ones last
   uint32_t dynamic_bodies, dynamic_batches;
-  uint32_t contacts, joints; // how many of the bonds are of each; the contacts come first
+  uint32_t contacts, joints; // how many of the bonds are of each, in that order; the rest are treads
+  uint32_t bins;             // for each group
   ARRAY(Row) rows;
   ARRAY(Span) bundles;
   ARRAY(Stage) stages;
@@ -95,6 +96,10 @@ enum { BINS_PER_COLOR = 6, CONTACT_BINS = SORTED_COLORS * BINS_PER_COLOR };
 
 // Joints follow: the crowded ones of each kind, and then each kind by colour.
 enum { COLORED_JOINT_BIN = CONTACT_BINS + 2, BINS = COLORED_JOINT_BIN + 2 * JOINT_COLORS };
+
+// After those come treads: every vehicle's first, then every vehicle's second, and so on. So no two in one bin share a
+// wheel, and any ground that they share is split as a hub is.
+static inline uint32_t tread_bin(uint32_t place) { return BINS + place; }
 
 static inline uint32_t joint_bin(uint32_t kind, uint32_t color) {
   return color == CROWDED_COLOR ? CONTACT_BINS + kind : COLORED_JOINT_BIN + kind * JOINT_COLORS + color - 1;

@@ -2,6 +2,7 @@
 #include "islands/sleep.h"
 
 #include "frames/motion.h"
+#include "islands/wheels.h"
 
 // Nothing would stop an island that nothing holds up. So it sleeps only if it is in balance, and its drags would let it
 // drift no farther than this, in m or rad.
@@ -23,7 +24,8 @@ typedef struct Flood {
   uint32_t top; // of a stack, threaded through the bodies
 } Flood;
 
-static void reach(Flood *flood, uint32_t body) {
+static void reach(void *context, uint32_t body) {
+  Flood *flood = context;
   Bodies *bodies = &flood->state->bodies;
   if (!end_is_dynamic(bodies, body) || body_is_awake(bodies, body) != flood->before) return;
   flood->change(flood->state, flood->plan, body);
@@ -46,6 +48,7 @@ static void flood(State *state, Plan *plan, uint32_t body, Change *change) {
         reach(&flood, edge_partner(&state->contacts, edge));
     EACH_END (end, state, visited)
       if (joint_acts(&state->joints, end_joint(end))) reach(&flood, end_partner(&state->joints, end));
+    visit_wheel_partners(state, visited, reach, &flood);
   }
 }
 
@@ -98,6 +101,27 @@ void kl_wake_neighbors(State *state, Plan *plan, uint32_t body) {
     if (joint_acts(&state->joints, end_joint(end)) && end_is_dynamic(&state->bodies, other))
       kl_wake(state, plan, other);
   }
+  kl_wake_wheel_partners(state, plan, body, false);
+}
+
+typedef struct Alarm {
+  State *state;
+  Plan *plan;
+  uint32_t body;
+  bool only_strangers;
+} Alarm;
+
+static void wake_partner(void *context, uint32_t partner) {
+  const Alarm *alarm = context;
+  const Bodies *bodies = &alarm->state->bodies;
+  if (alarm->only_strangers && bodies->links[partner].space == bodies->links[alarm->body].space) return;
+  // An island wakes whole, so either one will do.
+  uint32_t sleeper = body_is_dynamic(bodies, partner) ? partner : alarm->body;
+  if (body_is_dynamic(bodies, sleeper)) kl_wake(alarm->state, alarm->plan, sleeper);
+}
+
+void kl_wake_wheel_partners(State *state, Plan *plan, uint32_t body, bool only_strangers) {
+  visit_wheel_partners(state, body, wake_partner, &(Alarm){state, plan, body, only_strangers});
 }
 
 static bool wake_bearer(State *state, Plan *plan, uint32_t body) {
@@ -118,6 +142,8 @@ void kl_wake_bearers(State *state, Plan *plan) {
       EACH_END (end, state, body)
         if (joint_acts(&state->joints, end_joint(end)))
           woke |= wake_bearer(state, plan, end_partner(&state->joints, end));
+      EACH_WHEEL (wheel, state, vehicle_of(state, body))
+        EACH_PRINT (print, wheel) woke |= wake_bearer(state, plan, print_link(&state->wheels, print)->ground);
       if (!state->globals.spanning_contacts) continue;
       EACH_EDGE (edge, state, body)
         if (contact_is_touching(&state->contacts, edge_contact(edge)))
@@ -145,6 +171,7 @@ static void settle(State *state, Plan *plan, uint32_t body) {
   kl_halt(state, plan, body);
   state->bodies.velocity[body] = (KeelPos){0};
   state->bodies.attitude[body].spin = zero3();
+  if (vehicle_of(state, body)) kl_still_vehicle(state, vehicle_of(state, body));
 }
 
 // A body that was still moving may have left its proxy, and no forecast will now notice.
@@ -185,17 +212,33 @@ static bool is_poised(const State *state, uint32_t body) {
          length(twist) <= TURNING_BALANCE * step_time(state);
 }
 
-static bool has_rested(const Bodies *bodies, uint32_t body) {
+static bool has_rested(const State *state, uint32_t body) {
+  const Bodies *bodies = &state->bodies;
   const Attitude *attitude = &bodies->attitude[body];
   if (attitude->rest_time < TIME_TO_SLEEP) return false;
-  return attitude->rest_time >= LONGEST_REST ||
-         length(pos_narrow(bodies->velocity[body])) + length(attitude->spin) * bodies->extent[body].radius <
-             SETTLED_SPEED;
+  if (attitude->rest_time >= LONGEST_REST) return true;
+  if (vehicle_of(state, body) && kl_vehicle_is_bobbing(state, body)) return false;
+  return length(pos_narrow(bodies->velocity[body])) + length(attitude->spin) * bodies->extent[body].radius <
+         SETTLED_SPEED;
 }
 
 static bool rests_beside(const State *state, uint32_t body, uint32_t other, bool spanning) {
   return (end_is_dynamic(&state->bodies, other) || body_is_still(&state->bodies, other)) &&
          (!spanning || kl_space_rests_for(state, state->bodies.links[other].space, body));
+}
+
+static bool wheels_rest(const State *state, uint32_t body, bool *held) {
+  const Wheels *wheels = &state->wheels;
+  const Links *links = state->bodies.links;
+  EACH_WHEEL (wheel, state, vehicle_of(state, body)) {
+    EACH_PRINT (print, wheel) {
+      uint32_t ground = print_link(wheels, print)->ground;
+      if (!ground) continue;
+      if (!rests_beside(state, body, ground, links[ground].space != links[body].space)) return false;
+      *held |= !body_is_dynamic(&state->bodies, ground) && print_footprint(wheels, print)->force.z > 0;
+    }
+  }
+  return !kl_vehicle_is_busy(state, vehicle_of(state, body));
 }
 
 static bool may_sleep(const State *state, const uint32_t *members, uint32_t count) {
@@ -218,6 +261,7 @@ static bool may_sleep(const State *state, const uint32_t *members, uint32_t coun
       const float *force = contacts->manifold[contact].force;
       held |= force[0] + force[1] + force[2] + force[3] > 0;
     }
+    if (vehicle_of(state, members[i]) && !wheels_rest(state, members[i], &held)) return false;
     EACH_END (end, state, members[i]) {
       uint32_t joint = end_joint(end), other = end_partner(&state->joints, end);
       if (state->joints.tie[joint].running) return false;
@@ -232,7 +276,7 @@ static bool may_sleep(const State *state, const uint32_t *members, uint32_t coun
 static void sleep_if_rested(State *state, Plan *plan, const uint32_t *members, uint32_t count) {
   Attitude *attitude = state->bodies.attitude;
   for (uint32_t i = 0; i < count; i++)
-    if (!has_rested(&state->bodies, members[i])) return;
+    if (!has_rested(state, members[i])) return;
   if (may_sleep(state, members, count))
     for (uint32_t i = 0; i < count; i++) settle(state, plan, members[i]);
   else

@@ -11,6 +11,10 @@ void kl_wake(State *state, Plan *plan, uint32_t body);
 // Wakes the dynamic bodies that touch this one or are jointed to it.
 void kl_wake_neighbors(State *state, Plan *plan, uint32_t body);
 
+// Wakes the vehicles whose wheels are on this body, and the body if its own wheels are on anything. With
+// `only_strangers`, only where the two are in different spaces.
+void kl_wake_wheel_partners(State *state, Plan *plan, uint32_t body, bool only_strangers);
+
 // Wakes the carriers that awake bodies would push on. Call it before a plan is made.
 void kl_wake_bearers(State *state, Plan *plan);
 

@@ -24,7 +24,7 @@ enum { JOINT_COLORS = 6 };
 enum { FIXED_SEAT = 0, FIRST_SEAT = 1 };
 
 typedef struct Row {
-  uint32_t contact; // or joint
+  uint32_t contact; // or joint, or print
   uint32_t seat[2]; // of its a and b
   uint32_t bridge;  // or 0
 } Row;
@@ -60,7 +60,7 @@ typedef struct Hub {
   Span copies;
 } Hub;
 
-typedef enum RowKind { CONTACT_ROWS, PIVOT_ROWS, LINKAGE_ROWS, ROW_KINDS } RowKind;
+typedef enum RowKind { CONTACT_ROWS, PIVOT_ROWS, LINKAGE_ROWS, TREAD_ROWS, ROW_KINDS } RowKind;
 
 // Bundles that may be solved in any order, in blocks of `grain`. A run of small colours is one block.
 typedef struct Stage {
@@ -72,15 +72,17 @@ typedef struct Stage {
 
 typedef struct Batch {
   const uint32_t *bodies; // in the order of their seats
-  const Row *rows;        // contacts by colour, then crowded contacts, crowded joints, and joints by colour
+  const Row *rows;        // contacts by colour, then crowded contacts, crowded joints, joints by colour, and treads
   const Span *bundles;    // of rows: at most one for each lane, all of one kind and colour
   const Stage *stages;
-  const Split *splits; // one for each row from first_crowded_row
+  const Split *splits;       // one for each row from first_crowded_row
+  const Split *tread_splits; // and from first_tread_row
   const Hub *hubs;
   const Bridge *bridges; // the first changes nothing
   uint32_t body_count, bundle_count, stage_count;
   uint32_t pivots_end, linkages_end; // the bundles of joints follow the `bundle_count` of contacts
-  uint32_t first_crowded_row, first_colored_joint;
+  uint32_t treads_end;               // and those of treads come last
+  uint32_t first_crowded_row, first_colored_joint, first_tread_row;
   uint32_t seat_count; // the hubs' copies included
   uint32_t substeps;
   bool physical; // some of its bodies are in a physical frame
@@ -91,6 +93,9 @@ static inline uint32_t body_seats(uint32_t body_count) { return (FIRST_SEAT + bo
 
 // The sum over a body's joints of force times arm, N m, with the force as it last was or as its spin will need.
 float kl_arm_stiffness(const State *state, uint32_t body);
+
+// Sets the forces that a vehicle's differentials pass between its wheels in the coming substep.
+void kl_turn_differentials(State *state, uint32_t vehicle, float substep_time);
 
 // What a solve has to tell the world. Any thread may set these.
 typedef struct Outcome {

@@ -12,6 +12,23 @@ typedef struct Side {
   Symmetric inverse_inertia;
 } Side;
 
+INLINE void load_side(Side *side, const Solve *solve, Vec3 arm) {
+  side->arm = arm;
+  side->inverse_mass = xyz(GATHER(solve->yield, mass, &side->seats));
+  side->inverse_inertia = gather_inverse_inertia(solve, &side->seats);
+}
+
+INLINE void split_side(Side *side, const Split *splits, const Rows *indices, int which) {
+  Real shares;
+  EACH_LANE (lane) {
+    const Split *split = &splits[indices->at[lane]];
+    shares[lane] = split->shares[which];
+    if (side->seats.at[lane] != FIXED_SEAT) side->targets.at[lane] = split->target[which];
+  }
+  side->inverse_mass = scale(side->inverse_mass, shares);
+  side->inverse_inertia = symmetric_scale(side->inverse_inertia, shares);
+}
+
 typedef struct Point {
   Real separation, speed; // at the start of the step
   Real mass;              // zero if the point is absent

@@ -79,12 +79,6 @@ void WIDE(kl_prepare_ends)(const Solve *solve, Ends *ends, uint32_t index, Quat 
 // Stores the forces, and decides which joints break and which need more substeps.
 void WIDE(kl_store_ends)(const Solve *solve, const Ends *ends, Real yield, Vec3 mean_torque, Real winding);
 
-// What a body that left the limits did to its joints must not reach the state.
-INLINE Quat storable(Quat q) {
-  Mask sound = absolute(q.x) + absolute(q.y) + absolute(q.z) + absolute(q.w) < 1e37f;
-  return snap4((Quat){only(sound, q.x), only(sound, q.y), only(sound, q.z), only(sound, q.w)});
-}
-
 INLINE Moment take_moment(const Solve *solve, const Ends *ends, Phase phase, uint32_t substep) {
   const End *a = &ends->a, *b = &ends->b;
   Moment now = {.a = read_seats(solve->velocity, &a->seats, a->turned),

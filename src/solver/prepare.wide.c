@@ -4,23 +4,6 @@
 // A direction in which the bodies yield less than this, beside their freest, counts as locked.
 static const float LOCKED = 1e-4f;
 
-INLINE void load_side(Side *side, const Solve *solve, Vec3 arm) {
-  side->arm = arm;
-  side->inverse_mass = xyz(GATHER(solve->yield, mass, &side->seats));
-  side->inverse_inertia = gather_inverse_inertia(solve, &side->seats);
-}
-
-INLINE void split_side(Side *side, const Split *splits, const Rows *indices, int which) {
-  Real shares;
-  EACH_LANE (lane) {
-    const Split *split = &splits[indices->at[lane]];
-    shares[lane] = split->shares[which];
-    if (side->seats.at[lane] != FIXED_SEAT) side->targets.at[lane] = split->target[which];
-  }
-  side->inverse_mass = scale(side->inverse_mass, shares);
-  side->inverse_inertia = symmetric_scale(side->inverse_inertia, shares);
-}
-
 INLINE Symmetric project(Axes left, Axes right) {
   return (Symmetric){dot(left.x, right.x), dot(left.y, right.y), dot(left.z, right.z),
                      dot(left.x, right.y), dot(left.x, right.z), dot(left.y, right.z)};

@@ -20,6 +20,7 @@ typedef struct Yield {
 typedef struct Bundle Bundle;
 typedef struct Pivots Pivots;
 typedef struct Linkages Linkages;
+typedef struct Treads Treads;
 
 typedef struct Solve {
   State *state;
@@ -33,6 +34,7 @@ typedef struct Solve {
   Bundle *bundles;
   Pivots *pivots;
   Linkages *linkages;
+  Treads *treads;
   float time, substep_time;
 } Solve;
 
@@ -67,6 +69,12 @@ INLINE void scatter_motion(Screw *screws, const Rows *seats, Motion motion) {
 INLINE Symmetric gather_inverse_inertia(const Solve *solve, const Rows *seats) {
   Vec3 diagonal = xyz(GATHER(solve->yield, diagonal, seats)), products = xyz(GATHER(solve->yield, products, seats));
   return (Symmetric){diagonal.x, diagonal.y, diagonal.z, products.x, products.y, products.z};
+}
+
+// What a body that left the limits did to its rows must not reach the state.
+INLINE Quat storable(Quat q) {
+  Mask sound = absolute(q.x) + absolute(q.y) + absolute(q.z) + absolute(q.w) < 1e37f;
+  return snap4((Quat){only(sound, q.x), only(sound, q.y), only(sound, q.z), only(sound, q.w)});
 }
 
 typedef struct Seated {

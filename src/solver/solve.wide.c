@@ -4,32 +4,35 @@
 
 #include "solver/bundle.h"
 #include "solver/joint.h"
+#include "solver/tread.h"
 
 enum { BODIES_PER_BLOCK = 128, BUNDLES_PER_BLOCK = 128 / LANES, HUBS_PER_BLOCK = 16 };
 
 typedef void Pass(const Solve *solve, Span bundles, uint32_t substep);
 
 static Pass *const passes[][ROW_KINDS] = {
-    [WARMING] = {WIDE(kl_warm_start_contacts), WIDE(kl_warm_start_pivots), WIDE(kl_warm_start_linkages)},
-    [PUSHING] = {WIDE(kl_push_contacts), WIDE(kl_push_pivots), WIDE(kl_push_linkages)},
-    [FINISHING] = {WIDE(kl_finish_contacts), WIDE(kl_finish_pivots), WIDE(kl_finish_linkages)},
+    [WARMING] = {WIDE(kl_warm_start_contacts), WIDE(kl_warm_start_pivots), WIDE(kl_warm_start_linkages),
+                 WIDE(kl_warm_start_treads)},
+    [PUSHING] = {WIDE(kl_push_contacts), WIDE(kl_push_pivots), WIDE(kl_push_linkages), WIDE(kl_push_treads)},
+    [FINISHING] = {WIDE(kl_finish_contacts), WIDE(kl_finish_pivots), WIDE(kl_finish_linkages), WIDE(kl_finish_treads)},
 };
 
 typedef struct Layout {
-  uint64_t velocity, earlier, shift, rebased_shift, yield, bundles, pivots, linkages, size;
+  uint64_t velocity, earlier, shift, rebased_shift, yield, bundles, pivots, linkages, treads, size;
 } Layout;
 
 static Layout lay_out(const Batch *batch) {
   uint64_t seats = body_seats(batch->body_count);
   Layout layout = {0};
-  layout.earlier = layout.velocity + whole_lines(((uint64_t)batch->seat_count + batch->linkages_end) * sizeof(Screw));
+  layout.earlier = layout.velocity + whole_lines(((uint64_t)batch->seat_count + batch->treads_end) * sizeof(Screw));
   layout.shift = layout.earlier + seats * sizeof(Screw);
   layout.rebased_shift = layout.shift + seats * sizeof(Screw);
   layout.yield = layout.rebased_shift + (batch->physical ? seats * sizeof(Screw) : 0);
   layout.bundles = layout.yield + whole_lines(seats * sizeof(Yield));
   layout.pivots = layout.bundles + whole_lines(batch->bundle_count * sizeof(Bundle));
   layout.linkages = layout.pivots + whole_lines((batch->pivots_end - batch->bundle_count) * sizeof(Pivots));
-  layout.size = layout.linkages + whole_lines((batch->linkages_end - batch->pivots_end) * sizeof(Linkages));
+  layout.treads = layout.linkages + whole_lines((batch->linkages_end - batch->pivots_end) * sizeof(Linkages));
+  layout.size = layout.treads + whole_lines((batch->treads_end - batch->linkages_end) * sizeof(Treads));
   return layout;
 }
 
@@ -62,6 +65,7 @@ static void prepare_bundles(const Solve *solve, Span span) {
   WIDE(kl_prepare_contacts)(solve, overlap(span, 0, batch->bundle_count));
   WIDE(kl_prepare_pivots)(solve, overlap(span, batch->bundle_count, batch->pivots_end));
   WIDE(kl_prepare_linkages)(solve, overlap(span, batch->pivots_end, batch->linkages_end));
+  WIDE(kl_prepare_treads)(solve, overlap(span, batch->linkages_end, batch->treads_end));
 }
 
 static void run_pass(const Solve *solve, Worker *worker, Phase phase, uint32_t substep) {
@@ -91,6 +95,7 @@ void WIDE(kl_solve)(State *state, const Batch *batch, void *scratch, Worker *wor
                  (void *)(base + layout.bundles),
                  (void *)(base + layout.pivots),
                  (void *)(base + layout.linkages),
+                 (void *)(base + layout.treads),
                  step_time(state),
                  step_time(state) / (float)batch->substeps};
   uint32_t seats = body_seats(batch->body_count);
@@ -101,7 +106,7 @@ void WIDE(kl_solve)(State *state, const Batch *batch, void *scratch, Worker *wor
     WIDE(kl_load_bodies)(&solve, span);
     if (batch->physical) WIDE(kl_follow_courses)(&solve, span);
   }
-  EACH_SHARE (span, worker, batch->linkages_end, BUNDLES_PER_BLOCK) prepare_bundles(&solve, span);
+  EACH_SHARE (span, worker, batch->treads_end, BUNDLES_PER_BLOCK) prepare_bundles(&solve, span);
   run_pass(&solve, worker, WARMING, 0);
   for (uint32_t substep = 0; substep < batch->substeps; substep++) {
     run_pass(&solve, worker, PUSHING, substep);

@@ -107,9 +107,10 @@ typedef struct Links {
   uint32_t first_edge;  // see state/contacts.h
   uint32_t colors;      // a bit for each colour that one of its contacts has
   uint32_t joint_colors;
-  uint32_t controls; // see state/controls.h
-  uint32_t rider;    // see state/riders.h
-  uint32_t bequest;  // 0 unless it is a movement parent, and then 1 + the KeelInherit of riders that leave it
+  uint32_t controls;    // see state/controls.h
+  uint32_t first_print; // of the wheels that stand on it; see state/vehicles.h
+  uint32_t rider;       // see state/riders.h
+  uint32_t bequest;     // 0 unless it is a movement parent, and then 1 + the KeelInherit of riders that leave it
 } Links;
 
 // The sum of its shapes, before anything that the user has set. The inertia is about the centre, for each kg.

@@ -31,6 +31,12 @@ static const Column character_columns[] = ALL(CHARACTER_COLUMNS);
 #define OWNER Controls
 static const Column control_columns[] = ALL(CONTROL_COLUMNS);
 #undef OWNER
+#define OWNER Vehicles
+static const Column vehicle_columns[] = ALL(VEHICLE_COLUMNS);
+#undef OWNER
+#define OWNER Wheels
+static const Column wheel_columns[] = ALL(WHEEL_COLUMNS);
+#undef OWNER
 #define OWNER Zones
 static const Column zone_columns[] = ALL(ZONE_COLUMNS);
 #undef OWNER
@@ -63,6 +69,8 @@ static const struct {
     {offsetof(State, riders), rider_columns, COUNT_OF(rider_columns)},
     {offsetof(State, characters), character_columns, COUNT_OF(character_columns)},
     {offsetof(State, controls), control_columns, COUNT_OF(control_columns)},
+    {offsetof(State, vehicles), vehicle_columns, COUNT_OF(vehicle_columns)},
+    {offsetof(State, wheels), wheel_columns, COUNT_OF(wheel_columns)},
     {offsetof(State, zones), zone_columns, COUNT_OF(zone_columns)},
     {offsetof(State, fluids), fluid_columns, COUNT_OF(fluid_columns)},
     {offsetof(State, influencers), influencer_columns, COUNT_OF(influencer_columns)},
@@ -79,7 +87,8 @@ static const Table *read_table_at(const State *state, size_t i) {
 
 // These have large rows that most worlds never need, and nothing reads their row 0.
 static bool is_bulky(const State *state, const Table *table) {
-  return table == &state->fluids.table || table == &state->samples.table || table == &state->boats.table;
+  return table == &state->fluids.table || table == &state->samples.table || table == &state->boats.table ||
+         table == &state->vehicles.table || table == &state->wheels.table;
 }
 
 bool kl_state_init(Memory *memory, State *state) {

@@ -10,6 +10,7 @@
 #include "state/riders.h"
 #include "state/shapes.h"
 #include "state/spaces.h"
+#include "state/vehicles.h"
 
 typedef struct Globals {
   double rate;
@@ -29,6 +30,8 @@ typedef struct State {
   Joints joints;
   Spaces spaces;
   Controls controls;
+  Vehicles vehicles;
+  Wheels wheels;
   Riders riders;
   Characters characters;
   Zones zones;
@@ -67,6 +70,15 @@ static inline uint32_t hull_of(const State *state, uint32_t body) {
 // All zeros for a body that has never been driven.
 static inline KeelControls controls_of(const State *state, uint32_t body) {
   return state->controls.setting[state->bodies.links[body].controls];
+}
+
+// Its row among the vehicles, or 0.
+static inline uint32_t vehicle_of(const State *state, uint32_t body) {
+  return state->controls.vehicle[state->bodies.links[body].controls];
+}
+
+static inline uint32_t wheel_body(const State *state, uint32_t wheel) {
+  return state->vehicles.chassis[state->wheels.fitting[wheel].vehicle].body;
 }
 
 // Its movement parent, or what a character stands or sits on; else 0.

@@ -3,6 +3,7 @@
 #include "world/influences.h"
 #include "world/joint.h"
 #include "world/riders.h"
+#include "world/wheels.h"
 
 enum { ALL_LOCKS = KEEL_LOCK_POSITION | KEEL_LOCK_ROTATION };
 
@@ -51,6 +52,7 @@ void kl_withdraw_body(KeelWorld *world, uint32_t body) {
   State *state = &world->state;
   kl_suspend_joints(world, body);
   kl_destroy_contacts(world, body, 0);
+  kl_withdraw_wheels(world, body);
   kl_broad_remove(&world->broad, state, body);
   if (body_is_awake(&state->bodies, body)) kl_halt(state, &world->plan, body);
   outdate_ballast(state, state->bodies.links[body].space);
@@ -76,6 +78,7 @@ void kl_admit_body(KeelWorld *world, uint32_t body) {
 void kl_remove_body_row(KeelWorld *world, uint32_t body) {
   kl_remove_rider(world, body);
   kl_remove_joints(world, body);
+  kl_remove_vehicle(world, body);
   kl_drop_influences_of_body(world, body);
   kl_withdraw_body(world, body);
   kl_remove_controls(world, body);

@@ -144,6 +144,7 @@ typedef enum Disturbance { SPOIL, REFILTER, DESTROY } Disturbance;
 
 static void disturb(KeelWorld *world, uint32_t body, uint32_t shape, Disturbance disturbance) {
   State *state = &world->state;
+  kl_wake_wheel_partners(state, &world->plan, body, false);
   EACH_EDGE (edge, state, body) {
     uint32_t contact = edge_contact(edge), other = edge_partner(&state->contacts, edge);
     const Pair *pair = &state->contacts.pair[contact];
@@ -166,6 +167,7 @@ void kl_refilter_contacts(KeelWorld *world, uint32_t body, uint32_t shape) {
 
 void kl_destroy_contacts(KeelWorld *world, uint32_t body, uint32_t shape) { disturb(world, body, shape, DESTROY); }
 void kl_destroy_contacts_between(KeelWorld *world, uint32_t a, uint32_t b) {
+  kl_wake_wheel_partners(&world->state, &world->plan, a, false);
   EACH_EDGE (edge, &world->state, a) {
     if (edge_partner(&world->state.contacts, edge) != b) continue;
     if (contact_is_touching(&world->state.contacts, edge_contact(edge))) wake_sleepers(world, edge_contact(edge));

@@ -30,6 +30,7 @@ void kl_rehome_contents(KeelWorld *world, uint32_t carrier) {
   EACH_MEMBER (member, state, space) {
     if (state->globals.spanning_contacts) kl_rehome_contacts(world, member, space);
     kl_rehome_joints(world, member);
+    kl_wake_wheel_partners(state, &world->plan, member, true);
     kl_rehome_contents(world, member);
   }
 }

@@ -24,7 +24,7 @@ typedef struct Deal {
 } Deal;
 
 static uint64_t batch_load(const KeelWorld *world, const Batch *batch) {
-  return batch->body_count + (uint64_t)batch->linkages_end * world->kernels->lanes;
+  return batch->body_count + (uint64_t)batch->treads_end * world->kernels->lanes;
 }
 
 static Deal make_deal(KeelWorld *world) {

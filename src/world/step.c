@@ -8,6 +8,7 @@
 #include "world/influences.h"
 #include "world/joint.h"
 #include "world/riders.h"
+#include "world/wheels.h"
 
 enum { WORDS_PER_BLOCK = 8, BODIES_PER_WORKER = 512, CONTACTS_PER_WORKER = 256 };
 
@@ -110,6 +111,7 @@ static KeelStatus collide(KeelWorld *world) {
   sweep(world, world->kernels->collide, &world->state.contacts.table,
         world->profile.contacts + world->broad.new_pairs.count, CONTACTS_PER_WORKER);
   kl_apply_contact_changes(world);
+  kl_run_vehicles(world);
   world->collided = true;
   return KEEL_OK;
 }

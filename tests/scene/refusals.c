@@ -154,7 +154,6 @@ TEST(a_bad_action_is_refused_before_the_run) {
 TEST(a_missing_feature_is_never_ignored) {
   static const Case cases[] = {
       {"{'keel': 2, 'worlds': []}", ": keel: this version does not support any format but 1"},
-      {BODY("'vehicle': {}"), ".vehicle: this version does not support vehicles"},
   };
   assert_all_refused(cases, COUNT(cases), KEEL_UNSUPPORTED);
 }

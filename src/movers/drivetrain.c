@@ -1,0 +1,164 @@
+// The engine, the gearbox and the brakes: what each wheel is asked to do in a step.
+#include "movers/vehicle.h"
+
+// Shares of the engine's most speed at which it changes up, off the throttle and at full throttle. It changes down when
+// the lower gear would run at under CHANGE_DOWN of that.
+static const float EARLY_CHANGE = 0.45f, LATE_CHANGE = 0.92f, CHANGE_DOWN = 0.8f;
+
+static const float REVERSING_SPEED = 1; // m/s; any faster, and the opposite throttle brakes
+static const float REVVING_RATE = 8;    // 1/s at which an engine that drives nothing follows the throttle
+
+// Of a tyre's peak slip. Drive stops short of it, which leaves grip for steering.
+static const float DRIVE_SLIP = 0.8f, BRAKE_SLIP = 1.2f;
+
+enum { LONGEST_TRAIN = 16 };
+
+// The driven wheels taken together.
+typedef struct Shaft {
+  float shares;
+  float spin;         // rad/s
+  float rolling_spin; // the same if none slipped
+  bool grounded;
+} Shaft;
+
+// Also sets the vehicle's speed, and gives wheels that land for the first time that of the ground.
+static Shaft measure_wheels(State *state, uint32_t vehicle) {
+  Wheels *wheels = &state->wheels;
+  Running *running = &state->vehicles.running[vehicle];
+  float speed = 0, grounded = 0;
+  EACH_WHEEL (wheel, state, vehicle) {
+    const Footprint *footprint = main_footprint(wheels, wheel);
+    speed += footprint->rolls * footprint->velocity.x;
+    grounded += footprint->rolls;
+  }
+  running->speed = snap(speed * inverse_above(grounded, 0));
+  Shaft shaft = {0};
+  EACH_WHEEL (wheel, state, vehicle) {
+    const Fitting *fitting = &wheels->fitting[wheel];
+    WheelMotion *motion = &wheels->motion[wheel];
+    if (!running->landed && grounded > 0) motion->speed = motion->speed_before = running->speed;
+    if (!fitting->drives) continue;
+    shaft.shares += fitting->drive_share;
+    shaft.spin += fitting->drive_share * motion->speed / fitting->radius;
+    shaft.rolling_spin += fitting->drive_share * running->speed / fitting->radius;
+  }
+  running->landed |= grounded > 0;
+  float mean = inverse_above(shaft.shares, 0);
+  return (Shaft){shaft.shares, shaft.spin * mean, shaft.rolling_spin * mean, grounded > 0};
+}
+
+// The vehicle that this one is jointed to ahead of its centre of mass, or 0.
+static uint32_t tower_of(const State *state, uint32_t body) {
+  EACH_END (end, state, body) {
+    const Mounts *mounts = &state->joints.mounts[end_joint(end)];
+    uint32_t other = end_partner(&state->joints, end);
+    if (joint_acts(&state->joints, end_joint(end)) && vehicle_of(state, other) &&
+        (end % 2 ? mounts->position_b : mounts->position_a).z > state->bodies.extent[body].center_of_mass.z)
+      return other;
+  }
+  return 0;
+}
+
+// A vehicle with no driven wheel is a trailer, and brakes with whatever tows it.
+static KeelControls controls_with_tower(const State *state, uint32_t body) {
+  KeelControls controls = controls_of(state, body);
+  for (int hop = 0; hop < LONGEST_TRAIN && !state->vehicles.chassis[vehicle_of(state, body)].driven; hop++) {
+    body = tower_of(state, body);
+    if (!body) break;
+    controls.brake = maximum(controls.brake, controls_of(state, body).brake);
+    controls.handbrake = maximum(controls.handbrake, controls_of(state, body).handbrake);
+  }
+  return controls;
+}
+
+// From the wheels to the engine; negative in reverse.
+static float ratio_of(const KeelGearbox *gearbox, int32_t gear) {
+  return gear > 0   ? gearbox->ratios[gear - 1] * gearbox->final_drive
+         : gear < 0 ? -gearbox->reverse_ratio * gearbox->final_drive
+                    : 0;
+}
+
+static int32_t forward_gear(const Chassis *chassis, int32_t gear, float throttle, float spin) {
+  const KeelGearbox *gearbox = &chassis->gearbox;
+  float change = chassis->engine.max_speed * (EARLY_CHANGE + (LATE_CHANGE - EARLY_CHANGE) * throttle);
+  while (gear < (int32_t)gearbox->gear_count && spin * ratio_of(gearbox, gear) > change) gear++;
+  while (gear > 1 && spin * ratio_of(gearbox, gear - 1) < CHANGE_DOWN * change) gear--;
+  return gear;
+}
+
+// Picks a gear by the speed over the ground, which a spinning wheel cannot mislead.
+static void change_gear(const Chassis *chassis, Running *running, const Shaft *shaft, KeelControls *controls) {
+  float throttle = controls->throttle;
+  if (throttle * running->speed < -REVERSING_SPEED * absolute(throttle) && throttle * (float)running->gear < 0) {
+    controls->brake = maximum(controls->brake, absolute(throttle));
+    controls->throttle = 0;
+  } else if (throttle != 0 && throttle * (float)running->gear <= 0) {
+    running->gear = throttle > 0 ? 1 : -1;
+  }
+  if (running->gear <= 0 || running->shift_left > 0 || !shaft->grounded) return;
+  int32_t gear = forward_gear(chassis, running->gear, maximum(controls->throttle, 0), shaft->rolling_spin);
+  if (gear > running->gear) running->shift_left = chassis->gearbox.shift_time;
+  running->gear = gear;
+}
+
+static float torque_at(const KeelEngine *engine, float speed) {
+  float place = clamp(speed / engine->max_speed, 0, 1) * (KEEL_TORQUE_POINTS - 1);
+  int below = (int)minimum(place, KEEL_TORQUE_POINTS - 2);
+  return engine->torque *
+         (engine->curve[below] + (engine->curve[below + 1] - engine->curve[below]) * (place - (float)below));
+}
+
+// At the wheels: the torque that drives them, the one that holds them back, and how much more spin the engine allows.
+typedef struct Output {
+  float drive, drag, spare_spin;
+} Output;
+
+// Below its idle speed the clutch slips, so the engine never stalls and pulls from a standstill.
+static Output run_engine(const Chassis *chassis, Running *running, const Shaft *shaft, float throttle, float time) {
+  const KeelEngine *engine = &chassis->engine;
+  float ratio = running->shift_left > 0 || !chassis->driven ? 0 : ratio_of(&chassis->gearbox, running->gear);
+  float geared = shaft->spin * ratio_of(&chassis->gearbox, running->gear);
+  running->shift_left = maximum(running->shift_left - time, 0);
+  running->engine_load = ratio != 0 ? throttle : 0;
+  float range = engine->max_speed - engine->idle_speed;
+  if (ratio == 0) {
+    float wanted = running->gear ? maximum(geared, engine->idle_speed) : engine->idle_speed + throttle * range;
+    running->engine_speed += (wanted - running->engine_speed) * minimum(REVVING_RATE * time, 1);
+    return (Output){0};
+  }
+  running->engine_speed = maximum(geared, engine->idle_speed + 0.25f * throttle * range);
+  float drag = engine->braking * engine->torque * maximum(geared - engine->idle_speed, 0) / range;
+  return (Output){throttle * torque_at(engine, running->engine_speed) * ratio,
+                  throttle > 0 ? 0 : drag * absolute(ratio), (engine->max_speed - geared) / ratio};
+}
+
+static void ask_wheel(Wheels *wheels, uint32_t wheel, const Chassis *chassis, KeelControls controls, Output output,
+                      float shares) {
+  const Fitting *fitting = &wheels->fitting[wheel];
+  const Footprint *footprint = main_footprint(wheels, wheel);
+  Effort *effort = &wheels->effort[wheel];
+  float leverage = 1 / fitting->radius, share = fitting->drives ? fitting->drive_share * inverse_above(shares, 0) : 0;
+  bool grounded = footprint->rolls > 0;
+  // In the air, the same resistance stands in for that of the bearing.
+  float load = footprint->force.z > 0 ? footprint->force.z : fitting->resting_load;
+  float rolling = (wheels->carcass[wheel].rolling + footprint->rolling_resistance * leverage) * load;
+  float peak = kl_peak_slip(fitting, footprint->friction, load);
+  effort->drive = snap(output.drive * share * leverage);
+  effort->top_speed = snap(wheels->motion[wheel].speed + output.spare_spin * fitting->radius);
+  effort->brake = controls.brake * fitting->brake_torque * leverage;
+  effort->hold = snap(rolling + (controls.handbrake * fitting->handbrake_torque + output.drag * share) * leverage);
+  effort->drive_slip = chassis->traction_control && grounded ? DRIVE_SLIP * peak : ANY_SLIP;
+  effort->brake_slip = chassis->anti_lock && grounded ? BRAKE_SLIP * peak : ANY_SLIP;
+}
+
+void kl_run_drivetrain(State *state, uint32_t vehicle) {
+  const Chassis *chassis = &state->vehicles.chassis[vehicle];
+  Running *running = &state->vehicles.running[vehicle];
+  Shaft shaft = measure_wheels(state, vehicle);
+  KeelControls controls = controls_with_tower(state, chassis->body);
+  if (!chassis->manual && chassis->driven) change_gear(chassis, running, &shaft, &controls);
+  // The brake overrules the throttle.
+  Output output =
+      run_engine(chassis, running, &shaft, absolute(controls.throttle) * (1 - controls.brake), step_time(state));
+  EACH_WHEEL (wheel, state, vehicle) ask_wheel(&state->wheels, wheel, chassis, controls, output, shaft.shares);
+}

@@ -1,0 +1,167 @@
+// Turning what a wheel grazes into the planes that the solver holds it on.
+#include "collision/general.h"
+#include "frames/motion.h"
+#include "movers/vehicle.h"
+
+// Cosines between normals: above the first, two grazes of one shape are one footprint; above the second, a footprint
+// carries on from one of the last step; above the third, beside the axle, it is on the sidewall.
+static const float SAME_PLANE = 0.96f, SAME_FOOTPRINT = 0.7f, SIDEWAYS = 0.9f;
+
+// In radii. Ground may be out of line with the last step's by the first. Under the second, travel tells no slope.
+static const float JOG = 0.02f, LEAST_RUN = 0.06f;
+
+// A sidewall gives by this share of the tyre's width, and has this share of the tread's friction.
+static const float SIDEWALL_DEPTH = 0.1f, SIDEWALL_FRICTION = 0.3f;
+
+Passing kl_passing(const State *state, uint32_t body, uint32_t ground) {
+  const Bodies *bodies = &state->bodies;
+  Motion own = center_motion(bodies, body), other = motion_seen(state, ground, bodies->links[body].space);
+  KeelPos offset = pos_sub(own.position, other.position);
+  Axes axes = axes_of(own.rotation);
+  return (Passing){.ground = ground,
+                   .velocity = into_axes(axes, pos_between(motion_shift(other, offset).velocity, own.velocity)),
+                   .spin = into_axes(axes, sub(own.spin, other.spin)),
+                   .ground_center = into_axes(axes, negate(pos_narrow(offset))),
+                   .ground_spin = into_axes(axes, other.spin),
+                   .ground_rotation = compose(conjugate(own.rotation), other.rotation)};
+}
+
+static float weight_of(float gap, float radius) { return maximum(-gap, 0) + 1e-6f * radius; }
+
+// A tyre spans a shallow crease, and is pushed along a blend of its sides.
+static void blend_creases(const Grazes *grazes, float radius, Grazes *planes) {
+  Grazes distinct = {.count = 0};
+  for (uint32_t i = 0; i < grazes->count; i++) kl_admit_graze(&distinct, grazes->at[i], radius);
+  Vec3 sums[MOST_GRAZES];
+  planes->count = 0;
+  for (const Graze *graze = distinct.at; graze < distinct.at + distinct.count; graze++) {
+    uint32_t at = 0;
+    while (at < planes->count &&
+           (planes->at[at].shape != graze->shape || dot(planes->at[at].normal, graze->normal) < SAME_PLANE))
+      at++;
+    if (at == planes->count) planes->at[planes->count++] = *graze, sums[at] = zero3();
+    sums[at] = add_scaled(sums[at], graze->normal, weight_of(graze->gap, radius));
+  }
+  for (uint32_t i = 0; i < planes->count; i++) planes->at[i].normal = scale(sums[i], 1 / length(sums[i]));
+}
+
+// Takes from the last step's footprints the one that is most like this, if any is.
+static Footprint claim_earlier(Footprints *earlier, Vec3 normal) {
+  Footprint *best = NULL, claimed = {0};
+  float likeness = SAME_FOOTPRINT;
+  for (Footprint *old = earlier->at; old < earlier->at + FOOTPRINTS; old++)
+    if (dot(old->normal, normal) > likeness) likeness = dot(old->normal, normal), best = old;
+  if (best) claimed = *best, best->normal = zero3();
+  return claimed;
+}
+
+// The ground was found where the step will end. This tilts its plane into a ramp from where the last step did end, so
+// that the wheel meets no jump, and pays in speed for what it climbs. It returns false if the two are too far apart
+// for that, as after a teleport.
+static bool join_up(Footprint *footprint, float end_gap, Vec3 travel, float radius) {
+  bool known = footprint->share > 0;
+  float closing = dot(footprint->normal, travel), start_gap = end_gap - closing;
+  float jump = (known ? footprint->gap : maximum(start_gap, 0)) - start_gap;
+  Vec3 run = add_scaled(travel, footprint->normal, -closing);
+  bool joins = absolute(jump) <= length(run) + JOG * radius;
+  if (joins) {
+    Vec3 tilted = add_scaled(footprint->normal, run, -jump / (dot(run, run) + LEAST_RUN * LEAST_RUN * radius * radius));
+    footprint->normal = scale(tilted, 1 / length(tilted));
+  }
+  footprint->gap = end_gap - dot(footprint->normal, travel);
+  return joins;
+}
+
+// Sets its heading and its point, from the wheel's centre.
+static void place_on_tire(Footprint *footprint, const Fitting *fitting, Vec3 axle, Vec3 found) {
+  float lean = absolute(dot(footprint->normal, axle));
+  bool rolls = lean < SIDEWAYS;
+  Vec3 heading = rolls ? cross(axle, footprint->normal) : cross(footprint->normal, vec3(0, 1, 0));
+  footprint->heading = snap3(scale(heading, 1 / length(heading)));
+  footprint->rolls = rolls;
+  footprint->depth = rolls ? fitting->radius - fitting->rim_radius : SIDEWALL_DEPTH * fitting->width;
+  bool on_tread = lean * fitting->radius <= wheel_half_width(fitting->radius, fitting->width);
+  footprint->point =
+      on_tread ? scale(footprint->normal, clamp(-footprint->gap, 0, footprint->depth) - fitting->radius) : found;
+}
+
+// Returns the velocity of the surface, in the vehicle's axes.
+static Vec3 take_material(Footprint *footprint, const State *state, const Graze *graze, const Passing *passing,
+                          float tire_friction) {
+  const KeelMaterial *material = kl_shape_material(&state->shapes, graze->shape, graze->material);
+  float friction = kl_blend_friction(material, &(KeelMaterial){.friction = tire_friction});
+  footprint->friction = footprint->rolls > 0 ? friction : SIDEWALL_FRICTION * friction;
+  footprint->rolling_resistance = material->rolling_resistance;
+  footprint->tag = material->tag;
+  footprint->shape = table_handle(&state->shapes.table, graze->shape);
+  footprint->body = graze->body;
+  if (is_zero(material->surface_velocity)) return zero3();
+  return rotate(compose(passing->ground_rotation, state->shapes.form[graze->shape].rotation),
+                material->surface_velocity);
+}
+
+// On ground that turns, the point goes round an arc. As for a contact, its velocity is bent to the chord.
+static Vec3 velocity_at(const Passing *passing, Vec3 arm, float time) {
+  Vec3 velocity = add(passing->velocity, cross(passing->spin, arm));
+  if (is_zero(passing->ground_spin)) return velocity;
+  return add_scaled(velocity, cross(passing->ground_spin, cross(passing->ground_spin, passing->ground_center)),
+                    time / 2);
+}
+
+// A wheel that finds itself in the ground moves up out of it, rather than being fired out by its tyre.
+static void lift_out(Wheels *wheels, uint32_t wheel, const Footprint *sunk) {
+  float excess = -sunk->gap - wheels->carcass[wheel].resting_deflection;
+  if (excess <= 0 || sunk->normal.y < SAME_FOOTPRINT) return;
+  WheelMotion *motion = &wheels->motion[wheel];
+  float rise = minimum(excess / sunk->normal.y, wheels->fitting[wheel].travel - motion->compression);
+  motion->compression += rise;
+  EACH_PRINT (print, wheel) print_footprint(wheels, print)->gap += print_footprint(wheels, print)->normal.y * rise;
+}
+
+// Footprints that face one way press on the same air, so together they are no stiffer than one.
+static void share_tire(Footprint *footprints, uint32_t count, float radius) {
+  for (uint32_t i = 0; i < count; i++) {
+    float own = weight_of(footprints[i].gap, radius), sum = own;
+    for (uint32_t j = 0; j < count; j++)
+      if (j != i)
+        sum += weight_of(footprints[j].gap, radius) *
+               square_root(maximum(dot(footprints[i].normal, footprints[j].normal), 0));
+    footprints[i].share = maximum(own / sum, 0.05f);
+  }
+}
+
+void kl_lay_footprints(State *state, uint32_t wheel, const Grazes *grazes, float farthest, Passing *passing) {
+  Wheels *wheels = &state->wheels;
+  const Fitting *fitting = &wheels->fitting[wheel];
+  Grazes planes;
+  if (grazes->count > 1) blend_creases(grazes, fitting->radius, &planes), grazes = &planes;
+  uint32_t count = grazes->count < FOOTPRINTS ? grazes->count : FOOTPRINTS, body = wheel_body(state, wheel);
+  Footprints earlier = wheels->footprints[wheel];
+  Footprint *footprints = wheels->footprints[wheel].at, *sunk = NULL;
+  Vec3 center = wheel_center(wheels, wheel), arm = sub(center, state->bodies.extent[body].center_of_mass);
+  WheelMotion *motion = &wheels->motion[wheel];
+  motion->reaction = motion->lift = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    const Graze *graze = &grazes->at[i];
+    if (passing->ground != graze->body) *passing = kl_passing(state, body, graze->body);
+    Footprint *footprint = &footprints[i];
+    *footprint = claim_earlier(&earlier, graze->normal);
+    footprint->normal = graze->normal;
+    if (!join_up(footprint, graze->gap, passing_travel(passing, arm, step_time(state), farthest), fitting->radius) &&
+        !sunk)
+      sunk = footprint;
+    footprint->normal = snap3(footprint->normal);
+    place_on_tire(footprint, fitting, wheel_axle(wheels, wheel), graze->point);
+    Vec3 surface = take_material(footprint, state, graze, passing, fitting->friction);
+    Vec3 velocity = velocity_at(passing, add(arm, footprint->point), step_time(state));
+    footprint->velocity = into_axes(footprint_axes(footprint), velocity);
+    footprint->velocity.x -= dot(surface, footprint->heading);
+    footprint->velocity.y -= dot(surface, footprint_axes(footprint).y);
+    footprint->point = snap3(add(center, footprint->point));
+    motion->reaction += footprint->rolls * footprint->force.x;
+    motion->lift += from_axes(footprint_axes(footprint), footprint->force).y;
+  }
+  for (uint32_t i = count; i < FOOTPRINTS; i++) footprints[i] = (Footprint){0};
+  if (sunk) lift_out(wheels, wheel, sunk);
+  share_tire(footprints, count, fitting->radius);
+}
