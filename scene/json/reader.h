@@ -36,14 +36,13 @@ struct Key {
   const char *name;
   ReadKey *read; // its target is the field, `offset` bytes into the object's structure; null if others read it
   size_t offset;
-  const Range *range;  // of a number, or of each number in a vector
-  const Word *words;   // of a choice
-  const Key *keys;     // of an object, or of each object in a list
-  ReadItem *item;      // of a list
-  ReadKey *then;       // runs after `read`, with the whole structure as its target
-  uint32_t tag;        // for `then`
-  const char *feature; // what an unsupported key would need
-  const char *unless;  // another key, which may stand in for one that is required
+  const Range *range; // of a number, or of each number in a vector
+  const Word *words;  // of a choice
+  const Key *keys;    // of an object, or of each object in a list
+  ReadItem *item;     // of a list
+  ReadKey *then;      // runs after `read`, with the whole structure as its target
+  uint32_t tag;       // for `then`
+  const char *unless; // another key, which may stand in for one that is required
   bool required;
   bool nullable; // null is the same as leaving it out
 };
@@ -84,6 +83,3 @@ ReadKey kl_read_words; // a list of words, as the union of their bits
 ReadKey kl_read_body;  // a name, as the body's number
 bool kl_read_reference(const Value *value, NameKind kind, uint32_t *number);
 bool kl_read_new_name(const Value *value, NameKind kind, uint32_t number, const char **name);
-
-// Keys for features that this version lacks. They write nothing, and accept only the value that asks for nothing.
-ReadKey kl_unsupported, kl_unsupported_if_true;

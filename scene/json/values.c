@@ -145,13 +145,3 @@ bool kl_read_new_name(const Value *value, NameKind kind, uint32_t number, const 
   *name = kl_scene_add_name(value->scene, kind, text, number);
   return *name || kl_value_out_of_memory(value);
 }
-
-bool kl_unsupported(const Value *value, const Key *key, void *target) {
-  (void)target;
-  return kl_value_unsupported(value, key->feature);
-}
-
-bool kl_unsupported_if_true(const Value *value, const Key *key, void *target) {
-  if (!json_is_boolean(value->json)) return kl_value_expected(value, "true or false");
-  return json_is_false(value->json) || kl_unsupported(value, key, target);
-}
