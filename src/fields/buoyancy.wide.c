@@ -66,7 +66,8 @@ INLINE void steady_heave(Floaters *all, Real stiffness, Vec3 up) {
 }
 
 // About each principal axis, the stiffness is that of heave times the mean square of the lever, which is taken over the
-// bounds of what displaces, and that of the lift's own arm. An axis that is nearly upright would have that times the square of its lean. It is given the first power, as the torque has, or a small lean would leave it free to be kicked.
+// bounds of what displaces, and that of the lift's own arm. An axis that is nearly upright would have that times the
+// square of its lean. It is given the first power, as the torque has, or a small lean would leave it free to be kicked.
 INLINE void steady_rocking(const State *state, Floaters *all, Real stiffness, Real righting, Vec3 up) {
   const Bodies *bodies = &state->bodies;
   const Influencer *influencers = state->influencers.influencer;
@@ -111,7 +112,8 @@ INLINE void add_lift(const State *state, Floaters *all, Vec3 stream) {
   Vec3 force = add_scaled(stream, gravity, -choose(still, all->mass, all->displaced));
   all->spread_velocity = add_scaled(all->spread_velocity, force, all->time / all->mass);
 
-  all->principal = compose(GATHER(bodies->attitude, rotation, all->bodies), GATHER(bodies->response, axes, all->bodies));
+  all->principal =
+      compose(GATHER(bodies->attitude, rotation, all->bodies), GATHER(bodies->response, axes, all->bodies));
   Vec3 moment = unrotate(all->principal, scale(cross(gravity, xyz(lift)), only(~still, all->time)));
   all->twist = multiply(moment, xyz(GATHER(bodies->response, inverse_moments, all->bodies)));
 
@@ -126,7 +128,8 @@ INLINE void share_spins(const Floaters *all, Vec3 *sudden, Vec3 *spread) {
   Mask burdened = largest(all->added_moments) > 0.0f;
   Vec3 twist = all->twist;
   if (any(burdened)) {
-    Vec3 added = all->added_moments, kept = vec3(1.0f / (1.0f + added.x), 1.0f / (1.0f + added.y), 1.0f / (1.0f + added.z));
+    Vec3 added = all->added_moments,
+         kept = vec3(1.0f / (1.0f + added.x), 1.0f / (1.0f + added.y), 1.0f / (1.0f + added.z));
     Vec3 own = sub(add(unrotate(all->principal, *spread), twist), multiply(added, unrotate(all->principal, all->spin)));
     twist = choose3(burdened, multiply(own, kept), twist);
     *spread = choose3(burdened, zero3(), *spread);
@@ -142,11 +145,13 @@ INLINE void add_to_pending(Pending *pending, const Floaters *all, Mask floating)
                     GATHER(pending, spread_velocity, rows), GATHER(pending, spread_spin, rows)};
   Vec3 sudden_spin = add(xyz(before[1]), all->sudden_spin), spread_spin = xyz(before[3]);
   share_spins(all, &sudden_spin, &spread_spin);
-  const Vec3 after[4] = {add(xyz(before[0]), all->sudden_velocity), sudden_spin, add(xyz(before[2]), all->spread_velocity), spread_spin};
+  const Vec3 after[4] = {add(xyz(before[0]), all->sudden_velocity), sudden_spin,
+                         add(xyz(before[2]), all->spread_velocity), spread_spin};
   Real marked = (Real)((Mask)before[3].w | (floating & 1));
   UNROLLED
   for (size_t i = 0; i < 4; i++)
-    scatter((char *)pending + i * sizeof(KeelVec3), sizeof *pending, rows, quat(choose3(floating, after[i], xyz(before[i])), marked));
+    scatter((char *)pending + i * sizeof(KeelVec3), sizeof *pending, rows,
+            quat(choose3(floating, after[i], xyz(before[i])), marked));
 }
 
 void WIDE(kl_float_bodies)(State *state, const uint32_t *bodies, uint32_t count) {

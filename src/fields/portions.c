@@ -153,7 +153,8 @@ static float six_volumes(const Vec3 corner[4]) {
 }
 
 // Halves a piece that is larger than a cell, if a curved wall could pass through it. Within an edge e, a wall of
-// curvature k strays from a plane by at most 3 k e^2 / 16. A dome's depths curve by up to 1.6 times as much as its sphere.
+// curvature k strays from a plane by at most 3 k e^2 / 16. A dome's depths curve by up to 1.6 times as much as its
+// sphere.
 static bool pour_halves(Claims *claims, const Tetrahedron *piece, Four depth, uint32_t wall) {
   const Claim *claim = &claims->claim[claims->wall[wall].claim];
   const Fluid *fluid = claim->bath->fluid;

@@ -128,7 +128,9 @@ static void soak_anyhow(const State *state, uint32_t body, Quat rotation, const 
   add_shapes(&tally, state, body, rotation);
   KeelFluid fluid = main_fluid(state, &tally);
   if (samples && fluid.value) {
-    tally = (Tally){.baths = baths, .whole = tally.whole, .soaking = {.lift.stiffness = tally.soaking.lift.stiffness, .awash = tally.soaking.awash}};
+    tally = (Tally){.baths = baths,
+                    .whole = tally.whole,
+                    .soaking = {.lift.stiffness = tally.soaking.lift.stiffness, .awash = tally.soaking.awash}};
     add_samples(&tally, state, body, rotation, &state->samples.points[samples]);
   }
   *soaking = tally.soaking;

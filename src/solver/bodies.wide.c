@@ -63,7 +63,8 @@ void WIDE(kl_load_bodies)(const Solve *solve, Span span) {
 
     Motion sudden = {zero3(), zero3()}, spread = {scale(xyz(GATHER(all->field, acceleration, bodies)), time), zero3()};
     take_pending(all->pending, bodies, &sudden, &spread);
-    if (burdened) sudden.linear = multiply(sudden.linear, xyz(ease)), spread.linear = multiply(spread.linear, xyz(ease));
+    if (burdened)
+      sudden.linear = multiply(sudden.linear, xyz(ease)), spread.linear = multiply(spread.linear, xyz(ease));
     // Drag acts on the velocity that the step began with, so that a force changes it by exactly what its mode says.
     Real drag = minimum(mass.w * time, splat(1)), angular_drag = minimum(moments.w * time, splat(1));
     if (any(drag > 0.0f)) sudden.linear = add_scaled(sudden.linear, gather_narrowed(all->velocity, bodies), -drag);

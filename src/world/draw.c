@@ -1,6 +1,7 @@
 // Debug drawing.
 #include "geometry/asset.h"
 #include "world/pen.h"
+#include "world/wheels.h"
 
 static const Vec3 units[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
 
@@ -186,6 +187,21 @@ static KeelColor color_of(const KeelBodyDef *def, bool awake) {
   return def->type == KEEL_STATIC ? KEEL_COLOR_STATIC : KEEL_COLOR_KINEMATIC;
 }
 
+// `pen` is on the vehicle. A force of the resting load is drawn as long as a normal.
+static void draw_wheel(Pen pen, const KeelWorld *world, KeelBody body, uint32_t wheel) {
+  const Fitting *fitting = &world->state.wheels.fitting[wheel];
+  KeelWheelState now = kl_read_wheel(&world->state, wheel);
+  Pen space = in_space_of(pen, world, body);
+  if (pen.def->layers & KEEL_DRAW_SHAPES) {
+    Pen tire = moved(space, now.position, compose(now.rotation, normalize((Quat){0, 0, 1, 1})));
+    kl_draw_round(&tire, fitting->radius, wheel_half_width(fitting->radius, fitting->width), false);
+    kl_draw_line(&pen, fitting->position, add_scaled(fitting->position, units[1], fitting->travel));
+  }
+  if (!(pen.def->layers & KEEL_DRAW_CONTACTS) || !now.ground.value) return;
+  Pen there = colored(moved(space, now.point, identity()), KEEL_COLOR_CONTACT);
+  kl_draw_line(&there, zero3(), scale(now.force, pen.def->marker_size / now.resting_load));
+}
+
 static void draw_body(Pen pen, const KeelWorld *world, uint32_t row) {
   const State *state = &world->state;
   KeelBody body = {table_handle(&state->bodies.table, row)};
@@ -198,6 +214,7 @@ static void draw_body(Pen pen, const KeelWorld *world, uint32_t row) {
   }
   if (layers & KEEL_DRAW_FRAMES && state->bodies.links[row].carried)
     draw_frame(pen, state, state->bodies.links[row].carried);
+  EACH_WHEEL (wheel, state, vehicle_of(state, row)) draw_wheel(pen, world, body, wheel);
   if (def.type != KEEL_DYNAMIC) return;
   if (layers & KEEL_DRAW_CONTACTS) draw_contacts(pen, world, body);
   KeelMass mass;
@@ -233,8 +250,10 @@ static void draw_ride(Pen pen, const KeelWorld *world, const Ride *ride) {
 
 KeelDrawDef keel_draw_def(void) {
   const double far = __builtin_inf();
-  return (KeelDrawDef){
-      KEEL_DRAW_SHAPES | KEEL_DRAW_FRAMES | KEEL_DRAW_JOINTS | KEEL_DRAW_ZONES | KEEL_DRAW_FLUIDS, 0.25f, {-far, -far, -far}, {far, far, far}};
+  return (KeelDrawDef){KEEL_DRAW_SHAPES | KEEL_DRAW_FRAMES | KEEL_DRAW_JOINTS | KEEL_DRAW_ZONES | KEEL_DRAW_FLUIDS,
+                       0.25f,
+                       {-far, -far, -far},
+                       {far, far, far}};
 }
 
 KeelStatus keel_world_draw(const KeelWorld *world, const KeelDrawDef *def, KeelLine *lines, size_t capacity,

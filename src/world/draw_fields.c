@@ -18,7 +18,9 @@ static void draw_zone(Pen pen, const State *state, const Zone *zone) {
   kl_draw_volumes(pen, state, zone->first_volume);
   float arrow = MARKERS_PER_CELL * pen.def->marker_size;
   switch ((KeelPull)zone->pull) {
-  case KEEL_PULL_DIRECTION: kl_draw_line(&pen, zero3(), scale(zone->direction, zone->strength < 0 ? -arrow : arrow)); break;
+  case KEEL_PULL_DIRECTION:
+    kl_draw_line(&pen, zero3(), scale(zone->direction, zone->strength < 0 ? -arrow : arrow));
+    break;
   case KEEL_PULL_CENTER: kl_draw_axes(pen); break;
   case KEEL_PULL_AXIS: kl_draw_line(&pen, vec3(0, -arrow, 0), vec3(0, arrow, 0)); break;
   case KEEL_PULL_DISC:

@@ -13,7 +13,9 @@ typedef struct Pen {
   KeelColor color;
 } Pen;
 
-static inline KeelPos to_root(const Pen *pen, KeelPos point) { return pos_add(pen->origin, pos_rotate(pen->rotation, point)); }
+static inline KeelPos to_root(const Pen *pen, KeelPos point) {
+  return pos_add(pen->origin, pos_rotate(pen->rotation, point));
+}
 
 static inline Pen moved(Pen pen, KeelPos position, Quat rotation) {
   pen.origin = to_root(&pen, position);

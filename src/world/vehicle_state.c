@@ -58,7 +58,7 @@ static void read_ground(const State *state, uint32_t wheel, KeelWheelState *out)
   out->skid = main->skid;
 }
 
-static KeelWheelState read_wheel(const State *state, uint32_t wheel) {
+KeelWheelState kl_read_wheel(const State *state, uint32_t wheel) {
   const Bodies *bodies = &state->bodies;
   const Wheels *wheels = &state->wheels;
   const WheelMotion *motion = &wheels->motion[wheel];
@@ -84,7 +84,7 @@ KeelStatus keel_vehicle_get_wheels(const KeelWorld *world, KeelBody handle, Keel
   TRY(read_wheels(world, handle, wheels, capacity, count, &vehicle));
   EACH_WHEEL (wheel, &world->state, vehicle) {
     uint32_t index = world->state.wheels.fitting[wheel].index;
-    if (index < capacity) wheels[index] = read_wheel(&world->state, wheel);
+    if (index < capacity) wheels[index] = kl_read_wheel(&world->state, wheel);
   }
   return KEEL_OK;
 }

@@ -13,6 +13,9 @@ void kl_unlink_wheel(KeelWorld *world, uint32_t wheel);
 // vehicle.c
 void kl_remove_vehicle(KeelWorld *world, uint32_t body); // if it is one
 
+// vehicle_state.c
+KeelWheelState kl_read_wheel(const State *state, uint32_t wheel);
+
 // vehicle_def.c
 MUST_USE KeelStatus kl_check_vehicle_def(KeelError *error, const KeelVehicleDef *def);
 

@@ -46,20 +46,14 @@ class Schema(CommandTest):
             VALIDATOR.validate(json.loads(path.read_text()))
             self.keel("run", path, "--steps", 1)
 
-    def test_accepts_just_the_benchmark_scenes_that_load(self):
+    def test_accepts_the_benchmark_scenes(self):
         sys.path.append(str(ROOT / "bench"))
         from scenes import SCENES
 
-        loaded = set()
-        for name, make in SCENES.items():
+        for make in SCENES.values():
             scene = make(random.Random(1), 0.05).scene
-            done = self.keel("run", self.save(scene), "--steps", 1, status=None)
-            self.assertEqual(VALIDATOR.is_valid(scene), done.returncode == 0, f"{name}: {done.stderr}")
-            if done.returncode == 0:
-                loaded.add(name)
-            else:
-                self.assertIn("this version does not support", done.stderr)
-        self.assertLessEqual({"stacks", "great_pyramid", "heap", "rubble", "ragdolls", "nets", "fleet", "yard"}, loaded)
+            VALIDATOR.validate(scene)
+            self.keel("run", self.save(scene), "--steps", 1)
 
     def test_its_defaults_are_the_loaders(self):
         def scene(fill) -> dict:

@@ -120,8 +120,8 @@ typedef struct Trail {
   bool recording;
   size_t calls;
   int failures;
-  uint64_t hashes[2048];
-  uint64_t motions[2048];
+  uint64_t hashes[4096];
+  uint64_t motions[4096];
 } Trail;
 
 static uint64_t digest_of_motion(const KeelWorld *world) {

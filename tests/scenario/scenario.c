@@ -368,7 +368,8 @@ static void build_harbour(Scenario *scenario) {
   def.kind = KEEL_FLUID_SPHERE, def.radius = 20, def.position.y = -19.5, def.frame = scenario->hold, def.current.x = 1;
   CREATE(scenario, other, keel_fluid_create(world, &def));
 
-  scenario->boat = create_box(scenario, body_at(KEEL_DYNAMIC, -64 * METRE, 3 * METRE, 61 * METRE), 2 * METRE, METRE, 4 * METRE);
+  scenario->boat =
+      create_box(scenario, body_at(KEEL_DYNAMIC, -64 * METRE, 3 * METRE, 61 * METRE), 2 * METRE, METRE, 4 * METRE);
   CALL(scenario, keel_body_set_mass(world, scenario->boat, 2000));
   KeelBoatDef boat = keel_boat_def();
   CALL(scenario, keel_boat_def_motorize(world, scenario->boat, &boat));
@@ -393,6 +394,42 @@ static void tend_harbour(Scenario *scenario) {
   if (scenario->step == 68) CALL(scenario, keel_body_destroy(scenario->world, scenario->boat));
 }
 
+// Small cars: on rough ground, two on the deck, one that drives onto the barge, and one in the ship.
+static void build_cars(Scenario *scenario) {
+  static const KeelPos places[SCENARIO_CARS] = {
+      {3, 1.75, -39}, {28.5, 1.5, -1}, {31, 1.5, -1}, {60, 0.75, 57.5}, {4, 0.5, -4}};
+  for (int car = 0; car < SCENARIO_CARS; car++) {
+    KeelBodyDef body = keel_body_def();
+    body.position = places[car];
+    body.velocity.z = car;
+    if (car == SCENARIO_CARS - 1) body.frame = scenario->hold;
+    scenario->cars[car] = create_box(scenario, body, 500, 200, METRE);
+    KeelWheelDef wheels[6];
+    for (int i = 0; i < 6; i++) {
+      wheels[i] = keel_wheel_def(exact_vector(i % 2 ? 400 : -400, -200, 512 - i / 2 * 512));
+      wheels[i].radius = 0.25f, wheels[i].width = wheels[i].travel = 0.125f;
+      wheels[i].steer = i < 2, wheels[i].drive = i >= car % 2 * 2;
+    }
+    KeelVehicleDef def = keel_vehicle_def(wheels, car % 2 ? 4 : 6);
+    def.axle_lock = exact(car * 256), def.center_lock = exact(car % 3 * 512);
+    def.anti_lock = def.traction_control = car != 2;
+    CALL(scenario, keel_vehicle_create(scenario->world, scenario->cars[car], &def));
+  }
+}
+
+static void drive_cars(Scenario *scenario) {
+  KeelWorld *world = scenario->world;
+  for (int car = 0; car < SCENARIO_CARS; car++) {
+    int phase = (scenario->step / 16 + car) % 4;
+    KeelControls controls = {phase == 2 ? -1 : 1, phase == 1, exact((scenario->step - 30) * 8 * car), phase == 3};
+    if (controls.steer > 1) controls.steer = 1;
+    CALL(scenario, keel_body_set_controls(world, scenario->cars[car], controls));
+  }
+  if (scenario->step == 20) CALL(scenario, keel_vehicle_set_pressure(world, scenario->cars[0], 1, 0));
+  if (scenario->step == 44) CALL(scenario, keel_vehicle_set_gear(world, scenario->cars[3], 3));
+  if (scenario->step == 64) CALL(scenario, keel_vehicle_destroy(world, scenario->cars[1]));
+}
+
 void scenario_build(Scenario *scenario, ScenarioSize size) {
   bool full = size == SCENARIO_FULL;
   create_box(scenario, body_at(KEEL_STATIC, 0, -METRE, 0), 200 * METRE, 2 * METRE, 200 * METRE);
@@ -405,6 +442,7 @@ void scenario_build(Scenario *scenario, ScenarioSize size) {
   build_barge(scenario, full ? 24 : 6);
   build_drifter(scenario);
   build_walkers(scenario);
+  build_cars(scenario);
   build_quarry(scenario, (KeelFrame){0}, (KeelPos){0, 1, -40}, full ? 36 : 6);
   build_chain(scenario, (KeelFrame){0}, 3 * METRE, 40 * METRE, full ? 26 : 7);
   if (!full) return;
@@ -527,6 +565,7 @@ void scenario_advance(Scenario *scenario) {
   steer(scenario);
   move_walkers(scenario);
   tend_harbour(scenario);
+  drive_cars(scenario);
   change_settings(scenario);
   while (must_repeat(scenario, keel_world_step(scenario->world), true)) continue;
   scenario->step++;

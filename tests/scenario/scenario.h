@@ -9,7 +9,7 @@
 
 #include <keel/keel.h>
 
-enum { SCENARIO_STEPS = 72, SCENARIO_TOWERS = 8, SCENARIO_VISITORS = 10, SCENARIO_WALKERS = 4 };
+enum { SCENARIO_STEPS = 72, SCENARIO_TOWERS = 8, SCENARIO_VISITORS = 10, SCENARIO_WALKERS = 4, SCENARIO_CARS = 5 };
 
 typedef enum ScenarioSize {
   SCENARIO_SMALL, // some 80 bodies, for tests that play it hundreds of times
@@ -30,6 +30,7 @@ typedef struct Scenario {
   int step;
   KeelBody pile_bottom, deck, paddle, ship, shuttle, stowaway;
   KeelBody walkers[SCENARIO_WALKERS], carousel, balloon;
+  KeelBody cars[SCENARIO_CARS];
   KeelFrame hold, cabin;
   KeelShape extra_shape;
   KeelBody boat;

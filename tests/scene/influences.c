@@ -17,8 +17,10 @@ TEST(a_zone_takes_each_key) {
   Stage stage = open_stage(
       "{'keel': 1, 'gravity_zones': ["
       "{'name': 'z', 'capsule': {'radius': 1, 'height': 4}, 'volumes': [{'sphere': 1, 'position': [9, 0, 0]}],"
-      " 'on': 'ship', 'position': [0, 1, 0], 'pull': 'cores', 'cores': [{'box': [1, 1, 1]}], 'radius': 2, 'strength': -3,"
-      " 'inverse_square_from': 4.25, 'grows_within': true, 'priority': -7, 'mix': 'add', 'exclusive': true, 'user_data': 5},"
+      " 'on': 'ship', 'position': [0, 1, 0], 'pull': 'cores', 'cores': [{'box': [1, 1, 1]}], 'radius': 2, 'strength': "
+      "-3,"
+      " 'inverse_square_from': 4.25, 'grows_within': true, 'priority': -7, 'mix': 'add', 'exclusive': true, "
+      "'user_data': 5},"
       "{'box': [4, 4, 4], 'in': 'ship', 'relative': true, 'strength': 2, 'direction': [0, 0, 5]}],"
       "'bodies': [{'name': 'ship', 'position': [100, 0, 0], 'frame': {'size': [4, 4, 4], 'gravity': [0, -2, 0]}},"
       "{'name': 'crate', 'in': 'ship'}]}");
@@ -32,11 +34,11 @@ TEST(a_zone_takes_each_key) {
 }
 
 TEST(a_fluid_takes_each_key_and_its_waves_suit_the_gravity) {
-  Stage stage = open_stage(
-      "{'keel': 1, 'gravity': [0, -1.62, 0], 'fluids': [{'ocean': true, 'position': [0, 2, 0]},"
-      "{'name': 'f', 'box': [1, 2, 3], 'density': 800, 'priority': 2, 'current': [1, 0, 0],"
-      " 'stream': {'outward': true, 'strength': 9}, 'waves': [{'length': 5, 'amplitude': 0.1, 'phase': 1},"
-      " {'length': 7, 'amplitude': 0.2, 'direction': [0, 0, -2]}]}, {'sphere': 4, 'wave_gravity': 3}]}");
+  Stage stage =
+      open_stage("{'keel': 1, 'gravity': [0, -1.62, 0], 'fluids': [{'ocean': true, 'position': [0, 2, 0]},"
+                 "{'name': 'f', 'box': [1, 2, 3], 'density': 800, 'priority': 2, 'current': [1, 0, 0],"
+                 " 'stream': {'outward': true, 'strength': 9}, 'waves': [{'length': 5, 'amplitude': 0.1, 'phase': 1},"
+                 " {'length': 7, 'amplitude': 0.2, 'direction': [0, 0, -2]}]}, {'sphere': 4, 'wave_gravity': 3}]}");
   KeelFluidDef def;
   assert_ok(keel_fluid_get_def(stage.world, keel_instance_find_fluid(stage.instance, "f"), &def));
   assert_holds(def.kind == KEEL_FLUID_BOX && def.size.z == 3 && def.density == 800 && def.priority == 2 &&
@@ -49,19 +51,23 @@ TEST(a_fluid_takes_each_key_and_its_waves_suit_the_gravity) {
 }
 
 TEST(an_influencer_and_a_boat_take_each_key) {
-  Stage stage = open_stage(
-      "{'keel': 1, 'bodies': [{'name': 'a', 'shapes': [{'box': [1, 1, 1]}], 'boat': {}, 'influencer': {"
-      " 'apply_forces': false, 'center_on': {'body': 'b'}, 'local_gravity': {'gravity_factor': 2, 'gentle_upright': {}},"
-      " 'buoyancy': {'method': 'sampled', 'fluid_drag': 7, 'air_drag': 0, 'displacement': [{'box': [2, 3, 4], 'density': 1}]}}},"
-      "{'name': 'b', 'position': [0, -1, 0], 'shapes': [{'name': 'lead', 'sphere': 1, 'position': [0, 0, 2]}, {'sphere': 1}],"
-      " 'influencer': {'buoyancy': false, 'local_gravity': false, 'center_on': {'shape': 'lead'}},"
-      " 'boat': {'drag': [1, 2, 3], 'parts': [{'type': 'rudder', 'area': 2}]}}]}");
+  Stage stage =
+      open_stage("{'keel': 1, 'bodies': [{'name': 'a', 'shapes': [{'box': [1, 1, 1]}], 'boat': {}, 'influencer': {"
+                 " 'apply_forces': false, 'center_on': {'body': 'b'}, 'local_gravity': {'gravity_factor': 2, "
+                 "'gentle_upright': {}},"
+                 " 'buoyancy': {'method': 'sampled', 'fluid_drag': 7, 'air_drag': 0, 'displacement': [{'box': [2, 3, "
+                 "4], 'density': 1}]}}},"
+                 "{'name': 'b', 'position': [0, -1, 0], 'shapes': [{'name': 'lead', 'sphere': 1, 'position': [0, 0, "
+                 "2]}, {'sphere': 1}],"
+                 " 'influencer': {'buoyancy': false, 'local_gravity': false, 'center_on': {'shape': 'lead'}},"
+                 " 'boat': {'drag': [1, 2, 3], 'parts': [{'type': 'rudder', 'area': 2}]}}]}");
   KeelInfluencer a, b;
   assert_ok(keel_body_get_influencer(stage.world, body_of(&stage, "a"), &a));
   assert_ok(keel_body_get_influencer(stage.world, body_of(&stage, "b"), &b));
   assert_holds(!a.apply_forces && a.buoyancy.enabled && a.buoyancy.method == KEEL_BUOYANCY_SAMPLED &&
                a.buoyancy.fluid_drag == 7 && a.buoyancy.air_drag == 0 && a.buoyancy.air_angular_drag == KEEL_OWN_DRAG);
-  assert_holds(a.local_gravity.gravity_factor == 2 && a.local_gravity.gentle_upright.enabled && a.local_gravity.gentle_upright.speed == 2);
+  assert_holds(a.local_gravity.gravity_factor == 2 && a.local_gravity.gentle_upright.enabled &&
+               a.local_gravity.gentle_upright.speed == 2);
   assert_holds(b.apply_forces && !b.buoyancy.enabled && !b.local_gravity.enabled);
   float volume;
   assert_ok(keel_body_get_volume(stage.world, body_of(&stage, "a"), &volume, NULL));
@@ -72,13 +78,15 @@ TEST(an_influencer_and_a_boat_take_each_key) {
   assert_ok(keel_body_get_boat(stage.world, body_of(&stage, "a"), &boat));
   assert_int_equal(boat.part_count, 3);
   assert_ok(keel_body_get_boat(stage.world, body_of(&stage, "b"), &boat));
-  assert_holds(boat.drag.z == 3 && boat.part_count == 1 && boat.parts[0].area == 2 && boat.parts[0].steer_angle == 0.5f);
+  assert_holds(boat.drag.z == 3 && boat.part_count == 1 && boat.parts[0].area == 2 &&
+               boat.parts[0].steer_angle == 0.5f);
   close_stage(&stage);
 }
 
 TEST(zones_and_fluids_go_where_a_scene_is_placed_and_leave_with_it) {
-  Stage stage = open_stage("{'keel': 1, 'gravity_zones': [{'sphere': 1, 'position': [5, 0, 0], 'direction': [1, 0, 0]}],"
-                           "'fluids': [{'sphere': 1, 'position': [5, 0, 0], 'current': [2, 0, 0]}]}");
+  Stage stage =
+      open_stage("{'keel': 1, 'gravity_zones': [{'sphere': 1, 'position': [5, 0, 0], 'direction': [1, 0, 0]}],"
+                 "'fluids': [{'sphere': 1, 'position': [5, 0, 0], 'current': [2, 0, 0]}]}");
   KeelPlacement placement = {.position = {0, 50, 0}, .rotation = turn(AXIS_Z, PI / 2)};
   KeelInstance *copy = keel_instance_place(stage.world, stage.scene, &placement, NULL);
   KeelFluidDef def;
@@ -91,11 +99,13 @@ TEST(zones_and_fluids_go_where_a_scene_is_placed_and_leave_with_it) {
   close_stage(&stage);
 }
 
-#define ZONE(node, keys) "{" node "'extensions': {'OMI_physics_body': {'trigger': {'shape': 0}}, 'OMI_physics_gravity': {" keys "}}}"
+#define ZONE(node, keys)                                                                                               \
+  "{" node "'extensions': {'OMI_physics_body': {'trigger': {'shape': 0}}, 'OMI_physics_gravity': {" keys "}}}"
 #define WITH_GRAVITY(nodes)                                                                                            \
   GLTF("'extensions': {'OMI_physics_gravity': {'gravity': 2, 'direction': [0, 0, -1]},"                                \
        "'OMI_physics_shape': {'shapes': [{'type': 'sphere', 'sphere': {'radius': 20}}]}}, 'nodes': [" nodes "]")
-#define ALONG_X(strength, keys) ZONE("", "'type': 'directional', 'directional': {'direction': [1, 0, 0]}, 'gravity': " #strength keys)
+#define ALONG_X(strength, keys)                                                                                        \
+  ZONE("", "'type': 'directional', 'directional': {'direction': [1, 0, 0]}, 'gravity': " #strength keys)
 
 TEST(gltf_zones_pull_and_mix_as_their_extension_says) {
   static const struct {
@@ -104,12 +114,18 @@ TEST(gltf_zones_pull_and_mix_as_their_extension_says) {
   } cases[] = {
       {WITH_GRAVITY(ZONE("'translation': [99, 0, 0], ", "'type': 'point', 'gravity': 5")), {0, 0, -2}},
       {WITH_GRAVITY(ZONE("'rotation': [0, 0, 1, 1], ", "'type': 'directional', 'gravity': 5")), {5, 0, -2}},
-      {WITH_GRAVITY(ZONE("", "'type': 'point', 'gravity': 5, 'point': {'unitDistance': 10}, 'stop': true")), {0, -12, -16}},
+      {WITH_GRAVITY(ZONE("", "'type': 'point', 'gravity': 5, 'point': {'unitDistance': 10}, 'stop': true")),
+       {0, -12, -16}},
       {WITH_GRAVITY(ZONE("'scale': [2, 2, 2], ", "'type': 'disc', 'gravity': 5, 'disc': {'radius': 3}")), {0, -5, -2}},
       {WITH_GRAVITY(ZONE("", "'type': 'torus', 'gravity': 5, 'torus': {'radius': 8}")), {0, -3, 2}},
-      {WITH_GRAVITY(ZONE("", "'type': 'line', 'gravity': 5, 'line': {'points': [9, 9, 9, 9, 0, 0, -9, 0, 0]}")), {0, -3, -6}},
-      {WITH_GRAVITY(ALONG_X(1, ", 'priority': 3") "," ALONG_X(10, ", 'priority': 2, 'stop': true") "," ALONG_X(100, "")), {11, 0, 0}},
-      {WITH_GRAVITY(ALONG_X(1, ", 'priority': 3") "," ALONG_X(10, ", 'priority': 2, 'replace': true") "," ALONG_X(100, "")), {110, 0, -2}},
+      {WITH_GRAVITY(ZONE("", "'type': 'line', 'gravity': 5, 'line': {'points': [9, 9, 9, 9, 0, 0, -9, 0, 0]}")),
+       {0, -3, -6}},
+      {WITH_GRAVITY(
+           ALONG_X(1, ", 'priority': 3") "," ALONG_X(10, ", 'priority': 2, 'stop': true") "," ALONG_X(100, "")),
+       {11, 0, 0}},
+      {WITH_GRAVITY(
+           ALONG_X(1, ", 'priority': 3") "," ALONG_X(10, ", 'priority': 2, 'replace': true") "," ALONG_X(100, "")),
+       {110, 0, -2}},
       {WITH_GRAVITY(ALONG_X(1, ", 'priority': 3, 'stop': true") "," ALONG_X(10, ", 'replace': true")), {1, 0, 0}},
   };
   for (size_t i = 0; i < COUNT(cases); i++) {
