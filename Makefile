@@ -8,12 +8,12 @@ TEST_PACKAGES := $(BUILD_PACKAGES) g++ libcmocka-dev libqhull-dev python3 python
 FORMAT_PACKAGES := clang-format-19 black
 LINT_PACKAGES := $(TEST_PACKAGES) $(FORMAT_PACKAGES) clang-19 clang-tidy-19 flake8 mypy
 
-FOLDERS := include src scene cli examples tests tools bench
+FOLDERS := include src scene cli examples tests tools bench web/keel/native
 C_FILES = $(sort $(shell find $(FOLDERS) -name '*.[ch]' -o -name '*.cpp'))
 PYTHON_FILES = $(sort $(shell find $(FOLDERS) -name '*.py'))
 
 MAKEFLAGS += --no-print-directory
-.PHONY: build run test lint format install clean
+.PHONY: build run test lint format bindings web install clean
 .NOTPARALLEL:
 
 build:
@@ -44,6 +44,22 @@ format:
 	@tools/install-packages $(FORMAT_PACKAGES)
 	@clang-format-19 -i $(C_FILES)
 	black --quiet $(PYTHON_FILES)
+
+bindings:
+	@tools/install-packages python3
+	python3 -B tools/generate_bindings.py
+
+web/node_modules: web/package-lock.json
+	cd web && npm ci
+	@touch $@
+
+web: web/node_modules
+	@tools/install-packages cmake python3 $(if $(shell command -v emcmake),,emscripten)
+	tools/fetch-jansson build/jansson
+	emcmake cmake -S web/keel/native -B build/web -DCMAKE_BUILD_TYPE=Release --log-level=WARNING
+	cmake --build build/web --parallel $(JOBS)
+	cd web/keel && npm run build
+	cp build/web/keel.wasm web/keel/dist/
 
 install: build
 	cmake --install build --prefix "$(PREFIX)"

@@ -1,5 +1,8 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson>=2.14)
+# A cross build brings its own.
+if(NOT TARGET PkgConfig::JANSSON)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson>=2.14)
+endif()
 
 add_library(keel_scene
   act.c characters.c description.c finish.c instance.c load.c message.c schedule.c

@@ -77,4 +77,8 @@ KEEL_API KeelStatus keel_asset_get_info(const KeelAsset *asset, KeelAssetInfo *i
 // Writes up to `capacity` of a hull's vertices, and returns how many it has; 0 if the asset is not a hull.
 KEEL_API size_t keel_hull_get_vertices(const KeelAsset *asset, KeelVec3 *vertices, size_t capacity);
 
+// For drawing any asset: three corners for each triangle of its surface, counter-clockwise from outside. Writes the
+// whole triangles that fit in `capacity` corners, and returns how many corners there are.
+KEEL_API size_t keel_asset_get_triangles(const KeelAsset *asset, KeelVec3 *corners, size_t capacity);
+
 #endif

@@ -26,8 +26,16 @@ static inline FloatMode float_mode_get(void) {
 }
 static inline void float_mode_set(FloatMode mode) { __asm__ volatile("msr fpcr, %0" : : "r"(mode) : "memory"); }
 
+#elif defined(__wasm__)
+// WebAssembly has one mode, and it is ours.
+typedef uint32_t FloatMode;
+enum { OUR_FLOAT_MODE = 0, FLOAT_STATUS_BITS = 0 };
+
+static inline FloatMode float_mode_get(void) { return OUR_FLOAT_MODE; }
+static inline void float_mode_set(FloatMode mode) { (void)mode; }
+
 #else
-#error "Keel gives equal bits on x86-64 and ARM64 only"
+#error "Keel gives equal bits on x86-64, ARM64 and WebAssembly only"
 #endif
 
 static inline int float_mode_is_ours(FloatMode mode) {

@@ -6,6 +6,9 @@
 #include <unistd.h>
 
 uint32_t kl_core_count(void) {
+#ifdef __wasm__
+  return 1;
+#endif
 #ifdef __linux__
   cpu_set_t allowed;
   if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return (uint32_t)CPU_COUNT(&allowed);

@@ -8,6 +8,8 @@
 
 #if defined(__x86_64__)
 #include <immintrin.h>
+#elif defined(__wasm__)
+#include <wasm_simd128.h>
 #else
 #include <arm_neon.h>
 #endif
@@ -27,6 +29,8 @@ INLINE void four_store(void *address, Four four) { memcpy(address, &four, sizeof
 INLINE uint32_t four_bits(FourMask mask) {
 #if defined(__x86_64__)
   return (uint32_t)_mm_movemask_ps((__m128)mask);
+#elif defined(__wasm__)
+  return (uint32_t)wasm_i32x4_bitmask(mask);
 #else
   return (uint32_t)vaddvq_s32(mask & (FourMask){1, 2, 4, 8});
 #endif
@@ -36,6 +40,8 @@ INLINE uint32_t four_bits(FourMask mask) {
 INLINE Four four_minimum(Four a, Four b) {
 #if defined(__x86_64__)
   return _mm_min_ps(a, b);
+#elif defined(__wasm__)
+  return (Four)wasm_f32x4_pmin((v128_t)b, (v128_t)a);
 #else
   return vminq_f32(a, b);
 #endif
@@ -44,6 +50,8 @@ INLINE Four four_minimum(Four a, Four b) {
 INLINE Four four_maximum(Four a, Four b) {
 #if defined(__x86_64__)
   return _mm_max_ps(a, b);
+#elif defined(__wasm__)
+  return (Four)wasm_f32x4_pmax((v128_t)b, (v128_t)a);
 #else
   return vmaxq_f32(a, b);
 #endif
@@ -52,6 +60,8 @@ INLINE Four four_maximum(Four a, Four b) {
 INLINE Four four_square_root(Four a) {
 #if defined(__x86_64__)
   return _mm_sqrt_ps(a);
+#elif defined(__wasm__)
+  return (Four)wasm_f32x4_sqrt((v128_t)a);
 #else
   return vsqrtq_f32(a);
 #endif

@@ -1,0 +1,1 @@
+"""The generator of Keel's bindings. `headers`, `model`, `roles` and `layout` know no target language."""

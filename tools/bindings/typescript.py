@@ -1,0 +1,155 @@
+"""The generated files of the npm package."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from . import roles
+from .layout import assertions
+from .model import Api, ApiError, Function, Type
+from .roles import Method
+from .typescript_calls import Call
+from .typescript_types import POINTER_SIZE, Types, comment, lower_name, upper_name
+
+FOLDER = "web/keel/src/generated"
+BANNER = "// Generated from the C headers by `make bindings`. Do not edit."
+
+# These are called by the code that is written by hand.
+BY_HAND = {"keel_tire_deform_mesh", "keel_tire_mesh_def", "keel_scene_load_with", *roles.OWNERS.values()}
+LIFE_CYCLE = {("destroy",): "free", ("release",): "free", ("retain",): "retain"}
+
+# What generated code may use, by the file that it comes from. A star is the file as a whole.
+RUNTIME = {
+    "../arrays.js": ["* as arrays"],
+    "../call.js": ["* as call"],
+    "../codec.js": ["* as codec"],
+    "../errors.js": ["check", "created"],
+    "../module.js": ["c", "errorSlot"],
+    "../objects.js": ["Handle", "Owner", "Resource", "handleCodec", "resourceCodec"],
+    "../struct.js": ["struct"],
+    "../tire-host.js": ["tireHostDef", "type TireHostDef"],
+    "../values.js": ["type Bytes", "type Quat", "type Settings", "type Vec3", "type Vectors"],
+    "../vectors.js": ["* as vectors"],
+}
+
+
+def indented(lines: Iterable[str]) -> Iterator[str]:
+    return (f"  {line}" if line else "" for line in lines)
+
+
+def source(lines: Iterable[str], offers: dict[str, list[str]]) -> str:
+    """A file, with imports of those of the offered names that its code uses."""
+    text = "\n".join(lines).replace("\n;", ";").replace("\n\n}", "\n}").strip()
+    used = set(re.findall(r"(?<![.\w])\w+\b(?!\??: )", re.sub(r'(?s)/\*\*.*?\*/|"\w*"', "", text)))
+    imports = []
+    for path, names in offers.items():
+        if names := [name for name in names if name.split()[-1] in used]:
+            what = names[0] if names[0].startswith("*") else f"{{ {', '.join(names)} }}"
+            only_types = all(name.startswith("type ") for name in names)
+            imports.append(f'import {"type " + what.replace("type ", "") if only_types else what} from "{path}";')
+    return "\n".join([BANNER, *imports, "", text, ""])
+
+
+class Classes:
+    def __init__(self, types: Types) -> None:
+        self.types, self.api = types, types.api
+        self.handles = list(filter(self.api.is_handle, self.api.structs))
+        self.methods = [self.method_of(each) for each in self.api.functions.values() if self.is_shown(each)]
+
+    def is_shown(self, function: Function) -> bool:
+        if function.name in BY_HAND or f"{function.name}_with" in self.api.functions:
+            return False
+        # Defaults fill in what a caller leaves out. One that takes a handle cannot also stand alone, with no world.
+        is_defaults = function == roles.defaults_of(self.api, function.result.name)
+        return not (is_defaults and any(self.api.is_handle(each.type.name) for each in function.parameters))
+
+    def method_of(self, function: Function) -> Method:
+        method = roles.method_of(self.api, function)
+        return replace(method, words=method.words[:-1]) if method.words[-1] == "with" else method
+
+    def members(self, home: str | None, facet: str | None, receivers: list[str], owner: str) -> Iterator[str]:
+        methods = [each for each in self.methods if (each.home, each.facet) == (home, facet)]
+        if len({each.words for each in methods}) < len(methods):
+            raise ApiError(f"two methods of {facet or home} have the same name")
+        for method in methods:
+            if home in self.api.opaques and method.words in LIFE_CYCLE:
+                call = f"c.{method.function.name}(pointer)"
+                call = call if method.function.result == Type("void") else f'check({call}, "destroy", this)'
+                yield from (f"protected override {LIFE_CYCLE[method.words]}(pointer: number): void {{", f"  {call};")
+                yield from ("}", "")
+            else:
+                yield from Call(self.types, method, list(receivers), owner).lines("" if home else "export function ")
+
+    def resource(self, name: str) -> Iterator[str]:
+        yield from comment(self.api.opaques[name])
+        yield f"export class {upper_name(name)} extends {'Owner' if name in roles.OWNERS else 'Resource'} {{"
+        owner = "this" if name in roles.OWNERS else "this.owner" if name in roles.DEPENDENTS else "null"
+        if error := roles.OWNERS.get(name):
+            yield from indented(["/** @internal */", "override lastError(): number {"])
+            yield from indented([f"  return c.{error}(this.pointer);", "}", ""])
+        yield from indented(self.members(name, None, ["this.pointer"], owner))
+        yield "}\n"
+
+    def handle(self, name: str) -> Iterator[str]:
+        facets = dict.fromkeys(each.facet for each in self.methods if each.home == name and each.facet)
+        yield from comment(self.api.structs[name].doc)
+        yield f"export class {upper_name(name)} extends Handle<{upper_name(roles.owner_of(self.api, name))}> {{"
+        for facet in facets:
+            yield from indented([f"/** The calls that treat it as a {facet}. */"])
+            yield from indented([f"get {facet}(): {upper_name(facet)} {{", f"  return new {upper_name(facet)}(this);"])
+            yield from indented(["}", ""])
+        yield from indented(self.members(name, None, ["this.owner.pointer", "this.value"], "this.owner"))
+        yield "}\n"
+        for facet in facets:
+            handle = f"this.{lower_name(name)}"
+            yield f"export class {upper_name(facet)} {{"
+            yield f"  constructor(readonly {lower_name(name)}: {upper_name(name)}) {{}}\n"
+            yield from indented(
+                self.members(name, facet, [f"{handle}.owner.pointer", f"{handle}.value"], f"{handle}.owner")
+            )
+            yield "}\n"
+
+    def lines(self) -> Iterator[str]:
+        yield from self.members(None, None, [], "null")
+        for name in self.api.opaques:
+            yield from self.resource(name)
+        for name in self.handles:
+            yield from self.handle(name)
+
+
+def exports(types: Types) -> Iterator[str]:
+    yield from comment(
+        "The C functions as WebAssembly has them. A handle is a bigint. Any other struct of several fields is passed by"
+        " its address, and is returned at the address `result`."
+    )
+    yield "export interface Functions {"
+    for function in types.api.functions.values():
+        parameters = [f"{lower_name(each.name)}: {types.raw_type(each.type)}" for each in function.parameters]
+        result = types.sole_field(function.result) or function.result
+        if not types.is_scalar(result):
+            parameters, result = ["result: number", *parameters], Type("void")
+        returned = "void" if result == Type("void") else types.raw_type(result)
+        yield f"  {function.name}({', '.join(parameters)}): {returned};"
+    yield "}"
+
+
+def package_files(api: Api) -> dict[str, str]:
+    types = Types(api)
+    classes = Classes(types)
+    objects = [upper_name(name) for name in [*api.opaques, *classes.handles]]
+    declared = {"./types.js": [f"type {upper_name(name)}" for name in [*api.enums, *(e.name for e in types.structs)]]}
+    codecs = (line.replace("codecs.", "") for line in types.codecs())
+    files = {
+        "functions.ts": source(exports(types), {}),
+        "types.ts": source(types.declarations(), {**RUNTIME, "./api.js": [f"type {name}" for name in objects]}),
+        "codecs.ts": source(codecs, {**RUNTIME, "./api.js": objects, **declared}),
+        "api.ts": source(classes.lines(), {**RUNTIME, "./codecs.js": ["* as codecs"], **declared}),
+    }
+    return {f"{FOLDER}/{name}": text for name, text in files.items()}
+
+
+def module_files(api: Api) -> dict[str, str]:
+    """What the build of the WebAssembly module needs."""
+    names = [f"_{name}" for name in [*api.functions, "malloc", "free"]]
+    return {"exports.json": json.dumps(names), "layout.c": assertions(api, POINTER_SIZE)}

@@ -1,0 +1,107 @@
+// Loads the WebAssembly module, and holds what it exports.
+import type { Functions } from "./generated/functions.js";
+
+export interface Exports extends Functions {
+  readonly memory: WebAssembly.Memory;
+  _initialize(): void;
+  malloc(size: number): number;
+  free(address: number): void;
+  bind_tire_host(def: number, context: number, hasLoads: number, hasLooks: number): void;
+}
+
+/** The address of `keel.wasm`, the answer to fetching it, its bytes, or the compiled module. */
+export type ModuleSource = string | URL | Response | BufferSource | WebAssembly.Module;
+
+const ERROR_SIZE = 1028;
+
+const unloaded = new Proxy(
+  {},
+  {
+    get() {
+      throw new Error("Keel is not loaded yet: call `await init()` first");
+    },
+  },
+);
+
+/** The C functions. */
+export let c = unloaded as Exports;
+
+/** The module's memory. Any call may replace it with a larger one, so keep no reference to it. */
+export let view = unloaded as DataView;
+
+/** The `KeelError` that is given to every call that takes one. */
+export let errorSlot = 0;
+
+/** The functions that native/ imports. The files that implement them put them here when they first need to. */
+export const callbacks: Record<string, ((...parameters: never[]) => unknown) | undefined> = {};
+
+let loading: Promise<void> | undefined;
+
+function followMemory(): void {
+  view = new DataView(c.memory.buffer);
+}
+
+/** All that the C library asks of a system is the time. It is told that the rest is not supported. */
+function importsOf(module: WebAssembly.Module): WebAssembly.Imports {
+  const notSupported = 52;
+  const system: typeof callbacks = {
+    emscripten_notify_memory_growth: followMemory,
+    clock_time_get(_clock: number, _precision: bigint, at: number) {
+      const nanoseconds = performance.now() * 1e6;
+      view.setUint32(at, nanoseconds % 2 ** 32, true);
+      view.setUint32(at + 4, nanoseconds / 2 ** 32, true);
+      return 0;
+    },
+  };
+  const imports: WebAssembly.Imports = {};
+  for (const { module: from, name } of WebAssembly.Module.imports(module))
+    (imports[from] ??= {})[name] =
+      from === "keel"
+        ? (...parameters: never[]) => callbacks[name]?.(...parameters)
+        : (system[name] ?? (() => notSupported));
+  return imports;
+}
+
+/** Reads a URL, or under Node a path. */
+export async function readBytes(location: string | URL): Promise<Uint8Array<ArrayBuffer>> {
+  const isNode = "process" in globalThis && !("location" in globalThis);
+  if (isNode && !/^(https?|data|blob):/.test(String(location))) {
+    // Bundlers leave a name alone that they cannot see.
+    const name = "node:fs/promises";
+    const files = (await import(/* @vite-ignore */ /* webpackIgnore: true */ name)) as {
+      readFile(path: string | URL): Promise<Uint8Array<ArrayBuffer>>;
+    };
+    return files.readFile(String(location).startsWith("file:") ? new URL(location) : location);
+  }
+  return bytesOf(await fetch(location));
+}
+
+async function bytesOf(response: Response): Promise<Uint8Array<ArrayBuffer>> {
+  if (!response.ok) throw new Error(`${response.url}: cannot read: status ${String(response.status)}`);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+async function compile(source: ModuleSource): Promise<WebAssembly.Module> {
+  if (typeof source === "string" || source instanceof URL) return WebAssembly.compile(await readBytes(source));
+  if (source instanceof Response) return WebAssembly.compile(await bytesOf(source));
+  return source instanceof ArrayBuffer || ArrayBuffer.isView(source)
+    ? WebAssembly.compile(source as BufferSource)
+    : source;
+}
+
+async function load(source: ModuleSource): Promise<void> {
+  const module = await compile(source);
+  c = (await WebAssembly.instantiate(module, importsOf(module))).exports as unknown as Exports;
+  followMemory();
+  c._initialize();
+  errorSlot = c.malloc(ERROR_SIZE);
+}
+
+/** Loads the module, which is by default the one in this package. Nothing else works until this has finished. */
+export function init(source: ModuleSource = new URL("./keel.wasm", import.meta.url)): Promise<void> {
+  loading ??= load(source).catch((cause: unknown) => {
+    loading = undefined;
+    throw cause;
+  });
+  return loading;
+}
