@@ -145,6 +145,7 @@ typedef struct SceneJoint {
   KeelJointDef def; // all but the bodies
   SceneLayout layout;
   bool keeps_length; // whether the length between the anchors is its limits
+  bool anchors_at_b; // whether b's origin stands for `anchor_b`
   KeelPos anchor, anchor_b;
   KeelVec3 axis;
 } SceneJoint;

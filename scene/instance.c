@@ -116,7 +116,15 @@ static KeelStatus lay_out(const KeelInstance *instance, const SceneJoint *joint,
     if (joint->b == NO_BODY) def->mount_b = place_mount(&placement, def->mount_b);
     return KEEL_OK;
   }
-  KeelStatus status = keel_joint_def_span(instance->world, def, anchor, place_point(&placement, joint->anchor_b));
+  KeelPos anchor_b = place_point(&placement, joint->anchor_b);
+  if (joint->anchors_at_b) {
+    KeelBodyDef a, b;
+    (void)keel_body_get_def(instance->world, def->a, &a);
+    (void)keel_body_get_def(instance->world, def->b, &b);
+    anchor_b = b.position;
+    (void)keel_frame_convert_point(instance->world, b.frame, a.frame, &anchor_b);
+  }
+  KeelStatus status = keel_joint_def_span(instance->world, def, anchor, anchor_b);
   if (!joint->keeps_length) def->limits[KEEL_DISTANCE] = joint->def.limits[KEEL_DISTANCE];
   return status;
 }

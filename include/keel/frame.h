@@ -97,6 +97,7 @@ KEEL_API KeelStatus keel_body_get_frame_inertia(const KeelWorld *world, KeelBody
 
 // The acceleration that frame inertia applied in the last step that the body was awake for, in frame axes. It is zero
 // outside a frame, for a body that is not dynamic or not active, and at a scale of 0.
+// In a physical frame it is the whole inertial acceleration as the last step ended.
 KEEL_API KeelStatus keel_body_get_applied_inertia(const KeelWorld *world, KeelBody body, KeelVec3 *applied);
 
 #endif

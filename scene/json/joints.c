@@ -128,10 +128,8 @@ static bool anchor_at_a(const Value *value, const Key *key, void *target) {
 static bool anchor_at_b(const Value *value, const Key *key, void *target) {
   (void)key;
   SceneJoint *joint = target;
-  const SceneBody *a = &value->scene->bodies[joint->a], *b = &value->scene->bodies[joint->b];
-  joint->anchor_b = b->def.position;
-  if (a == b) return kl_value_refuse(value, "a body cannot be joined to itself");
-  return a->carrier == b->carrier || kl_value_unsupported(value, "joints between bodies in different frames");
+  joint->anchors_at_b = !kl_value_has(value->parent, "anchor_b");
+  return joint->a != joint->b || kl_value_refuse(value, "a body cannot be joined to itself");
 }
 
 static bool check_axis(const Value *value, const Key *key, void *target) {

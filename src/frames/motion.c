@@ -95,9 +95,13 @@ bool kl_spaces_connect(const State *state, uint32_t a, uint32_t b) {
   return !any_carrier_between(state, a, b, is_inactive);
 }
 
-bool kl_space_rests_for(const State *state, uint32_t space, uint32_t body) {
+bool kl_rests_beside(const State *state, uint32_t body, uint32_t other) {
   const Bodies *bodies = &state->bodies;
-  Motion still = {.position = bodies->center[body], .rotation = identity()};
-  Motion seen = kl_motion_between(state, bodies->links[body].space, space, still);
+  uint32_t here = bodies->links[body].space, there = bodies->links[other].space;
+  if (here == there) return end_is_dynamic(bodies, other) || body_is_still(bodies, other);
+  Motion own = {.position = bodies->center[other], .rotation = identity()};
+  if (!end_is_dynamic(bodies, other)) own.velocity = bodies->velocity[other], own.spin = bodies->attitude[other].spin;
+  Motion seen = kl_motion_between(state, there, here, own);
+  seen = motion_shift(seen, pos_sub(bodies->center[body], seen.position));
   return length(pos_narrow(seen.velocity)) + length(seen.spin) * bodies->extent[body].radius < SETTLED_SPEED / 4;
 }

@@ -78,8 +78,9 @@ bool kl_body_carries(const State *state, uint32_t body, uint32_t space);
 bool kl_spaces_may_move(const State *state, uint32_t a, uint32_t b);
 bool kl_spaces_connect(const State *state, uint32_t a, uint32_t b);
 
-// Whether another space is as good as still where a body is.
-bool kl_space_rests_for(const State *state, uint32_t space, uint32_t body);
+// Whether a body may sleep against another, which is 0 for the root space: that one, or if it is dynamic and so sleeps
+// too then its space, is as good as still there.
+bool kl_rests_beside(const State *state, uint32_t body, uint32_t other);
 
 // Whether a contact can change: one of its bodies is awake, or their spaces may move.
 static inline bool contact_is_live(const State *state, uint32_t contact) {

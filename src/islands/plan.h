@@ -12,8 +12,9 @@ typedef struct Island {
   // The contents of a physical frame are solved with its bearer, though they sleep by themselves. The first island of
   // such a cluster leads it, and has the rows and the hardness of all.
   uint32_t leader;
-  bool physical; // some of its bodies are in a physical frame
-  bool bears;    // one of its bodies bears another island, and so must stay awake
+  bool physical;         // some of its bodies are in a physical frame
+  bool bears;            // one of its bodies bears another island, and so cannot sleep before that
+  bool ready, all_ready; // to sleep, as of the last step: itself, and for a leader its whole cluster
   uint32_t joint_hardness;
   uint32_t crowded_rows, rigid_joints;
   float crowding; // about how many times its hubs' mass their crowded rows carry

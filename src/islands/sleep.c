@@ -14,6 +14,8 @@ static const float TURNING_BALANCE = 0.002f; // rad/s^2
 static const float ADRIFT = 1e-3f;           // m/s or rad/s
 static const float MOST_BURDEN = 100;        // beyond which it only stands for a lock
 
+static const float HEAVY_BALLAST = 0.01f; // of its bearer's mass
+
 typedef void Change(State *state, Plan *plan, uint32_t body);
 
 typedef struct Flood {
@@ -222,19 +224,13 @@ static bool has_rested(const State *state, uint32_t body) {
          SETTLED_SPEED;
 }
 
-static bool rests_beside(const State *state, uint32_t body, uint32_t other, bool spanning) {
-  return (end_is_dynamic(&state->bodies, other) || body_is_still(&state->bodies, other)) &&
-         (!spanning || kl_space_rests_for(state, state->bodies.links[other].space, body));
-}
-
 static bool wheels_rest(const State *state, uint32_t body, bool *held) {
   const Wheels *wheels = &state->wheels;
-  const Links *links = state->bodies.links;
   EACH_WHEEL (wheel, state, vehicle_of(state, body)) {
     EACH_PRINT (print, wheel) {
       uint32_t ground = print_link(wheels, print)->ground;
       if (!ground) continue;
-      if (!rests_beside(state, body, ground, links[ground].space != links[body].space)) return false;
+      if (!kl_rests_beside(state, body, ground)) return false;
       *held |= !body_is_dynamic(&state->bodies, ground) && print_footprint(wheels, print)->force.z > 0;
     }
   }
@@ -255,8 +251,7 @@ static bool may_sleep(const State *state, const uint32_t *members, uint32_t coun
     EACH_EDGE (edge, state, members[i]) {
       uint32_t contact = edge_contact(edge);
       if (!contact_is_touching(contacts, contact)) continue;
-      if (!rests_beside(state, members[i], edge_partner(contacts, edge), contacts->touch[contact].spanning))
-        return false;
+      if (!kl_rests_beside(state, members[i], edge_partner(contacts, edge))) return false;
       if (!contacts->touch[contact].one_sided) continue;
       const float *force = contacts->manifold[contact].force;
       held |= force[0] + force[1] + force[2] + force[3] > 0;
@@ -266,28 +261,50 @@ static bool may_sleep(const State *state, const uint32_t *members, uint32_t coun
       uint32_t joint = end_joint(end), other = end_partner(&state->joints, end);
       if (state->joints.tie[joint].running) return false;
       if (!joint_acts(&state->joints, joint)) continue;
-      if (!rests_beside(state, members[i], other, state->joints.tie[joint].spanning)) return false;
+      if (!kl_rests_beside(state, members[i], other)) return false;
       held |= !end_is_dynamic(bodies, other) && !is_zero(state->joints.load[joint].mean_force);
     }
   }
   return held || ((balanced || afloat) && poised);
 }
 
-static void sleep_if_rested(State *state, Plan *plan, const uint32_t *members, uint32_t count) {
-  Attitude *attitude = state->bodies.attitude;
+static bool is_ready(State *state, const uint32_t *members, uint32_t count) {
   for (uint32_t i = 0; i < count; i++)
-    if (!has_rested(state, members[i])) return;
-  if (may_sleep(state, members, count))
-    for (uint32_t i = 0; i < count; i++) settle(state, plan, members[i]);
-  else
-    attitude[members[0]].rest_time = TIME_TO_SLEEP / 2; // so as not to ask again at every step
+    if (!has_rested(state, members[i])) return false;
+  if (may_sleep(state, members, count)) return true;
+  state->bodies.attitude[members[0]].rest_time = TIME_TO_SLEEP / 2; // so as not to ask again at every step
+  return false;
 }
 
-void kl_sleep_resting(State *state, Plan *plan) {
-  for (uint32_t i = 0; i < plan->islands.count; i++) {
-    Span members = plan->islands.items[i].bodies;
-    if (!plan->islands.items[i].bears)
-      sleep_if_rested(state, plan, plan->bodies.items + members.begin, span_length(members));
+// Contacts are springs as stiff as their bodies are heavy, so a parked carrier would hop as it took on heavy ballast.
+// Such cargo waits, and sleeps with it.
+static bool waits_for_bearer(const State *state, const uint32_t *members, uint32_t count) {
+  const Bodies *bodies = &state->bodies;
+  uint32_t bearer = bearer_of(state, bodies->links[members[0]].space);
+  if (!bearer || bodies->attitude[bearer].rest_time <= 0 ||
+      !(bodies->links[bearer].colors | bodies->links[bearer].joint_colors))
+    return false;
+  float mass = 0;
+  for (uint32_t i = 0; i < count; i++) mass += bodies->mass[members[i]].mass;
+  return mass > HEAVY_BALLAST * bodies->mass[bearer].mass;
+}
+
+void kl_sleep_resting(State *state, Plan *plan, Stopping *stopping) {
+  Island *islands = plan->islands.items, *end = islands + plan->islands.count;
+  for (Island *island = islands; island < end; island++) {
+    island->ready = is_ready(state, plan->bodies.items + island->bodies.begin, span_length(island->bodies));
+    island->all_ready = true; // a leader comes first
+    islands[island->leader].all_ready &= island->ready;
+  }
+  for (const Island *island = islands; island < end; island++) {
+    const uint32_t *members = plan->bodies.items + island->bodies.begin, count = span_length(island->bodies);
+    if (!island->ready ||
+        (!islands[island->leader].all_ready && (island->bears || waits_for_bearer(state, members, count))))
+      continue;
+    for (uint32_t i = 0; i < count; i++) {
+      stopping(state, members[i]);
+      settle(state, plan, members[i]);
+    }
   }
   for (uint32_t i = plan->dynamic_bodies; i < plan->bodies.count; i++) {
     uint32_t body = plan->bodies.items[i];

@@ -23,5 +23,8 @@ void kl_put_to_sleep(State *state, Plan *plan, uint32_t body);
 // Takes one body out of the awake set, whatever it touches, and drops what was pending for it.
 void kl_halt(State *state, Plan *plan, uint32_t body);
 
+// Is shown each dynamic body just before it loses what is left of its velocities.
+typedef void Stopping(State *state, uint32_t body);
+
 // After the solve: puts to sleep each island of the plan that has rested long enough.
-void kl_sleep_resting(State *state, Plan *plan);
+void kl_sleep_resting(State *state, Plan *plan, Stopping *stopping);

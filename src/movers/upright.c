@@ -1,8 +1,9 @@
 // Which way is up for a character.
 #include "movers/walker.h"
 
-static const float WEIGHTLESS = 0.2f; // m/s^2
-static const float UPRIGHT = 1e-5f;   // rad
+static const float WEIGHTLESS = 0.2f;    // m/s^2
+static const float GRAVITY_RULES = 0.3f; // its share of all that is felt
+static const float UPRIGHT = 1e-5f;      // rad
 
 // What it would feel standing still, so that its own walking and jumping do not tilt it. Frame inertia is only a
 // feeling of the ship's motion, which a crew stands through.
@@ -12,8 +13,10 @@ static Vec3 felt_gravity(const Walker *walker) {
   Vec3 gravity = add_scaled(field->acceleration, field->smoothed, -field->applied);
   if (!space_is_physical(state, walker->space)) return gravity;
   const Ambience *frame = &state->spaces.ambience[walker->space];
-  return sub(gravity, add(frame->acceleration,
-                          carried_acceleration(frame->spin, frame->spin_rate, pos_narrow(walker->ball), zero3())));
+  Vec3 felt = sub(gravity, add(frame->acceleration,
+                               carried_acceleration(frame->spin, frame->spin_rate, pos_narrow(walker->ball), zero3())));
+  // It stands through the sway of a deck or the pull of a carousel, as it would outside the frame.
+  return length(gravity) > GRAVITY_RULES * length(felt) ? gravity : felt;
 }
 
 Vec3 kl_wanted_up(const Walker *walker) {

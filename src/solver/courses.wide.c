@@ -9,7 +9,8 @@
 typedef struct Berth {
   Mask physical;
   Rows spaces;
-  Vec3 velocity;
+  Vec3 place, velocity; // from the pivot, at the start of the step
+  Vec3 carried;         // the acceleration of the frame there, but for its steady spin
   Vec3 frame_spin, frame_spin_rate;
   Vec3 inertia;  // the acceleration that keeps it going straight through the root space
   Vec3 all_felt; // that and the true fields, which turn with the frame
@@ -35,22 +36,25 @@ INLINE Vec3 spin_inertia(Vec3 spin, Vec3 place, Vec3 velocity, Real time) {
 INLINE bool find_berth(const Solve *solve, const Rows *bodies, Berth *berth) {
   const Bodies *all = &solve->state->bodies;
   const Course *courses = solve->state->spaces.course;
-  Mask physical = {0};
+  Mask physical = {0}, attached = {0};
   EACH_LANE (lane) {
     uint32_t space = all->links[bodies->at[lane]].space;
     physical[lane] = -space_is_physical(solve->state, space);
     berth->spaces.at[lane] = space & (uint32_t)physical[lane];
+    attached[lane] = -body_is_attached(solve->state, bodies->at[lane]);
   }
   if (!any(physical)) return false;
   berth->physical = physical;
   Real half_step = splat(solve->time / 2);
-  Vec3 place = sub(gather_narrowed(all->center, bodies), xyz(GATHER(courses, pivot, &berth->spaces)));
+  berth->place = sub(gather_narrowed(all->center, bodies), xyz(GATHER(courses, pivot, &berth->spaces)));
   berth->velocity = gather_narrowed(all->velocity, bodies);
-  berth->frame_spin = xyz(GATHER(courses, spin, &berth->spaces));
-  berth->frame_spin_rate = xyz(GATHER(courses, spin_rate, &berth->spaces));
-  Vec3 carried = add(xyz(GATHER(courses, acceleration, &berth->spaces)),
-                     cross(berth->frame_spin_rate, add_scaled(place, berth->velocity, half_step)));
-  berth->inertia = sub(spin_inertia(berth->frame_spin, place, berth->velocity, splat(solve->time)), carried);
+  // A rider's parent takes it along the course.
+  berth->frame_spin = choose3(attached, zero3(), xyz(GATHER(courses, spin, &berth->spaces)));
+  berth->frame_spin_rate = choose3(attached, zero3(), xyz(GATHER(courses, spin_rate, &berth->spaces)));
+  berth->carried = add(choose3(attached, zero3(), xyz(GATHER(courses, acceleration, &berth->spaces))),
+                       cross(berth->frame_spin_rate, add_scaled(berth->place, berth->velocity, half_step)));
+  berth->inertia =
+      sub(spin_inertia(berth->frame_spin, berth->place, berth->velocity, splat(solve->time)), berth->carried);
   Vec3 true_fields = sub(xyz(GATHER(all->field, acceleration, bodies)), xyz(GATHER(all->field, smoothed, bodies)));
   Quat turn = any_rotation(scale(xyz(GATHER(courses, own_spin, &berth->spaces)), half_step));
   berth->all_felt = add(berth->inertia, unrotate(turn, true_fields));
@@ -133,16 +137,23 @@ INLINE Motion unlocked(const Solve *solve, const Rows *bodies, Axes axes, Motion
   return (Motion){keep_where(motion.linear, xyz(GATHER(response, inverse_mass, bodies))), from_axes(axes, turning)};
 }
 
-// Substeps overshoot a steady acceleration by half of one, and nothing real drives a body in free flight that way.
-// A carrier keeps the error, because its contents go by its seat.
+// Substeps only approach the path that inertia gives, and nothing real drives a body in free flight off that. So it
+// gets the exact one. A carrier keeps the error, because its contents go by its seat.
 INLINE Motion straighten(const Solve *solve, const Rows *bodies, const Berth *berth, Motion gain, Motion shift) {
-  Vec3 resisted = add_scaled(gain.linear, berth->all_felt, splat(-solve->time));
-  Mask flying = length(resisted) <= 1e-3f * length(berth->inertia) * solve->time;
+  Real time = splat(solve->time);
+  Mask flying = length(add_scaled(gain.linear, berth->all_felt, -time)) <= 1e-3f * length(berth->inertia) * time;
   EACH_LANE (lane) flying[lane] &= -!solve->state->bodies.links[bodies->at[lane]].carried;
   if (!any(flying)) return shift;
-  Real overshoot = only(flying, splat(-0.5f * solve->substep_time * solve->time));
-  return (Motion){add_scaled(shift.linear, berth->inertia, overshoot),
-                  add_scaled(shift.angular, inertial_torque(solve, bodies, berth), overshoot)};
+  Quat half_turn = any_rotation(scale(berth->frame_spin, 0.5f * time));
+  Vec3 end = add_scaled(berth->place, berth->velocity, time),
+       swept = scale(cross(berth->frame_spin, berth->place), time);
+  Vec3 exact =
+      add(sub(change_in_turned(half_turn, add(end, swept)), change_in_turned(conjugate(half_turn), end)), swept);
+  exact = add_scaled(exact, berth->carried, -0.5f * time * time);
+  Real overshoot = 0.5f * solve->substep_time * time;
+  Motion straight = {add(add_scaled(shift.linear, berth->inertia, -(0.5f * time * time + overshoot)), exact),
+                     add_scaled(shift.angular, inertial_torque(solve, bodies, berth), -overshoot)};
+  return choose_motion(flying, straight, shift);
 }
 
 // With D the deviation's turn: r' = D^-1 (r + s), and v' = D^-1 (v + g - dW x r - (W + dW) x s), where s and g are the

@@ -35,10 +35,18 @@ typedef struct Ambience {
   float physical; // 1 or 0
 } Ambience;
 
-// A change of a frame's velocities at its carrier's centre of mass, in frame axes.
+// In frame axes. Unless it says otherwise, a change of the frame's velocities at its carrier's centre of mass.
 typedef struct Kick {
   KeelVec3 linear, angular;
 } Kick;
+
+// A carrier trembles under heavy cargo, and that must wake nothing. So the ambience of a physical frame takes up new
+// rates only when they are steady, or have added up to something. The solver does not go by it.
+typedef struct Tremor {
+  Kick sampled, smoothed; // accelerations, of the frame's origin
+  Kick excess;            // the velocities that have lately been gained beyond the ambience's rates
+  Kick excused;           // the rates that sudden jolts will add to the next sample
+} Tremor;
 
 // What sleeps in a physical frame, and so is part of its carrier. In frame axes.
 typedef struct Ballast {
@@ -84,13 +92,16 @@ typedef struct Grove {
   COLUMN(bool, stirred, SIMULATED)     /* its ambience has changed since its sleepers were last checked */             \
   COLUMN(Kick, jolt, SIMULATED)        /* what setting velocities has done to a physical frame since the last step */  \
   COLUMN(Kick, push, SIMULATED)        /* what calls did to it in all, in the last step */                             \
+  COLUMN(Tremor, tremor, SIMULATED)                                                                                    \
   COLUMN(Ballast, ballast, CACHED)                                                                                     \
+  COLUMN(Kick, momentum, CACHED) /* about its origin, of contents that have just fallen asleep */                      \
   COLUMN(Tare, tare, CACHED)                                                                                           \
   COLUMN(Course, course, CACHED)                                                                                       \
   COLUMN(Grove, grove, CACHED)                                                                                         \
   BITS(physical, SIMULATED)                                                                                            \
   BITS(lively, SIMULATED) /* it may be moving, and so must be sampled */                                               \
   BITS(weighed, CACHED)   /* its ballast is up to date */                                                              \
+  BITS(owed, CACHED)      /* it has some of that momentum */                                                           \
   BITS(laden, CACHED)     /* its carrier has the ballast on */
 
 typedef struct Spaces {

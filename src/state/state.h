@@ -91,6 +91,12 @@ static inline uint32_t character_of(const State *state, uint32_t body) {
   return state->riders.ride[state->bodies.links[body].rider].character;
 }
 
+// Whether it is a rider that the user has attached, and no character.
+static inline bool body_is_attached(const State *state, uint32_t body) {
+  const Ride *ride = &state->riders.ride[state->bodies.links[body].rider];
+  return ride->attached && !ride->character;
+}
+
 static inline bool body_is_carried(const State *state, uint32_t body) { return parent_of(state, body); }
 
 // The gravity that acts on a body, dynamic or not, as of its last step: zones included, but not its own factor.

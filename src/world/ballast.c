@@ -2,6 +2,8 @@
 //
 // For the solve alone, a carrier has the mass, inertia, weight and centre of mass of both together. Everything else,
 // and every user, sees it as it is.
+#include "frames/sample.h"
+#include "geometry/ray.h"
 #include "world/world.h"
 
 #include <string.h>
@@ -185,5 +187,58 @@ void kl_unlade_carriers(KeelWorld *world) {
     lengthen_arms(state, carrier, tare->shift);
     state->bodies.mass[carrier] = tare->mass;
     kl_update_response(&state->bodies, carrier);
+  }
+}
+
+void kl_note_momentum(State *state, uint32_t body) {
+  const Bodies *bodies = &state->bodies;
+  uint32_t home = bodies->links[body].space, bearer = bearer_of(state, home), inside = bodies->links[body].carried;
+  if (!bearer) return;
+  Cargo cargo = cargo_of(bodies, body);
+  if (space_is_physical(state, inside)) cargo = join(cargo, weigh(state, inside));
+  Lump lump = stow(bodies, body, cargo).lump;
+  Motion own = center_motion(bodies, body);
+  own = motion_shift(own, pos_sub(pos_from(lump.center), own.position));
+
+  uint32_t space = bodies->links[bearer].carried;
+  Motion placed = kl_motion_between(state, home, space, (Motion){.position = own.position, .rotation = identity()});
+  Vec3 linear = scale(rotate(placed.rotation, pos_narrow(own.velocity)), lump.mass);
+  Vec3 angular = scale(rotate(placed.rotation, transform(lump.spread, own.spin)), lump.mass);
+  Kick *momentum = &state->spaces.momentum[space];
+  *momentum = (Kick){add(momentum->linear, linear),
+                     add(momentum->angular, add(angular, cross(pos_narrow(placed.position), linear)))};
+  bit_set(state->spaces.owed, space);
+}
+
+// It is too little to count as a push, so nothing wakes.
+static void take_momentum(State *state, uint32_t space, Kick momentum) {
+  Bodies *bodies = &state->bodies;
+  uint32_t carrier = state->spaces.space[space].carrier;
+  Cargo own = cargo_of(bodies, carrier);
+  Lump whole = join(own, weigh(state, space)).lump;
+  Mass mass = mass_about(whole, whole.center);
+  Vec3 moment = unrotate(mass.axes, sub(momentum.angular, cross(whole.center, momentum.linear)));
+  Vec3 spin = rotate(mass.axes, multiply(moment, inverse3(mass.moments)));
+  Vec3 velocity = add(scale(momentum.linear, 1 / whole.mass), cross(spin, sub(own.lump.center, whole.center)));
+
+  Motion before = center_motion(bodies, carrier);
+  kl_frames_before_jump(state, carrier);
+  bodies->velocity[carrier] =
+      kl_unlocked_velocity(bodies, carrier, pos_add(before.velocity, pos_from(rotate(before.rotation, velocity))));
+  bodies->attitude[carrier].spin = kl_unlocked_spin(bodies, carrier, add(before.spin, rotate(before.rotation, spin)));
+  kl_leave_behind(state, space,
+                  (Kick){unrotate(before.rotation, pos_between(before.velocity, bodies->velocity[carrier])),
+                         unrotate(before.rotation, sub(bodies->attitude[carrier].spin, before.spin))},
+                  true);
+  kl_frames_after_jump(state, carrier);
+}
+
+void kl_hand_over_momentum(KeelWorld *world) {
+  Spaces *spaces = &world->state.spaces;
+  EACH_BIT (space, spaces->owed, spaces->table.census.rows) {
+    if (body_is_awake(&world->state.bodies, spaces->space[space].carrier))
+      take_momentum(&world->state, space, spaces->momentum[space]);
+    spaces->momentum[space] = (Kick){0};
+    bit_clear(spaces->owed, space);
   }
 }

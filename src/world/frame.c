@@ -91,6 +91,7 @@ static void set_physical(KeelWorld *world, uint32_t space, bool physical) {
   (physical ? bit_set : bit_clear)(state->spaces.physical, space);
   state->spaces.ambience[space].physical = physical;
   state->spaces.jolt[space] = state->spaces.push[space] = (Kick){0};
+  state->spaces.tremor[space] = (Tremor){0};
   state->globals.physical_frames += physical ? 1 : UINT32_MAX;
   bit_clear(state->spaces.weighed, space);
   outdate_ballast(state, parent_space(state, space));
@@ -253,8 +254,7 @@ KeelStatus keel_frame_get_carrier(const KeelWorld *world, KeelFrame frame, KeelB
 KeelStatus keel_frame_get_motion(const KeelWorld *world, KeelFrame frame, KeelFrameMotion *motion) {
   uint32_t space;
   TRY(read_frame(world, frame, motion, &space));
-  const Ambience *ambience = &world->state.spaces.ambience[space];
-  *motion = (KeelFrameMotion){ambience->acceleration, ambience->spin, ambience->spin_rate};
+  *motion = kl_sampled_motion(&world->state, space);
   return KEEL_OK;
 }
 
@@ -315,7 +315,17 @@ KeelStatus keel_body_get_frame_inertia(const KeelWorld *world, KeelBody handle, 
 KeelStatus keel_body_get_applied_inertia(const KeelWorld *world, KeelBody handle, KeelVec3 *applied) {
   uint32_t body;
   TRY(read_body(world, handle, applied, &body));
-  const Field *field = &world->state.bodies.field[body];
-  *applied = field->applied != 0 ? field->smoothed : zero3();
+  const Bodies *bodies = &world->state.bodies;
+  *applied = bodies->field[body].applied != 0 ? bodies->field[body].smoothed : zero3();
+  uint32_t space = bodies->links[body].space;
+  if (!space_is_physical(&world->state, space) || !body_is_dynamic(bodies, body) || !body_is_mobile(bodies, body) ||
+      body_is(bodies, body, BODY_FRESH))
+    return KEEL_OK;
+  USE_OUR_FLOAT_MODE;
+  KeelFrameMotion frame = kl_sampled_motion(&world->state, space);
+  *applied =
+      sub(zero3(), add(frame.acceleration,
+                       carried_acceleration(frame.angular_velocity, frame.angular_acceleration,
+                                            pos_narrow(bodies->center[body]), pos_narrow(bodies->velocity[body]))));
   return KEEL_OK;
 }

@@ -146,10 +146,8 @@ void kl_rehang_joints(KeelWorld *world, uint32_t hull, uint32_t carrier) {
 }
 
 static bool is_disturbed(const State *state, const Tie *tie) {
-  const Bodies *bodies = &state->bodies;
-  int native = end_is_dynamic(bodies, tie->body[1]);
-  return !body_is_still(bodies, tie->body[!native]) ||
-         (tie->spanning && !kl_space_rests_for(state, bodies->links[tie->body[!native]].space, tie->body[native]));
+  int native = end_is_dynamic(&state->bodies, tie->body[1]);
+  return !kl_rests_beside(state, tie->body[native], tie->body[!native]);
 }
 
 void kl_ready_joints(KeelWorld *world) {

@@ -44,19 +44,28 @@ static bool differs_from_last(const State *state, uint32_t space, Kick push) {
   return change > WAKING_PUSH * step_time(state);
 }
 
-// Awake contents keep their motion through the root space. Those of a frame inside do, if its carrier goes along.
-static void leave_behind(State *state, uint32_t space, Kick kick) {
+// Whether a body is carried by something that goes along with its frame.
+static bool rides_frame(const State *state, uint32_t body) {
+  uint32_t parent = parent_of(state, body), space = state->bodies.links[body].space;
+  return parent && (kl_body_carries(state, parent, space) ||
+                    (!body_is_dynamic(&state->bodies, parent) && state->bodies.links[parent].space == space));
+}
+
+// The contents of a frame inside keep their motion if its carrier goes along.
+void kl_leave_behind(State *state, uint32_t space, Kick kick, bool riders_too) {
   Bodies *bodies = &state->bodies;
   KeelPos pivot = pos_from(bodies->extent[state->spaces.space[space].carrier].center_of_mass);
   EACH_MEMBER (body, state, space) {
-    bool free = body_is_dynamic(bodies, body) && body_is_awake(bodies, body);
+    bool free = body_is_dynamic(bodies, body) && body_is_awake(bodies, body) &&
+                !(rides_frame(state, body) && (!riders_too || body_is_attached(state, body)));
     if (!free && !physical_frame_of(state, body)) continue;
     Vec3 linear = add(kick.linear, cross(kick.angular, pos_between(pivot, bodies->center[body])));
     if (free) {
       bodies->velocity[body] = kl_unlocked_velocity(bodies, body, pos_sub(bodies->velocity[body], pos_from(linear)));
       bodies->attitude[body].spin = kl_unlocked_spin(bodies, body, sub(bodies->attitude[body].spin, kick.angular));
     } else {
-      leave_behind(state, physical_frame_of(state, body), kick_in_own_axes(bodies, body, linear, kick.angular));
+      kl_leave_behind(state, physical_frame_of(state, body), kick_in_own_axes(bodies, body, linear, kick.angular),
+                      riders_too);
     }
   }
 }
@@ -70,8 +79,16 @@ void kl_jolt_frame(KeelWorld *world, uint32_t carrier, KeelPos velocity, Vec3 sp
   // The other velocity may yet be set as it was last time.
   if (is_zero(sum.linear)) sum.linear = state->spaces.push[space].linear;
   if (is_zero(sum.angular)) sum.angular = state->spaces.push[space].angular;
-  if (differs_from_last(state, space, sum)) wake_contents(world, space);
-  leave_behind(state, space, kick);
+  // A steady jolt is a thrust, which gives a character its weight. A sudden one must not throw it off its feet.
+  bool sudden = differs_from_last(state, space, sum);
+  if (sudden) {
+    wake_contents(world, space);
+    Kick *excused = &state->spaces.tremor[space].excused;
+    Vec3 at_origin = sub(kick.linear, cross(kick.angular, state->bodies.extent[carrier].center_of_mass));
+    *excused =
+        add_kicks(*excused, (Kick){scale(at_origin, 1 / step_time(state)), scale(kick.angular, 1 / step_time(state))});
+  }
+  kl_leave_behind(state, space, kick, !sudden);
 }
 
 static void foresee_push(KeelWorld *world, uint32_t space) {

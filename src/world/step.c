@@ -183,7 +183,8 @@ static KeelStatus cross_bodies(KeelWorld *world) {
 }
 
 static KeelStatus sleep_islands(KeelWorld *world) {
-  if (world->state.globals.sleep_allowed) kl_sleep_resting(&world->state, &world->plan);
+  if (world->state.globals.sleep_allowed) kl_sleep_resting(&world->state, &world->plan, kl_note_momentum);
+  kl_hand_over_momentum(world);
   kl_gather_sleep_events(world);
   return KEEL_OK;
 }

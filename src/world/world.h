@@ -154,6 +154,8 @@ void kl_rehome_contents(KeelWorld *world, uint32_t carrier);
 // physical.c
 // Call before a carrier's velocities are changed by these amounts.
 void kl_jolt_frame(KeelWorld *world, uint32_t carrier, KeelPos velocity, Vec3 spin);
+// Has the awake contents of a physical frame keep their motion through the root space while the frame gains a kick.
+void kl_leave_behind(State *state, uint32_t space, Kick kick, bool riders_too);
 void kl_ready_physical_frames(KeelWorld *world);
 // For a contact that has begun to touch.
 void kl_foresee_blow(KeelWorld *world, uint32_t contact);
@@ -163,6 +165,9 @@ float kl_ballast_mass(State *state, uint32_t space);
 // These two bracket the solve.
 void kl_lade_carriers(KeelWorld *world);
 void kl_unlade_carriers(KeelWorld *world);
+// What is left of the momentum of a body that falls asleep goes to its bearer, once all have.
+void kl_note_momentum(State *state, uint32_t body);
+void kl_hand_over_momentum(KeelWorld *world);
 
 // frame.c
 // Gives a body its space's settings of frame inertia, unless it has its own.

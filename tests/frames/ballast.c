@@ -145,6 +145,47 @@ TEST(a_parked_carrier_sleeps_with_its_cargo_and_wakes_under_a_new_load) {
   keel_world_destroy(world);
 }
 
+TEST(cargo_that_drifts_to_sleep_leaves_its_momentum_with_the_carrier) {
+  Freighter ship = make_freighter(true, 10000, vector(0, 2, 0));
+  for (int i = 1; i <= CRATES; i++) {
+    assert_ok(keel_body_set_drag(ship.world, ship.bodies[i], 0, 1));
+    assert_ok(keel_body_set_velocity(ship.world, ship.bodies[i], vector(0.3, -1, 0.1 * i)));
+  }
+  Vector momentum = momentum_in(&ship);
+  bool slept = false;
+  for (int step = 0; step < 60 * RATE; step++) {
+    run(ship.world, 1);
+    slept |= is_asleep(ship.world, ship.bodies[1]);
+    assert_vector_close(momentum_in(&ship), momentum, 1e-3);
+  }
+  assert_holds(slept);
+  keel_world_destroy(ship.world);
+}
+
+TEST(heavy_cargo_sleeps_for_good_on_the_ground_and_under_thrust) {
+  for (int landed = 0; landed <= 1; landed++) {
+    describe_case("landed %d", landed);
+    Freighter ship = make_freighter(true, 5000, vector(0.7 * landed, 0, 0));
+    for (int i = 1; i <= CRATES; i++) {
+      KeelBody upper = launch(ship.world, ship.hold, cube(1),
+                              add(position_of(ship.world, ship.bodies[i]), vector(0, 1 + 0.05 * i, 0)), ZERO);
+      assert_ok(keel_body_set_mass(ship.world, upper, 1250));
+    }
+    if (landed) {
+      assert_ok(keel_world_set_gravity(ship.world, vec3(0, -GRAVITY, 0)));
+      assert_ok(keel_body_set_use_gravity(ship.world, ship.bodies[0], true));
+      place_as(ship.world, KEEL_STATIC, box(40, 2, 40), vector(0, -2, 0));
+    }
+    for (int step = 0; step < 10 * RATE; step++) {
+      if (!landed)
+        assert_ok(keel_body_add_relative_force(ship.world, ship.bodies[0], vec3(0, 11000 * GRAVITY, 0), KEEL_FORCE));
+      run(ship.world, 1);
+      if (step > 4 * RATE) assert_int_equal(profile_of(ship.world).awake_bodies, !landed);
+    }
+    keel_world_destroy(ship.world);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(carrier_and_cargo_accelerate_as_their_whole_mass_says),
@@ -153,6 +194,8 @@ int main(void) {
       cmocka_unit_test(cargo_weighs_on_what_its_carrier_hangs_from),
       cmocka_unit_test(sleeping_cargo_flies_on_when_its_carrier_crashes_or_is_stopped),
       cmocka_unit_test(a_parked_carrier_sleeps_with_its_cargo_and_wakes_under_a_new_load),
+      cmocka_unit_test(cargo_that_drifts_to_sleep_leaves_its_momentum_with_the_carrier),
+      cmocka_unit_test(heavy_cargo_sleeps_for_good_on_the_ground_and_under_thrust),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

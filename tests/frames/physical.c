@@ -153,6 +153,35 @@ TEST(an_outsider_that_strikes_a_fitting_pushes_its_carrier) {
   keel_world_destroy(world);
 }
 
+TEST(a_free_body_goes_straight_through_a_frame_that_spins_fast) {
+  KeelWorld *world = make_weightless_world();
+  Ship ship = make_carrier(world, steered_def(ZERO, ZERO, vector(0, 8, 0)), interior_of(vector(400, 400, 400), true));
+  KeelBody shot = launch(world, ship.hold, ball(0.2), vector(10, 0, 0), vector(0, 1, 30));
+  run(world, 2 * RATE);
+  assert_vector_near(world_position_of(world, shot), vector(10, 2, 2 * (30 - 80)), 0.01);
+  keel_world_destroy(world);
+}
+
+TEST(characters_and_riders_keep_their_places_on_a_turning_lift_that_reverses) {
+  KeelWorld *world = make_world();
+  Ship lift = make_carrier(world, steered_def(ZERO, vector(0, 5, 0), AXIS_Y), interior_of(vector(12, 12, 12), true));
+  attach_at(world, lift.body, box(10, 1, 10), vector(0, -0.5, 0));
+  KeelBodyDef def = free_body_def(vector(3, 0, 0));
+  def.frame = lift.hold;
+  KeelBody bodies[] = {make_bare_body(world, &def), launch(world, lift.hold, cube(1), vector(-2, 0.5, 0), ZERO)};
+  assert_holds(keel_character_create(world, bodies[0], NULL, NULL).value);
+  set_surface(world, bodies[1], 0, 0);
+  assert_ok(keel_body_set_movement_parent(world, lift.body, &(KeelMovementParentDef){KEEL_INHERIT_POINT}));
+  assert_ok(keel_body_ride(world, bodies[1], lift.body));
+  for (int step = 1; step <= 10 * RATE; step++) {
+    if (step % 100 == 0) assert_ok(keel_body_set_velocity(world, lift.body, scale(velocity_of(world, lift.body), -1)));
+    run(world, 1);
+    assert_vector_near(position_of(world, bodies[0]), def.position, 0.005);
+    assert_vector_near(position_of(world, bodies[1]), vector(-2, 0.5, 0), 0.005);
+  }
+  keel_world_destroy(world);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_thrown_ball_follows_the_world_parabola_under_thrust_and_spin),
@@ -162,6 +191,8 @@ int main(void) {
       cmocka_unit_test(a_tumbling_body_keeps_its_angular_momentum_in_a_turning_frame),
       cmocka_unit_test(cargo_in_a_docked_shuttle_feels_the_motherships_burn),
       cmocka_unit_test(an_outsider_that_strikes_a_fitting_pushes_its_carrier),
+      cmocka_unit_test(a_free_body_goes_straight_through_a_frame_that_spins_fast),
+      cmocka_unit_test(characters_and_riders_keep_their_places_on_a_turning_lift_that_reverses),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

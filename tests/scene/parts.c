@@ -42,6 +42,21 @@ TEST(frame_keys_reach_the_frame) {
   close_stage(&stage);
 }
 
+TEST(a_joint_spans_frames_from_the_space_of_its_first_body) {
+  Stage stage = open_stage(
+      "{'keel': 1, 'bodies': [{'name': 'ship', 'position': [100, 0, 0], 'frame': {'size': [9, 9, 9]}},"
+      "{'name': 'crate', 'in': 'ship', 'position': [0, 3, 0]}, {'name': 'buoy', 'position': [104, 0, 0]}], 'joints': ["
+      "{'name': 'a', 'type': 'distance', 'a': 'crate', 'b': 'buoy'}, {'name': 'b', 'type': 'distance', 'a': 'buoy', "
+      "'b': 'crate'},"
+      "{'name': 'c', 'type': 'distance', 'a': 'crate', 'b': 'ship', 'anchor_b': [4, 0, 0]}]}");
+  for (char name[] = "a"; *name <= 'c'; ++*name) {
+    KeelJointState state;
+    assert_ok(keel_joint_get_state(stage.world, keel_instance_find_joint(stage.instance, name), &state));
+    assert_near(state.measures[KEEL_DISTANCE], 5, 1e-5);
+  }
+  close_stage(&stage);
+}
+
 TEST(surface_keys_reach_the_shape) {
   Stage stage = open_stage("{'keel': 1, 'bodies': [{'name': 'b', 'gravity_factor': -2, 'shapes': [{'name': 's',"
                            "'sphere': 1, 'rolling_resistance': 0.25, 'surface_velocity': [1, 2, 3], 'tag': 7,"
@@ -141,6 +156,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(equal_geometry_is_one_asset),
       cmocka_unit_test(frame_keys_reach_the_frame),
+      cmocka_unit_test(a_joint_spans_frames_from_the_space_of_its_first_body),
       cmocka_unit_test(surface_keys_reach_the_shape),
       cmocka_unit_test(a_height_field_has_its_heights_holes_and_materials),
       cmocka_unit_test(an_ignored_pair_passes_through),
