@@ -6,7 +6,7 @@ project(keel VERSION ${keel_version} DESCRIPTION "3D game physics for worlds whe
 
 option(KEEL_SCENE "Build the scene library and the keel command, which need Jansson" ${PROJECT_IS_TOP_LEVEL})
 option(KEEL_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
-option(KEEL_TESTS "Build the tests, which need cmocka" OFF)
+option(KEEL_TESTS "Build the tests, which need cmocka, and the benchmarks that need no peer" OFF)
 option(KEEL_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -27,4 +27,5 @@ endif()
 if(KEEL_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(bench)
 endif()

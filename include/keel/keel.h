@@ -26,6 +26,7 @@
 #include "tire.h"
 #include "types.h"
 #include "vehicle.h"
+#include "vehicle_tires.h"
 #include "world.h"
 #include "zone.h"
 

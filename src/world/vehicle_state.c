@@ -30,20 +30,42 @@ static KeelPos point_in_space(const Bodies *bodies, uint32_t body, Vec3 point) {
   return pos_add(bodies->center[body], pos_from(rotate(bodies->attitude[body].rotation, arm)));
 }
 
+// The shape that bears the most, or 0 if none bears any.
+static uint32_t ground_shape(const State *state, uint32_t wheel) {
+  const Footprint *main = main_footprint(&state->wheels, wheel);
+  uint32_t body = wheel_body(state, wheel);
+  bool bears = main->force.z > 0 && body_is_dynamic(&state->bodies, body) && body_is(&state->bodies, body, BODY_ACTIVE);
+  return bears ? table_find(&state->shapes.table, main->shape) : 0;
+}
+
+float kl_wheel_deflection(const State *state, uint32_t wheel) {
+  if (!ground_shape(state, wheel)) return 0;
+  float deflection = 0;
+  EACH_PRINT (print, wheel) {
+    const Footprint *footprint = print_footprint(&state->wheels, print);
+    deflection = maximum(deflection, minimum(-footprint->gap, footprint->depth));
+  }
+  return deflection;
+}
+
+Quat kl_wheel_steering(const Wheels *wheels, uint32_t wheel) {
+  return turn_toward(wheels->effort[wheel].heading_x, wheels->effort[wheel].heading_z);
+}
+
 static void read_ground(const State *state, uint32_t wheel, KeelWheelState *out) {
   const Wheels *wheels = &state->wheels;
   const Footprint *main = main_footprint(wheels, wheel);
-  uint32_t body = wheel_body(state, wheel), shape = table_find(&state->shapes.table, main->shape);
-  if (!shape || main->force.z <= 0) return;
+  uint32_t body = wheel_body(state, wheel), shape = ground_shape(state, wheel);
+  if (!shape) return;
   Quat rotation = state->bodies.attitude[body].rotation;
   Vec3 pressing = zero3(), force = zero3();
   EACH_PRINT (print, wheel) {
     const Footprint *footprint = print_footprint(wheels, print);
     pressing = add_scaled(pressing, footprint->normal, footprint->force.z);
     force = add(force, from_axes(footprint_axes(footprint), footprint->force));
-    out->deflection = maximum(out->deflection, minimum(-footprint->gap, footprint->depth));
     out->on_rim |= footprint->rolls > 0 && -footprint->gap >= footprint->depth;
   }
+  out->deflection = kl_wheel_deflection(state, wheel);
   out->load = length(pressing);
   out->force = rotate(rotation, force);
   out->ground = (KeelBody){table_handle(&state->bodies.table, state->shapes.owner[shape].body)};
@@ -63,7 +85,7 @@ KeelWheelState kl_read_wheel(const State *state, uint32_t wheel) {
   const Wheels *wheels = &state->wheels;
   const WheelMotion *motion = &wheels->motion[wheel];
   uint32_t body = wheel_body(state, wheel);
-  Quat steering = turn_toward(wheels->effort[wheel].heading_x, wheels->effort[wheel].heading_z);
+  Quat steering = kl_wheel_steering(wheels, wheel);
   KeelWheelState out = {
       .position = point_in_space(bodies, body, wheel_center(wheels, wheel)),
       .rotation = normalize(compose(compose(bodies->attitude[body].rotation, steering), rolled_by(motion->angle))),
@@ -73,7 +95,7 @@ KeelWheelState kl_read_wheel(const State *state, uint32_t wheel) {
       .compression = motion->compression,
       .resting_load = wheels->fitting[wheel].resting_load,
       .resting_deflection = wheels->carcass[wheel].resting_deflection};
-  if (body_is_dynamic(bodies, body) && body_is(bodies, body, BODY_ACTIVE)) read_ground(state, wheel, &out);
+  read_ground(state, wheel, &out);
   return out;
 }
 

@@ -15,6 +15,8 @@ void kl_remove_vehicle(KeelWorld *world, uint32_t body); // if it is one
 
 // vehicle_state.c
 KeelWheelState kl_read_wheel(const State *state, uint32_t wheel);
+float kl_wheel_deflection(const State *state, uint32_t wheel);
+Quat kl_wheel_steering(const Wheels *wheels, uint32_t wheel); // from the hub's axes to the body's
 
 // vehicle_def.c
 MUST_USE KeelStatus kl_check_vehicle_def(KeelError *error, const KeelVehicleDef *def);

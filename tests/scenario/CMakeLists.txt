@@ -5,7 +5,7 @@ if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
   add_subdirectory(../.. keel)
 endif()
 
-add_library(keel_scenario STATIC scenario.c)
+add_library(keel_scenario STATIC scenario.c tires.c)
 keel_set_options(keel_scenario)
 target_include_directories(keel_scenario PUBLIC ..)
 target_link_libraries(keel_scenario PUBLIC keel)

@@ -15,6 +15,7 @@ int main(void) {
       scenario_advance(&scenario);
       printf("%d %016" PRIx64 "\n", scenario.step, scenario_hash(&scenario));
     }
+    printf("tires %016" PRIx64 "\n", scenario_tires_hash(NULL));
     error = scenario.error;
     keel_world_destroy(scenario.world);
   }

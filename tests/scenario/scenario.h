@@ -50,4 +50,8 @@ void scenario_advance(Scenario *scenario);
 // A digest of the world's hash and the handles so far.
 uint64_t scenario_hash(const Scenario *scenario);
 
+// Deforming tyres is no part of a world's hash. This drives a world of its own, and digests the meshes. `def` may be
+// null.
+uint64_t scenario_tires_hash(const KeelWorldDef *def);
+
 #endif
