@@ -108,7 +108,7 @@ def main() -> None:
     options = parser.parse_args()
     print(f"seed {options.seed}, {options.threads} threads; mean ms per step (sunk, mm)\n")
     print("| scene | whole | twin | ratio |\n|---|---|---|---|")
-    for make in (compound, deck, cruise, physical_cruise):
+    for make in (compound, deck, cruise, physical_cruise, swell, zones, faraway):
         cases = [
             Case(make(random.Random(options.seed), simple), STEPS, "sunk, mm", sunk_mm) for simple in (False, True)
         ]

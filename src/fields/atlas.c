@@ -16,7 +16,7 @@ static uint32_t space_of(const State *state, const Zone *zone) {
 }
 
 static Site site_of(const State *state, const Zone *zone) {
-  if (!zone->body) return (Site){.bearer = {zone->position, identity()}};
+  if (!zone->body) return (Site){.bearer = {.position = zone->position, .rotation = identity()}};
   return (Site){center_motion(&state->bodies, zone->body),
                 pos_sub(zone->position, pos_from(state->bodies.extent[zone->body].center_of_mass))};
 }

@@ -48,7 +48,7 @@ void kl_visit_fluids(const State *state, const Atlas *atlas, uint32_t space, con
                      TreeVisitor *visit, void *context);
 
 // The pose of a zone in its space, and of a physical frame in the `outer` one, `lead` seconds into the step.
-KeelPose kl_zone_pose(const State *state, const Atlas *atlas, uint32_t zone, float lead);
+KeelPose kl_zone_pose(const State *state, const Atlas *atlas, uint32_t row, float lead);
 KeelPose kl_frame_pose(const State *state, const Atlas *atlas, uint32_t space, float lead, uint32_t *outer);
 
 // Where something that keeps its velocities is after a time.

@@ -86,7 +86,7 @@ void kl_lay_samples(const State *state, uint32_t body, SamplePoints *points) {
   for (int i = 0; i < SAMPLE_COUNT; i++) {
     const int steps[3] = {i % SAMPLES_ACROSS, i / SAMPLES_ACROSS % SAMPLES_ACROSS, i / SAMPLES_ACROSS / SAMPLES_ACROSS};
     Vec3 share =
-        scale(add(vec3((float)steps[0], (float)steps[1], (float)steps[2]), uniform(0.5f)), 1.0f / SAMPLES_ACROSS);
+        scale(add(vec3((float)steps[0], (float)steps[1], (float)steps[2]), uniform(0.5f)), 1 / (float)SAMPLES_ACROSS);
     Vec3 point = add(bounds.lower, multiply(share, sub(bounds.upper, bounds.lower)));
     float least = FLT_MAX;
     points->point[i] = zero3();
@@ -112,7 +112,7 @@ static void add_samples(Tally *tally, const State *state, uint32_t body, Quat ro
   }
   for (uint32_t i = 0; i < baths->count; i++)
     if (inside[i].volume > 0)
-      add_part(tally, &baths->bath[i], tally->whole * (inside[i].volume / SAMPLE_COUNT),
+      add_part(tally, &baths->bath[i], tally->whole * (inside[i].volume / (float)SAMPLE_COUNT),
                scale(inside[i].moment, 1 / inside[i].volume), NULL);
 }
 

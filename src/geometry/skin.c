@@ -87,10 +87,10 @@ void kl_visit_skin(const Geometry *shape, SkinVisitor *visit, void *context) {
   Tray tray = {.scale = asset ? shape->scale : uniform(1), .visit = visit, .context = context};
   if (shape->kind == KEEL_BOX) {
     for (int axis = 0; axis < 3; axis++) visit(context, box_faces(shape->half, axis, &(FourTriangles){0}));
-  } else if (shape->kind == KEEL_HULL) {
-    visit_hull_skin(shape, visit, context);
   } else if (!asset) {
     visit_round(&tray, shape);
+  } else if (shape->kind == KEEL_HULL) {
+    visit_hull_skin(shape, visit, context);
   } else {
     kl_visit_triangles(asset, bounds_around(zero3(), add(scale(asset->half, 2), uniform(1))),
                        asset->solid ? add_mesh_triangle : add_plate, &tray);

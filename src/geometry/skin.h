@@ -52,7 +52,8 @@ INLINE void visit_hull_skin(const Geometry *shape, SkinVisitor *visit, void *con
       if (face == end) break;
       corners[lane][0] = hull->corners[face->begin];
       corners[lane][1] = hull->corners[next - 1], corners[lane][2] = hull->corners[next];
-      if (++next == face->end && ++face < end) next = face->begin + 2;
+      if (++next < face->end) continue;
+      if (++face < end) next = face->begin + 2;
     }
     visit_hull_corners(shape, corners, visit, context);
   }

@@ -3,7 +3,9 @@
 #include "frames/pose.h"
 #include "world/pen.h"
 
-enum { SEA_CELLS = 32, MARKERS_PER_CELL = 4 };
+enum { SEA_CELLS = 32 };
+
+static const float MARKERS_PER_CELL = 4;
 
 static Pen posed(Pen pen, KeelPose pose) { return moved(pen, pose.position, pose.rotation); }
 static Pen in_space(Pen pen, const State *state, uint32_t space) { return posed(pen, kl_space_pose(state, space, 1)); }
@@ -39,7 +41,8 @@ static void draw_sea(Pen pen, const State *state, uint32_t row, KeelPos place, V
   Vec3 last[SEA_CELLS + 1];
   for (int along = 0; along <= SEA_CELLS; along++) {
     for (int across = 0; across <= SEA_CELLS; across++) {
-      Vec3 point = multiply(half, vec3(2.0f * (float)across / SEA_CELLS - 1, 0, 2.0f * (float)along / SEA_CELLS - 1));
+      Vec3 point = multiply(
+          half, vec3(2.0f * (float)across / (float)SEA_CELLS - 1, 0, 2.0f * (float)along / (float)SEA_CELLS - 1));
       point.y = kl_sea_swell(&sea, waves->amplitude, point).height;
       if (across) kl_draw_line(&pen, last[across - 1], point);
       if (along) kl_draw_line(&pen, last[across], point);
@@ -58,7 +61,7 @@ static void draw_fluid(Pen pen, const State *state, uint32_t row) {
   if (fluid->kind != KEEL_FLUID_OCEAN) return;
   KeelPos middle = pos_scale(pos_add(pen.def->lower, pen.def->upper), 0.5), place = {0};
   if (pos_within(middle, KEEL_MAX_POSITION)) place = pos_rotate(conjugate(pen.rotation), pos_sub(middle, pen.origin));
-  draw_sea(pen, state, row, place, uniform(0.5f * SEA_CELLS * MARKERS_PER_CELL * pen.def->marker_size));
+  draw_sea(pen, state, row, place, uniform(0.5f * (float)SEA_CELLS * MARKERS_PER_CELL * pen.def->marker_size));
 }
 
 // A part is a square of its area, which faces the way that it pushes when it is not steered.

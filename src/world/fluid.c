@@ -77,7 +77,7 @@ static void store(State *state, uint32_t row, const Fluid *fluid, const Waves *w
 KeelFluid keel_fluid_create(KeelWorld *world, const KeelFluidDef *given) {
   USE_OUR_FLOAT_MODE;
   KeelFluidDef def = given ? *given : keel_fluid_def();
-  Fluid fluid;
+  Fluid fluid = {0};
   Waves waves;
   if (edit_world(world) != KEEL_OK || check_def(world, &def, &fluid, &waves) != KEEL_OK ||
       kl_reserve_ranked(world, &world->state.fluids.table, "fluids") != KEEL_OK || kl_reserve_senses(world) != KEEL_OK)
@@ -142,7 +142,7 @@ KeelStatus keel_fluid_set_def(KeelWorld *world, KeelFluid handle, const KeelFlui
   USE_OUR_FLOAT_MODE;
   KeelFluidDef def = given ? *given : keel_fluid_def();
   uint32_t row;
-  Fluid fluid;
+  Fluid fluid = {0};
   Waves waves;
   TRY(edit_fluid(world, handle, &row));
   TRY(check_def(world, &def, &fluid, &waves));

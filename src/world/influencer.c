@@ -100,7 +100,7 @@ KeelStatus keel_body_set_influencer(KeelWorld *world, KeelBody handle, const Kee
   State *state = &world->state;
   Influencer old = *kl_influencer_of(state, body), fresh = with_settings(old, &given);
   bool sampled = given.buoyancy.method == KEEL_BUOYANCY_SAMPLED;
-  // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): state has no padding, NaN or -0
+  // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): state has no padding, NaN or -0
   if (sampled == (old.samples != 0) && memcmp(&old, &fresh, sizeof old) == 0) return KEEL_OK;
   if (sampled) TRY(kl_reserve_rows(world, &state->samples.table, 1, "sampled bodies"));
   TRY(kl_reserve_influencer(world));

@@ -25,8 +25,8 @@ static inline int32_t priority_of(uint64_t rank) { return (int32_t)((int64_t)(ra
 MUST_USE KeelStatus kl_check_direction(KeelError *error, const char *name, Vec3 *direction);
 
 // zone.c and fluid.c
-void kl_remove_zone(KeelWorld *world, uint32_t zone);
-void kl_remove_fluid(KeelWorld *world, uint32_t fluid);
+void kl_remove_zone(KeelWorld *world, uint32_t row);
+void kl_remove_fluid(KeelWorld *world, uint32_t row);
 
 // influencer.c
 // Makes room for a body to have settings of its own, and then gives them, at the defaults if it had none.

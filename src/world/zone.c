@@ -55,7 +55,7 @@ static void enrol(State *state, const Zone *zone, bool arriving) {
 
 static KeelStatus try_create(KeelWorld *world, KeelZoneDef def, const KeelProbe *volumes, size_t count,
                              KeelZone *made) {
-  Zone zone;
+  Zone zone = {0};
   TRY(edit_world(world));
   State *state = &world->state;
   TRY(check_def(world, def, &zone));
@@ -132,7 +132,7 @@ KeelStatus keel_zone_get_def(const KeelWorld *world, KeelZone handle, KeelZoneDe
 KeelStatus keel_zone_set_def(KeelWorld *world, KeelZone handle, const KeelZoneDef *def) {
   USE_OUR_FLOAT_MODE;
   uint32_t row;
-  Zone zone;
+  Zone zone = {0};
   TRY(edit_zone(world, handle, &row));
   TRY(check_def(world, def ? *def : keel_zone_def(), &zone));
   TRY(kl_reserve_senses(world));

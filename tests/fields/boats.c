@@ -115,7 +115,8 @@ TEST(a_propeller_pushes_by_the_flow_past_it_and_by_how_wet_it_is) {
 }
 
 TEST(a_keel_resists_only_across_itself_and_no_size_is_unstable) {
-  for (double area = 0.01; area < 2000; area *= 10) {
+  for (int power = -2; power <= 3; power++) {
+    double area = pow(10, power);
     describe_case("area %g", area);
     KeelWorld *world = make_sea(RATE, false);
     KeelBoatDef def = {.part_count = 1, .parts = {keel_boat_part(KEEL_BOAT_KEEL)}};

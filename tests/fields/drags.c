@@ -52,7 +52,8 @@ TEST(the_air_drags_are_the_bodys_own_by_default) {
 }
 
 TEST(a_floater_drifts_with_the_current_however_slow) {
-  for (double speed = 0.005; speed < 10; speed *= 10) {
+  for (int power = -3; power <= 0; power++) {
+    double speed = 5 * pow(10, power);
     KeelWorld *world = make_world();
     KeelFluidDef river = keel_fluid_def();
     river.current = vec3(speed, 0, -2 * speed);

@@ -18,8 +18,8 @@ static double share_under(double draft, const void *data) {
 TEST(round_shapes_float_at_their_drafts_and_sleep) {
   const Solid solids[] = {ball(0.25), ball(3), capsule(0.3, 2), capsule(1, 3), cylinder(0.4, 3)};
   for (size_t i = 0; i < COUNT(solids); i++) {
-    for (double density = 50; density < 1000; density += 150) {
-      describe_case("solid %zu of density %g", i, density);
+    for (int density = 50; density < 1000; density += 150) {
+      describe_case("solid %zu of density %d", i, density);
       KeelWorld *world = make_sea(RATE, true);
       KeelBody body = launch(world, solids[i], density, vector(0, 0.4, 0), turn(AXIS_Z, radians(80)));
       assert_holds(run_until_asleep(world, body, 300 * RATE));
@@ -42,8 +42,8 @@ TEST(a_beach_ball_settles_at_67_7_mm) {
 TEST(slabs_of_every_kind_float_at_their_drafts) {
   const KeelShapeKind kinds[] = {KEEL_BOX, KEEL_CYLINDER, KEEL_HULL, KEEL_MESH};
   for (size_t i = 0; i < COUNT(kinds); i++) {
-    for (double density = 20; density < 1000; density += 230) {
-      describe_case("kind %d of density %g", kinds[i], density);
+    for (int density = 20; density < 1000; density += 230) {
+      describe_case("kind %d of density %d", kinds[i], density);
       KeelWorld *world = make_sea(RATE, true);
       KeelBody body =
           launch(world, (Solid){kinds[i], {3, 0.8, 3}}, density, vector(0, 0.5, 0), turn(vector(1, 0, 2), 0.2));
@@ -60,7 +60,8 @@ TEST(a_square_bar_floats_at_the_angle_for_its_density) {
   const double cases[][2] = {{0.1, 0},  {0.2, 0},  {0.23, 19.49}, {0.25, 26.57}, {0.29, 45},
                              {0.4, 45}, {0.5, 45}, {0.75, 26.57}, {0.9, 0}};
   for (size_t i = 0; i < COUNT(cases); i++) {
-    for (double side = 0.2; side < 2; side *= 5) {
+    for (int thick = 0; thick < 2; thick++) {
+      double side = thick ? 1 : 0.2;
       describe_case("relative density %g, side %g", cases[i][0], side);
       KeelWorld *world = make_sea(RATE, true);
       KeelBody bar = launch(world, box(side, side, 8), WATER * cases[i][0], ZERO, turn(AXIS_Z, radians(5)));

@@ -28,11 +28,11 @@ typedef struct Lift {
 
 // Each fluid hides those after it. The points are Roberts's R3 sequence, which is even in every direction.
 static Lift summed_lift(Solid solid, KeelQuat rotation, const KeelFluidDef *fluids, size_t count) {
-  enum { POINTS = 200000 };
+  const int points = 200000;
   const Vector stride = {0.8191725133961645, 0.6710436067037893, 0.5497004779019703};
-  double volume = solid.size.x * solid.size.y * solid.size.z / POINTS;
+  double volume = solid.size.x * solid.size.y * solid.size.z / points;
   Lift lift = {0};
-  for (int i = 0; i < POINTS; i++) {
+  for (int i = 0; i < points; i++) {
     Vector share = scale(stride, i + 0.5);
     Vector own = multiply(solid.size, vector(share.x - floor(share.x) - 0.5, share.y - floor(share.y) - 0.5,
                                              share.z - floor(share.z) - 0.5));

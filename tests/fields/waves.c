@@ -126,7 +126,8 @@ static double heave_of_barge(double barge_length, double wavelength, double ampl
 // A wall-sided hull is a spring that is driven by the mean height along it: sin(x) / x of the wave, for x = k L / 2.
 TEST(a_long_hull_feels_the_mean_of_the_wave_along_it) {
   const double lengths[] = {2, 10, 20, 30, 40, 70}, k = 2 * PI / 20, tuning = GRAVITY * k / (GRAVITY / 0.5);
-  for (double amplitude = 0.002; amplitude < 0.3; amplitude *= 100) {
+  for (int steep = 0; steep < 2; steep++) {
+    double amplitude = steep ? 0.2 : 0.002;
     for (size_t i = 0; i < COUNT(lengths); i++) {
       describe_case("length %g, amplitude %g", lengths[i], amplitude);
       double expected = amplitude * fabs(sin(k * lengths[i] / 2) / (k * lengths[i] / 2)) / (1 - tuning);
