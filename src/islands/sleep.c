@@ -245,7 +245,9 @@ static bool may_sleep(const State *state, const uint32_t *members, uint32_t coun
     balanced = balanced && is_in_balance(bodies, members[i]);
     Sway sway = state->senses.poise[sense_row(&state->senses, members[i])].sway;
     afloat |= sway == AFLOAT;
-    poised = poised && (!sway || is_poised(state, members[i]));
+    poised = poised && (sway != AFLOAT || is_poised(state, members[i]));
+    if (sway == SWAYED && !is_poised(state, members[i]))
+      return false; // even on the ground, it may be at the end of a swing
     // A lock holds up what lies on its body as well as ground does.
     held |= count > 1 && (bodies->settings[members[i]].locks & KEEL_LOCK_POSITION);
     EACH_EDGE (edge, state, members[i]) {

@@ -70,6 +70,18 @@ TEST(the_gentle_torque_is_that_of_the_predicted_tilt) {
   keel_world_destroy(world);
 }
 
+TEST(on_the_ground_a_ball_sleeps_only_once_it_is_upright_and_a_box_where_it_lies) {
+  KeelWorld *world = make_world();
+  make_ground(world);
+  KeelBody marble = launch(world, ball(0.5), 500, vector(0, 0.5, 0), turn(AXIS_X, PI));
+  KeelBody crate = launch(world, cube(1), 500, vector(5, 0.5, 0), turn(AXIS_X, PI / 2));
+  influence(world, marble, upright(false)), influence(world, crate, upright(false));
+  assert_holds(run_until_asleep(world, crate, 5 * RATE) && run_until_asleep(world, marble, 200 * RATE));
+  assert_at_most(tilt_of(world, marble, AXIS_Y), 0.005);
+  assert_near(tilt_of(world, crate, AXIS_Y), PI / 2, 0.005);
+  keel_world_destroy(world);
+}
+
 TEST(with_an_axis_it_turns_only_about_that) {
   KeelWorld *world = make_world();
   KeelBody body = launch(world, ball(1), 500, ZERO, compose(turn(AXIS_X, 0.5), turn(AXIS_Z, 0.7)));
@@ -100,6 +112,7 @@ int main(void) {
       cmocka_unit_test(forcing_keeps_the_heading_and_the_spin_about_it),
       cmocka_unit_test(a_forced_post_slides_on_a_slope_as_if_it_could_not_turn_and_sleeps),
       cmocka_unit_test(the_gentle_torque_is_that_of_the_predicted_tilt),
+      cmocka_unit_test(on_the_ground_a_ball_sleeps_only_once_it_is_upright_and_a_box_where_it_lies),
       cmocka_unit_test(with_an_axis_it_turns_only_about_that),
       cmocka_unit_test(without_gravity_or_local_gravity_nothing_turns),
   };
