@@ -11,6 +11,8 @@ static const float REVVING_RATE = 8;    // 1/s at which an engine that drives no
 // Of a tyre's peak slip. Drive stops short of it, which leaves grip for steering.
 static const float DRIVE_SLIP = 0.8f, BRAKE_SLIP = 1.2f;
 
+static const float SAFE_FROM_PITCHING = 0.8f; // of the braking that would lift the trailing wheels
+
 enum { LONGEST_TRAIN = 16 };
 
 // The driven wheels taken together.
@@ -132,6 +134,22 @@ static Output run_engine(const Chassis *chassis, Running *running, const Shaft *
                   throttle > 0 ? 0 : drag * absolute(ratio), (engine->max_speed - geared) / ratio};
 }
 
+// The most of its brakes that a tall, short vehicle may use without going over its leading wheels.
+static float safe_brake(const State *state, uint32_t vehicle) {
+  const Chassis *chassis = &state->vehicles.chassis[vehicle];
+  float speed = state->vehicles.running[vehicle].speed, lead = 0, brakes = 0;
+  if (!chassis->anti_lock || !chassis->driven || absolute(speed) < REVERSING_SPEED) return 1;
+  Vec3 center = state->bodies.extent[chassis->body].center_of_mass;
+  EACH_WHEEL (wheel, state, vehicle) {
+    const Fitting *fitting = &state->wheels.fitting[wheel];
+    lead = maximum(lead, speed > 0 ? fitting->position.z - center.z : center.z - fitting->position.z);
+    brakes += fitting->brake_torque / fitting->radius;
+  }
+  float weight = state->bodies.mass[chassis->body].mass * length(state->bodies.field[chassis->body].acceleration);
+  float safe = SAFE_FROM_PITCHING * weight * lead, pitching = brakes * (center.y - chassis->ground_height);
+  return safe > 0 && safe < pitching ? safe / pitching : 1;
+}
+
 static void ask_wheel(Wheels *wheels, uint32_t wheel, const Chassis *chassis, KeelControls controls, Output output,
                       float shares) {
   const Fitting *fitting = &wheels->fitting[wheel];
@@ -160,5 +178,6 @@ void kl_run_drivetrain(State *state, uint32_t vehicle) {
   // The brake overrules the throttle.
   Output output =
       run_engine(chassis, running, &shaft, absolute(controls.throttle) * (1 - controls.brake), step_time(state));
+  if (controls.brake > 0) controls.brake = minimum(controls.brake, safe_brake(state, vehicle));
   EACH_WHEEL (wheel, state, vehicle) ask_wheel(&state->wheels, wheel, chassis, controls, output, shaft.shares);
 }

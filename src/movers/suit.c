@@ -6,6 +6,7 @@ static const float LEAST_SAG = 0.01f;      // in radii, so that a wheel with no 
 static const float RIDE_DAMPING = 0.6f;    // of critical
 static const float LEAN = 0.05f;           // rad on the suspension, in a turn at 1 g
 static const float WHEEL_MASS = 0.03f;     // at the tread, in parts of the mass that the wheel bears
+static const float LIGHTEST_WHEEL = 1e-3f; // likewise, whatever is asked for
 static const float BRAKING = 1.5f;         // g, with grip to spare
 static const float FIRST_GEAR_PULL = 0.7f; // g
 static const float TOP_SPEED = 50;         // m/s
@@ -141,7 +142,7 @@ static void fit_wheel(Wheels *wheels, uint32_t wheel, const KeelWheelDef *def, f
                        .anti_roll = def->anti_roll,
                        .travel = snap(def->travel),
                        .radius = def->radius,
-                       .mass = maximum(def->inertia / (def->radius * def->radius), 1e-5f * load),
+                       .mass = maximum(def->inertia / (def->radius * def->radius), LIGHTEST_WHEEL * load / STANDARD_GRAVITY),
                        .resting_load = load,
                        .load_sensitivity = snap(def->tire.load_sensitivity),
                        .pressure = snap(def->tire.pressure),

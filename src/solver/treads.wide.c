@@ -109,7 +109,7 @@ typedef struct Governor {
 INLINE Governor govern(const Treads *treads, Real ground_speed) {
   Real pace = absolute(ground_speed), scale = pace + SLIP_SPEED, way = sign_of(treads->drive);
   Real gripping = maximum(way * ground_speed, splat(0)) + treads->drive_slip * scale;
-  return (Governor){way * minimum(way * treads->top_speed, gripping),
+  return (Governor){way * (minimum(way * treads->top_speed, gripping) + treads->hold),
                     sign_of(ground_speed) * maximum(pace - treads->brake_slip * scale, splat(0))};
 }
 
