@@ -39,14 +39,10 @@ static bool meets_tread(const Roller *roller, Vec3 normal) {
   return absolute(dot(normal, roller->axle)) * roller->radius <= roller->half_width;
 }
 
-static float shoulder_radius(const Roller *roller) {
-  return square_root(roller->radius * roller->radius - roller->half_width * roller->half_width);
-}
-
 // Beyond its tread, a wheel is the cylinder between its shoulders. `ground` is placed about the wheel's centre.
 static Graze graze_side(const Convex *ground, const Roller *roller, Vec3 guess) {
   Axes around = axes_around(roller->axle);
-  float radius = shoulder_radius(roller);
+  float radius = shoulder_radius(roller->radius, roller->half_width);
   Convex wheel = {.geometry = {.kind = KEEL_CYLINDER, .half = {radius, roller->half_width, radius}},
                   .axes = {around.y, around.z, around.x}};
   Gap gap = kl_convex_gap(ground, &wheel, guess, roller->margin);

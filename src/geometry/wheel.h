@@ -34,6 +34,10 @@ typedef struct Grazes {
 // A slice that was any wider would be nearly the whole ball.
 static inline float wheel_half_width(float radius, float width) { return minimum(0.5f * width, 0.7f * radius); }
 
+static inline float shoulder_radius(float radius, float half_width) {
+  return square_root(radius * radius - half_width * half_width);
+}
+
 void kl_insert_graze(Grazes *grazes, Graze graze);
 
 // The same, but drops any that does not rise above the plane of a deeper one. So a seam in the ground is never felt.

@@ -7,11 +7,16 @@
 // carries on from one of the last step; above the third, beside the axle, it is on the sidewall.
 static const float SAME_PLANE = 0.96f, SAME_FOOTPRINT = 0.7f, SIDEWAYS = 0.9f;
 
+static const float FLAT_ON_SIDE = 0.995f; // likewise
+
 // In radii. Ground may be out of line with the last step's by the first. Under the second, travel tells no slope.
 static const float JOG = 0.02f, LEAST_RUN = 0.06f;
 
 // A sidewall gives by this share of the tyre's width, and has this share of the tread's friction.
 static const float SIDEWALL_DEPTH = 0.1f, SIDEWALL_FRICTION = 0.3f;
+
+static const float STONE = 2;           // in radii: the largest
+static const float LEAST_SHARE = 0.05f; // of a tyre, for a footprint
 
 Passing kl_passing(const State *state, uint32_t body, uint32_t ground) {
   const Bodies *bodies = &state->bodies;
@@ -23,15 +28,26 @@ Passing kl_passing(const State *state, uint32_t body, uint32_t ground) {
                    .spin = into_axes(axes, sub(own.spin, other.spin)),
                    .ground_center = into_axes(axes, negate(pos_narrow(offset))),
                    .ground_spin = into_axes(axes, other.spin),
-                   .ground_rotation = compose(conjugate(own.rotation), other.rotation)};
+                   .ground_rotation = compose(conjugate(own.rotation), other.rotation),
+                   .ground_radius = bodies->extent[ground].radius};
+}
+
+// A loose stone may turn far in a step, and a straight line through its axes would lead away from it. Its turning
+// changes little, so it is left out.
+Vec3 kl_wheel_travel(const Passing *passing, Vec3 arm, float radius, float time, float farthest) {
+  Vec3 velocity = add(passing->velocity, cross(passing->spin, arm));
+  if (passing->ground_radius < STONE * radius)
+    velocity = add(velocity, cross(passing->ground_spin, sub(arm, passing->ground_center)));
+  Vec3 travel = scale(velocity, time);
+  return dot(travel, travel) > farthest * farthest ? scale(travel, farthest / length(travel)) : travel;
 }
 
 static float weight_of(float gap, float radius) { return maximum(-gap, 0) + 1e-6f * radius; }
 
 // A tyre spans a shallow crease, and is pushed along a blend of its sides.
-static void blend_creases(const Grazes *grazes, float radius, Grazes *planes) {
+static void blend_creases(Grazes *planes, float radius) {
   Grazes distinct = {.count = 0};
-  for (uint32_t i = 0; i < grazes->count; i++) kl_admit_graze(&distinct, grazes->at[i], radius);
+  for (uint32_t i = 0; i < planes->count; i++) kl_admit_graze(&distinct, planes->at[i], radius);
   Vec3 sums[MOST_GRAZES];
   planes->count = 0;
   for (const Graze *graze = distinct.at; graze < distinct.at + distinct.count; graze++) {
@@ -43,6 +59,24 @@ static void blend_creases(const Grazes *grazes, float radius, Grazes *planes) {
     sums[at] = add_scaled(sums[at], graze->normal, weight_of(graze->gap, radius));
   }
   for (uint32_t i = 0; i < planes->count; i++) planes->at[i].normal = scale(sums[i], 1 / length(sums[i]));
+}
+
+// A wheel that lies flat on its side would rock for ever on one point, so it is given three around its shoulder.
+static void spread_over_side(Grazes *planes, const Fitting *fitting, Vec3 axle) {
+  static const float spokes[FOOTPRINTS][2] = {{1, 0}, {-0.5f, 0.866f}, {-0.5f, -0.866f}};
+  Graze flat = planes->at[0];
+  float half_width = wheel_half_width(fitting->radius, fitting->width), lean = dot(flat.normal, axle);
+  if (absolute(lean) < FLAT_ON_SIDE) return;
+  Vec3 up = vec3(0, shoulder_radius(fitting->radius, half_width), 0), ahead = cross(axle, up);
+  for (planes->count = 0; planes->count < FOOTPRINTS; planes->count++) {
+    const float *spoke = spokes[planes->count];
+    Vec3 point =
+        add_scaled(add_scaled(scale(axle, lean > 0 ? -half_width : half_width), up, spoke[0]), ahead, spoke[1]);
+    Graze *graze = &planes->at[planes->count];
+    *graze = flat;
+    graze->gap = dot(flat.normal, sub(point, flat.point));
+    graze->point = add_scaled(point, flat.normal, -graze->gap);
+  }
 }
 
 // Takes from the last step's footprints the one that is most like this, if any is.
@@ -100,10 +134,10 @@ static Vec3 take_material(Footprint *footprint, const State *state, const Graze 
                 material->surface_velocity);
 }
 
-// On ground that turns, the point goes round an arc. As for a contact, its velocity is bent to the chord.
+// On ground that it turns with, the point goes round an arc. As for a contact, its velocity is bent to the chord.
 static Vec3 velocity_at(const Passing *passing, Vec3 arm, float time) {
   Vec3 velocity = add(passing->velocity, cross(passing->spin, arm));
-  if (is_zero(passing->ground_spin)) return velocity;
+  if (4 * dot(passing->spin, passing->spin) >= dot(passing->ground_spin, passing->ground_spin)) return velocity;
   return add_scaled(velocity, cross(passing->ground_spin, cross(passing->ground_spin, passing->ground_center)),
                     time / 2);
 }
@@ -119,22 +153,23 @@ static void lift_out(Wheels *wheels, uint32_t wheel, const Footprint *sunk) {
 }
 
 // Footprints that face one way press on the same air, so together they are no stiffer than one.
-static void share_tire(Footprint *footprints, uint32_t count, float radius) {
+static void share_tire(Footprint *footprints, uint32_t count, float radius, float time) {
+  float weights[FOOTPRINTS];
+  for (uint32_t i = 0; i < count; i++)
+    weights[i] = weight_of(footprints[i].gap + minimum(footprints[i].velocity.z * time, 0), radius);
   for (uint32_t i = 0; i < count; i++) {
-    float own = weight_of(footprints[i].gap, radius), sum = own;
+    float sum = weights[i];
     for (uint32_t j = 0; j < count; j++)
-      if (j != i)
-        sum += weight_of(footprints[j].gap, radius) *
-               square_root(maximum(dot(footprints[i].normal, footprints[j].normal), 0));
-    footprints[i].share = maximum(own / sum, 0.05f);
+      if (j != i) sum += weights[j] * square_root(maximum(dot(footprints[i].normal, footprints[j].normal), 0));
+    footprints[i].share = maximum(weights[i] / sum, LEAST_SHARE);
   }
 }
 
-void kl_lay_footprints(State *state, uint32_t wheel, const Grazes *grazes, float farthest, Passing *passing) {
+void kl_lay_footprints(State *state, uint32_t wheel, Grazes *grazes, float farthest, Passing *passing) {
   Wheels *wheels = &state->wheels;
   const Fitting *fitting = &wheels->fitting[wheel];
-  Grazes planes;
-  if (grazes->count > 1) blend_creases(grazes, fitting->radius, &planes), grazes = &planes;
+  if (grazes->count > 1) blend_creases(grazes, fitting->radius);
+  if (grazes->count == 1) spread_over_side(grazes, fitting, wheel_axle(wheels, wheel));
   uint32_t count = grazes->count < FOOTPRINTS ? grazes->count : FOOTPRINTS, body = wheel_body(state, wheel);
   Footprints earlier = wheels->footprints[wheel];
   Footprint *footprints = wheels->footprints[wheel].at, *sunk = NULL;
@@ -147,7 +182,8 @@ void kl_lay_footprints(State *state, uint32_t wheel, const Grazes *grazes, float
     Footprint *footprint = &footprints[i];
     *footprint = claim_earlier(&earlier, graze->normal);
     footprint->normal = graze->normal;
-    if (!join_up(footprint, graze->gap, passing_travel(passing, arm, step_time(state), farthest), fitting->radius) &&
+    if (!join_up(footprint, graze->gap, kl_wheel_travel(passing, arm, fitting->radius, step_time(state), farthest),
+                 fitting->radius) &&
         !sunk)
       sunk = footprint;
     footprint->normal = snap3(footprint->normal);
@@ -163,5 +199,5 @@ void kl_lay_footprints(State *state, uint32_t wheel, const Grazes *grazes, float
   }
   for (uint32_t i = count; i < FOOTPRINTS; i++) footprints[i] = (Footprint){0};
   if (sunk) lift_out(wheels, wheel, sunk);
-  share_tire(footprints, count, fitting->radius);
+  share_tire(footprints, count, fitting->radius, step_time(state));
 }

@@ -64,7 +64,8 @@ static bool meet_shape(void *context, uint32_t shape) {
   KeelPos center = center_from(state, body, ground, form);
   for (uint32_t i = 0; i < search->count; i++) {
     const Fitting *fitting = &state->wheels.fitting[search->wheels[i]];
-    Vec3 travel = passing_travel(&search->passing, search->arms[i], step_time(state), search->farthest);
+    Vec3 travel =
+        kl_wheel_travel(&search->passing, search->arms[i], fitting->radius, step_time(state), search->farthest);
     Roller roller = {.center = pos_add(center, pos_from(into_axes(axes, add(search->arms[i], travel)))),
                      .travel = into_axes(axes, travel),
                      .axle = into_axes(axes, wheel_axle(&state->wheels, search->wheels[i])),

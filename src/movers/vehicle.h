@@ -31,12 +31,15 @@ typedef struct Passing {
   Vec3 velocity, spin;
   Vec3 ground_center, ground_spin;
   Quat ground_rotation;
+  float ground_radius;
 } Passing;
 
 // footprints.c
 Passing kl_passing(const State *state, uint32_t body, uint32_t ground);
+// How far a wheel whose centre is at `arm` goes over the ground in a step, up to `farthest`.
+Vec3 kl_wheel_travel(const Passing *passing, Vec3 arm, float radius, float time, float farthest);
 // Turns what the wheel grazes, in the vehicle's axes, into its footprints. `passing` saves working out the last again.
-void kl_lay_footprints(State *state, uint32_t wheel, const Grazes *grazes, float farthest, Passing *passing);
+void kl_lay_footprints(State *state, uint32_t wheel, Grazes *grazes, float farthest, Passing *passing);
 
 // From the body's origin.
 static inline Vec3 wheel_center(const Wheels *wheels, uint32_t wheel) {
@@ -45,12 +48,6 @@ static inline Vec3 wheel_center(const Wheels *wheels, uint32_t wheel) {
 
 static inline Vec3 wheel_axle(const Wheels *wheels, uint32_t wheel) {
   return vec3(wheels->effort[wheel].heading_z, 0, -wheels->effort[wheel].heading_x);
-}
-
-// How far the point at `arm` goes over the ground in a step, up to `farthest`.
-static inline Vec3 passing_travel(const Passing *passing, Vec3 arm, float time, float farthest) {
-  Vec3 travel = scale(add(passing->velocity, cross(passing->spin, arm)), time);
-  return dot(travel, travel) > farthest * farthest ? scale(travel, farthest / length(travel)) : travel;
 }
 
 static inline Axes footprint_axes(const Footprint *footprint) {

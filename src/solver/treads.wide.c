@@ -1,7 +1,8 @@
 // The passes over tyres' footprints: the load through tyre and suspension, and the grip against engine and brakes.
 #include "solver/tread.h"
 
-static const float FASTEST_RIM_RECOVERY = 3; // m/s
+// The share of its overlap that a rim aims to open in a substep, and the fastest that it does so, in m/s.
+static const float RIM_RECOVERY = 0.03f, FASTEST_RIM_RECOVERY = 1;
 
 // Slips are reckoned as if the ground passed this much faster, so that they allow something at a standstill.
 static const float SLIP_SPEED = 3; // m/s
@@ -69,7 +70,8 @@ INLINE Real tire_load(const Treads *treads, float time, Real deflection, Real cl
   Real stiffness = treads->stiffness + only(deflection > 0.0f, treads->damping);
   Real air =
       (treads->stiffness * minimum(deflection, treads->depth) + stiffness * closing) / (1.0f + stiffness * yield);
-  Real crushed = minimum(deflection - treads->depth, splat(FASTEST_RIM_RECOVERY * time)) + closing;
+  Real overlap = deflection - treads->depth;
+  Real crushed = minimum(overlap, minimum(RIM_RECOVERY * overlap, splat(FASTEST_RIM_RECOVERY * time))) + closing;
   Real rim =
       (treads->stiffness * treads->depth + treads->rim_stiffness * crushed) / (1.0f + treads->rim_stiffness * yield);
   return maximum(maximum(air, rim), splat(0));

@@ -1,8 +1,9 @@
 // Setting up bundles of footprints, once a step.
 #include "solver/tread.h"
 
-// The rim is a spring of this (frequency x substep)^2 under its resting load.
-static const float RIM_FIRMNESS = 0.25f;
+// A rim is a soft constraint much as a contact is. On the mass that it bears at rest, it keeps 9 parts of an impulse
+// in 10.
+static const float RIM_FIRMNESS = 9;
 
 static const float IN_THE_AIR = 1e6f; // a gap
 
