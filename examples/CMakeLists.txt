@@ -6,6 +6,10 @@ if(KEEL_SCENE)
   add_executable(load_scene load_scene.c)
   keel_set_options(load_scene)
   target_link_libraries(load_scene PRIVATE keel_scene)
+
+  add_executable(ferry ferry.c)
+  keel_set_options(ferry)
+  target_link_libraries(ferry PRIVATE keel_scene m)
 endif()
 
 add_executable(queries queries.c)

@@ -9,7 +9,7 @@ if(KEEL_EXAMPLES)
   list(APPEND topics examples)
   list(APPEND programs KEEL_HELLO=$<TARGET_FILE:hello> KEEL_LOAD_SCENE=$<TARGET_FILE:load_scene>)
   list(APPEND programs KEEL_QUERIES=$<TARGET_FILE:queries> KEEL_DOOR=$<TARGET_FILE:door>)
-  list(APPEND programs KEEL_TIRE_HOST=$<TARGET_FILE:tire_host>)
+  list(APPEND programs KEEL_TIRE_HOST=$<TARGET_FILE:tire_host> KEEL_FERRY=$<TARGET_FILE:ferry>)
 endif()
 
 foreach(topic ${topics})

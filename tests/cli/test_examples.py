@@ -1,5 +1,6 @@
 """The examples show what they claim to."""
 
+import itertools
 import math
 import os
 import re
@@ -64,6 +65,22 @@ class Examples(CommandTest):
         self.assertLess(min(bodies["walker"]["position"][1] for bodies in states), -9.9)
         self.assert_vector(states[-1]["walker"]["position"], [0, 10, 0], 0.5)
         self.assertTrue(states[-1]["crate"]["asleep"] and states[-1]["lamp"]["asleep"])
+
+    def test_the_truck_boards_the_moving_ferry_parks_and_softens_its_tires_for_the_rocks(self):
+        lines = self.trace(SCENES / "ferry.json", 3000, "--every", 20)
+        trucks, ferries = ([line["bodies"][name] for line in lines] for name in ("truck", "ferry"))
+        self.assertEqual([space for space, _ in itertools.groupby(truck["in"] for truck in trucks)], [None, "ferry", None])
+        self.assertTrue(all(ferry["velocity"][2] > 0.3 for ferry in ferries[:90]))
+        for truck in trucks[24:93]:
+            self.assert_vector(truck["position"], trucks[24]["position"], 0.02)
+        self.assertAlmostEqual(sum(wheel["load"] for wheel in trucks[90]["wheels"]) / (7000 * 9.81), 1, delta=0.02)
+        self.assertTrue(90 < trucks[-1]["position"][2] < 108)
+
+        # A third of the pressure gives three times the dent for each kN.
+        output = subprocess.check_output([os.environ["KEEL_FERRY"], SCENES / "ferry.json"], text=True)
+        rows = [line.split() for line in output.splitlines()[1:]]
+        softness = {row[3]: float(row[5]) / float(row[4]) for row in (rows[5], rows[12])}
+        self.assertAlmostEqual(softness["150"] / softness["450"], 3, delta=0.3)
 
     def test_load_scene(self):
         position = numbers_from("KEEL_LOAD_SCENE", SCENES / "force-modes.json", "impulse")
