@@ -32,7 +32,8 @@ static float deepest_dent(const KeelTireDeformer *deformer, float radius) {
   return dent;
 }
 
-static void report(const KeelInstance *instance, const KeelWorld *world, KeelBody truck, const KeelTireDeformer *deformer) {
+static void report(const KeelInstance *instance, const KeelWorld *world, KeelBody truck,
+                   const KeelTireDeformer *deformer) {
   KeelVehicleState vehicle;
   KeelWheelDef def;
   KeelWheelState wheel;
@@ -66,7 +67,8 @@ static bool play(KeelWorld *world, KeelInstance *instance, KeelTireSystem *syste
     KeelTireViewer camera = {.position = {state.position.x - 3, state.position.y, state.position.z}, .zoom = 1};
     keel_tire_system_rank(system, &camera, 1);
     keel_tire_system_tick(system, 1.0f / 60);
-    if (step % STEPS_PER_LINE == STEPS_PER_LINE - 1) report(instance, world, truck, keel_tires_get_deformer(system, tires, 0));
+    if (step % STEPS_PER_LINE == STEPS_PER_LINE - 1)
+      report(instance, world, truck, keel_tires_get_deformer(system, tires, 0));
   }
   return true;
 }

@@ -69,7 +69,9 @@ class Examples(CommandTest):
     def test_the_truck_boards_the_moving_ferry_parks_and_softens_its_tires_for_the_rocks(self):
         lines = self.trace(SCENES / "ferry.json", 3000, "--every", 20)
         trucks, ferries = ([line["bodies"][name] for line in lines] for name in ("truck", "ferry"))
-        self.assertEqual([space for space, _ in itertools.groupby(truck["in"] for truck in trucks)], [None, "ferry", None])
+        self.assertEqual(
+            [space for space, _ in itertools.groupby(truck["in"] for truck in trucks)], [None, "ferry", None]
+        )
         self.assertTrue(all(ferry["velocity"][2] > 0.3 for ferry in ferries[:90]))
         for truck in trucks[24:93]:
             self.assert_vector(truck["position"], trucks[24]["position"], 0.02)
