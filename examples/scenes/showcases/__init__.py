@@ -1,0 +1,1 @@
+"""One function for each scene that make_showcases.py writes."""
