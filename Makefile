@@ -13,7 +13,7 @@ C_FILES = $(sort $(shell find $(FOLDERS) -name '*.[ch]' -o -name '*.cpp'))
 PYTHON_FILES = $(sort $(shell find $(FOLDERS) -name '*.py'))
 
 MAKEFLAGS += --no-print-directory
-.PHONY: build run test lint format bindings web install clean
+.PHONY: build run test lint format bindings web playground play pictures install clean
 .NOTPARALLEL:
 
 build:
@@ -60,6 +60,16 @@ web: web/node_modules
 	cmake --build build/web --parallel $(JOBS)
 	cd web/keel && npm run build
 	cp build/web/keel.wasm web/keel/dist/
+
+playground: web
+	cd web/playground && npm run build
+
+play: playground
+	node build/share/keel/playground/view.mjs --open
+
+pictures: playground
+	@tools/install-packages chromium
+	cd web/playground && npm run pictures
 
 install: build
 	cmake --install build --prefix "$(PREFIX)"

@@ -1,5 +1,5 @@
 add_executable(keel_cli
-  console.c decimal.c main.c options.c output.c progress.c roster.c run.c summary.c timing.c trace.c)
+  console.c decimal.c main.c options.c output.c progress.c roster.c run.c summary.c timing.c trace.c view.c)
 keel_set_options(keel_cli)
 target_link_libraries(keel_cli PRIVATE keel_scene m)
 set_target_properties(keel_cli PROPERTIES
@@ -10,4 +10,9 @@ if(BUILD_SHARED_LIBS)
   set_target_properties(keel_cli PROPERTIES INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${libraries})
 endif()
 
+# `keel view` looks for the playground from where the command is, so an installation can be moved.
+file(RELATIVE_PATH data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR})
+set_source_files_properties(view.c PROPERTIES COMPILE_DEFINITIONS PLAYGROUND_FROM_COMMAND="${data}/keel/playground")
+
 install(TARGETS keel_cli)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/share/keel/playground DESTINATION ${CMAKE_INSTALL_DATADIR}/keel OPTIONAL)

@@ -1,6 +1,7 @@
 // The keel command.
 #include "options.h"
 #include "run.h"
+#include "view.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -19,6 +20,7 @@ int main(int count, char **arguments) {
   if (options.command == COMMAND_HELP) (void)fputs(usage, stdout);
   if (options.command == COMMAND_VERSION) (void)printf("keel %s\n", keel_version());
   if (options.command == COMMAND_RUN) status = run_scene(&options);
+  if (options.command == COMMAND_VIEW) status = view_scene(&options);
 
   if (status == EXIT_DONE && (fflush(stdout) != 0 || ferror(stdout)))
     status = complain(EXIT_FAILED, "standard output: cannot write: %s", strerror(errno));

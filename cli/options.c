@@ -10,8 +10,9 @@
 #define NOT_GIVEN UINT64_MAX
 
 const char usage[] = "Usage: keel run FILE --steps N [OPTION]...\n"
-                     "Simulates a scene, glTF or GLB file, and prints a summary of what happened.\n"
+                     "   or: keel view FILE [OPTION]...\n"
                      "\n"
+                     "run simulates a scene, glTF or GLB file, and prints a summary of what happened.\n"
                      "  --steps N        the number of steps to take\n"
                      "  --trace FILE|-   write the named bodies' states as JSON Lines\n"
                      "  --every K        trace every K-th step, and the last (default: 1)\n"
@@ -19,6 +20,12 @@ const char usage[] = "Usage: keel run FILE --steps N [OPTION]...\n"
                      "  --lanes L        the vector width: 1, 4, 8 or 16 (default: the widest)\n"
                      "  --timing FILE|-  write the mean and worst time of a step as JSON\n"
                      "  --profile        print the time of each stage, and the memory in use\n"
+                     "\n"
+                     "view shows the file in a browser, and again whenever it changes. It needs Node.js.\n"
+                     "  --port P         the port on 127.0.0.1 to serve from (default: any that is free)\n"
+                     "  --no-open        print the address, and open no browser\n"
+                     "\n"
+                     "For both:\n"
                      "  --any-path       let a glTF file read buffers outside its own folder\n"
                      "  --partial        skip, with a warning, glTF physics that Keel cannot do\n"
                      "  -h, --help       print this help\n"
@@ -27,9 +34,10 @@ const char usage[] = "Usage: keel run FILE --steps N [OPTION]...\n"
                      "Results are the same for any threads and lanes.\n"
                      "Exit status: 0 done, 1 the run or a write failed, 2 bad input, 130 Ctrl-C.\n";
 
-// What getopt_long returns: 1 for an operand, and for a long option a number that is no letter.
+// What getopt_long returns: 1 for an operand, and for a long option a number that is no letter. Those of run come
+// first, then those of view, and then those of both.
 enum { OPERAND = 1 };
-enum { STEPS = 256, TRACE, EVERY, THREADS, LANES, TIMING, PROFILE, ANY_PATH, PARTIAL, HELP, VERSION };
+enum { STEPS = 256, TRACE, EVERY, THREADS, LANES, TIMING, PROFILE, PORT, NO_OPEN, ANY_PATH, PARTIAL, HELP, VERSION };
 
 static const struct option long_options[] = {
     {"steps", required_argument, NULL, STEPS}, {"trace", required_argument, NULL, TRACE},
@@ -37,6 +45,7 @@ static const struct option long_options[] = {
     {"lanes", required_argument, NULL, LANES}, {"timing", required_argument, NULL, TIMING},
     {"profile", no_argument, NULL, PROFILE},   {"help", no_argument, NULL, HELP},
     {"any-path", no_argument, NULL, ANY_PATH}, {"partial", no_argument, NULL, PARTIAL},
+    {"port", required_argument, NULL, PORT},   {"no-open", no_argument, NULL, NO_OPEN},
     {"version", no_argument, NULL, VERSION},   {0},
 };
 
@@ -63,12 +72,17 @@ static Exit take_lanes(const char *text, uint64_t *lanes) {
                   keel_world_def().lanes);
 }
 
+static const char *name_of(Command command) { return command == COMMAND_VIEW ? "view" : "run"; }
+
 static Exit take_operand(Options *options, const char *text) {
-  if (options->scene) return complain(EXIT_BAD_INPUT, "run takes one scene file, and \"%s\" is a second", text);
-  if (options->command == COMMAND_RUN)
+  if (options->scene)
+    return complain(EXIT_BAD_INPUT, "%s takes one scene file, and \"%s\" is a second", name_of(options->command), text);
+  if (options->command != COMMAND_NONE)
     options->scene = text;
   else if (strcmp(text, "run") == 0)
     options->command = COMMAND_RUN;
+  else if (strcmp(text, "view") == 0)
+    options->command = COMMAND_VIEW;
   else
     return complain(EXIT_BAD_INPUT, "unknown command \"%s\"; try: keel run FILE --steps N", text);
   return EXIT_DONE;
@@ -84,6 +98,8 @@ static Exit take_option(Options *options, int option, const char *value, const c
   case TRACE: options->trace = value; return EXIT_DONE;
   case TIMING: options->timing = value; return EXIT_DONE;
   case PROFILE: options->profile = true; return EXIT_DONE;
+  case PORT: return take_whole("--port", value, 0, UINT16_MAX, &options->port);
+  case NO_OPEN: options->opens_browser = false; return EXIT_DONE;
   case ANY_PATH: options->loading.allow_outside_paths = true; return EXIT_DONE;
   case PARTIAL: options->loading.skip_unsupported = true; return EXIT_DONE;
   case ':': return complain(EXIT_BAD_INPUT, "%s needs a value", as_typed);
@@ -97,8 +113,10 @@ Exit options_parse(Options *options, int count, char **arguments) {
                        .every = 1,
                        .threads = defaults.threads,
                        .lanes = defaults.lanes,
+                       .opens_browser = true,
                        .loading = keel_scene_options()};
 
+  const char *of_run = NULL, *of_view = NULL; // an option that only that command takes
   Exit status = EXIT_DONE;
   while (status == EXIT_DONE && optind < count) {
     const char *as_typed = arguments[optind];
@@ -109,12 +127,18 @@ Exit options_parse(Options *options, int count, char **arguments) {
       options->command = option == VERSION ? COMMAND_VERSION : COMMAND_HELP;
       return EXIT_DONE;
     }
+    if (option >= STEPS && option < PORT) of_run = as_typed;
+    if (option >= PORT && option < ANY_PATH) of_view = as_typed;
     status = take_option(options, option, optarg, as_typed);
   }
   for (int i = optind; status == EXIT_DONE && i < count; i++) status = take_operand(options, arguments[i]);
   if (status != EXIT_DONE) return status;
 
   if (options->command == COMMAND_NONE) return complain(EXIT_BAD_INPUT, "no command given; see keel --help");
+  const char *stray = options->command == COMMAND_VIEW ? of_run : of_view;
+  if (stray) return complain(EXIT_BAD_INPUT, "%s does not take %s; see keel --help", name_of(options->command), stray);
+  if (options->command == COMMAND_VIEW)
+    return options->scene ? EXIT_DONE : complain(EXIT_BAD_INPUT, "view needs a scene file: keel view FILE");
   if (!options->scene) return complain(EXIT_BAD_INPUT, "run needs a scene file: keel run FILE --steps N");
   if (options->steps == NOT_GIVEN) return complain(EXIT_BAD_INPUT, "run needs --steps N, the number of steps to take");
   return EXIT_DONE;

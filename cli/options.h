@@ -5,7 +5,7 @@
 
 #include <keel/scene.h>
 
-typedef enum Command { COMMAND_NONE, COMMAND_HELP, COMMAND_VERSION, COMMAND_RUN } Command;
+typedef enum Command { COMMAND_NONE, COMMAND_HELP, COMMAND_VERSION, COMMAND_RUN, COMMAND_VIEW } Command;
 
 typedef struct Options {
   Command command;
@@ -13,7 +13,8 @@ typedef struct Options {
   const char *trace, *timing; // null if not wanted
   uint64_t steps, every;
   uint64_t threads, lanes;
-  bool profile;
+  uint64_t port; // 0 for any that is free
+  bool profile, opens_browser;
   KeelSceneOptions loading;
 } Options;
 

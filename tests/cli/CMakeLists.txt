@@ -3,10 +3,10 @@ target_include_directories(test_cli_decimal PRIVATE ${PROJECT_SOURCE_DIR}/cli)
 
 set(KEEL_PYTHON /usr/bin/python3 CACHE FILEPATH "The Python for the command-line tests; it needs jsonschema")
 
-set(topics run failures documents gltf public_gltf)
+set(topics run view failures documents gltf public_gltf)
 set(programs KEEL=$<TARGET_FILE:keel_cli>)
 if(KEEL_EXAMPLES)
-  list(APPEND topics examples)
+  list(APPEND topics examples showcases)
   list(APPEND programs KEEL_HELLO=$<TARGET_FILE:hello> KEEL_LOAD_SCENE=$<TARGET_FILE:load_scene>)
   list(APPEND programs KEEL_QUERIES=$<TARGET_FILE:queries> KEEL_DOOR=$<TARGET_FILE:door>)
   list(APPEND programs KEEL_TIRE_HOST=$<TARGET_FILE:tire_host> KEEL_FERRY=$<TARGET_FILE:ferry>)
