@@ -4,7 +4,9 @@
 
 // All in parts of the radius. Casts are thinner than the character by SKIN, so as to start clear of what it touches.
 static const float SKIN = 0.01f, CLEARANCE = 0.03f;
-static const float NEAR_EDGE = 0.03f, PAST_BEVEL = 0.75f; // how far in from a contact a ledge's top is looked for
+// How far in from a contact a ledge's top is looked for. The top of a round bar is walkable from 0.23 to 1.77 of its
+// radius in, so none that is too thick for one of these is too thin for the next.
+static const float NEAR_EDGE = 0.03f, PAST_ROUNDING = 0.15f, PAST_BEVEL = 0.75f;
 static const float NARROWEST_TREAD = 0.25f;
 
 // Whether a tree finds a body that has left its proxy depends on the queries made since, so none such may count.
@@ -67,9 +69,10 @@ bool kl_feel_ledge(const Walker *walker, KeelPos point, Vec3 normal, float *top)
   float highest = walker->footing->level + walker->def->step_height + SKIN * radius;
   if (height > highest) return false;
   Vec3 inward = negate(unit_or_zero(level_part(walker, normal)));
-  float lowest = height - 2 * CLEARANCE * radius;
+  float lowest = height - 2 * CLEARANCE * radius, higher = height + CLEARANCE * radius;
   return finds_floor(walker, pos_along(point, inward, NEAR_EDGE * radius), highest, lowest, top) ||
-         finds_floor(walker, pos_along(point, inward, PAST_BEVEL * radius), highest, height + CLEARANCE * radius, top);
+         finds_floor(walker, pos_along(point, inward, PAST_BEVEL * radius), highest, higher, top) ||
+         finds_floor(walker, pos_along(point, inward, PAST_ROUNDING * radius), highest, higher, top);
 }
 
 bool kl_feel_headroom(const Walker *walker, float room) {
@@ -85,8 +88,19 @@ bool kl_feel_way_up(const Walker *walker, Vec3 normal, float gap, float top) {
          !cast(walker, pos_along(walker->ball, walker->up, lift + core / 2), core, travel, NULL, NULL).shape;
 }
 
+// Whether there is nothing to step down to from the edge at `point`, which it would rest on after `drop`. On narrow
+// stairs its middle is already over the next tread but one, so it also looks close under the edge.
+static bool is_cliff(const Walker *walker, KeelPos point, Vec3 normal, float drop) {
+  float radius = walker->def->radius, reach = walker->def->snap_distance, floor;
+  float to_ground = drop + (is_walkable(walker, normal) ? radius / dot(normal, walker->up) : radius);
+  if (finds_floor(walker, walker->ball, 0, -to_ground - reach, &floor)) return false;
+  float edge = dot(pos_between(walker->ball, point), walker->up);
+  KeelPos beyond = pos_along(point, unit_or_zero(level_part(walker, normal)), PAST_ROUNDING * radius);
+  return !finds_floor(walker, beyond, edge - CLEARANCE * radius, edge - reach - SKIN * radius, &floor);
+}
+
 bool kl_feel_for_ground(const Walker *walker, float lift, Tread *tread) {
-  float radius = walker->def->radius, snap_distance = walker->def->snap_distance, top;
+  float radius = walker->def->radius, snap_distance = walker->def->snap_distance;
   lift += CLEARANCE * radius;
   Vec3 normal;
   KeelPos point;
@@ -96,9 +110,8 @@ bool kl_feel_for_ground(const Walker *walker, float lift, Tread *tread) {
   float drop = (float)find.distance - lift - SKIN * radius / maximum(dot(normal, walker->up), 0.5f);
   // It follows the edge of a stair down, but not that of a cliff.
   bool leaving = drop > 0 && dot(level_part(walker, walker->footing->gait), normal) > 0.01f;
-  float to_ground = drop + (is_walkable(walker, normal) ? radius / dot(normal, walker->up) : radius);
-  if (leaving && !finds_floor(walker, walker->ball, 0, -to_ground - snap_distance, &top)) return false;
-  top = dot(pos_between(walker->ball, point), walker->up);
+  if (leaving && is_cliff(walker, point, normal, drop)) return false;
+  float top = dot(pos_between(walker->ball, point), walker->up);
   if (!is_walkable(walker, normal)) {
     if (!kl_feel_ledge(walker, point, normal, &top)) return false;
     normal = walker->up;
