@@ -9,14 +9,17 @@ static const float TOUCHING = 0.02f;       // in parts of the radius
 static const float NEARLY_TOUCHING = 0.1f; // likewise
 static const float SHARP = 0.1f;           // a change of gradient in one step
 static const float CAREFUL = 0.5f;         // of its gravity: a harder start would kick something light from under it
+static const float SCRAMBLE = 0.5f;        // of the pull down a steep slope, the most that steering undoes
 static const float STRAIGHT = 0.02f;       // the sine of the largest angle by which a wall counts as upright
-static const float BURDEN = 0.5f;          // the sine from which something light rests on it
+static const float BURDEN = 0.5f;          // the sine from which something rests on it
+static const float FALLING = 0.05f;        // m/s toward its head
 static const float OUT_OF_REACH = 1e3f;    // m
 
 typedef struct Footholds {
   Brush brush[MOST_FOOTHOLDS];
   uint32_t count;
-  bool strained; // it is pushing or being pushed, and so has only its strength to go by
+  float steering; // m/s^2, in the air
+  bool strained;  // it is pushing or being pushed, and so has only its strength to go by
 } Footholds;
 
 static KeelPos point_on_other(const Walker *walker, const Brush *brush) {
@@ -64,12 +67,23 @@ static bool take_ledge(const Walker *walker, Brush *brush) {
   return true;
 }
 
+// Whether something loose is on its head, and would fall through it if that contact were made a wall. Something heavy
+// that keeps its place is a wall all the same to one who walks into it.
+static bool is_burden(const Walker *walker, const Brush *brush) {
+  const State *state = walker->state;
+  if (dot(brush->normal, walker->up) >= -BURDEN) return false;
+  if (!is_firm(walker, brush->other)) return true;
+  if (!body_is_dynamic(&state->bodies, brush->other)) return false;
+  KeelPos velocity = velocity_in(state, brush->other, walker->space, point_on_other(walker, brush));
+  Vec3 over_ground = add(pos_between(state->bodies.velocity[walker->body], velocity), walker->footing->gait);
+  return dot(level_part(walker, walker->intent.walk), brush->normal) >= 0 || dot(over_ground, brush->normal) > FALLING;
+}
+
 // Whatever stands in its way becomes a wall that is square to the ground, and stops it at the same place. Otherwise it
 // would climb steep slopes, and a wedge would press it down, add to its friction, and so draw it in without limit.
 static void take_wall(const Walker *walker, Brush *brush) {
   float rise = dot(brush->normal, walker->footing->normal), run = square_root(maximum(1 - rise * rise, 0));
-  bool is_burden = dot(brush->normal, walker->up) < -BURDEN && !is_firm(walker, brush->other);
-  if (absolute(rise) < STRAIGHT || run < STRAIGHT / 4 || is_burden) return;
+  if (absolute(rise) < STRAIGHT || run < STRAIGHT / 4 || is_burden(walker, brush)) return;
   redirect(walker, brush, unit_or_zero(without(brush->normal, walker->footing->normal)), brush->gap / run);
 }
 
@@ -82,9 +96,20 @@ static bool take_foothold(const Walker *walker, Brush *brush) {
   return false;
 }
 
+// Steering in the air would drive it up a slope that is too steep to walk on, if that outdid the pull down it.
+static void limit_steering(const Walker *walker, const Brush *brush, Footholds *footholds) {
+  if (walker->footing->support == STANDING) return;
+  float rise = dot(brush->normal, walker->up), weight = -dot(kl_weight_of(walker), walker->up);
+  Vec3 outward = level_part(walker, brush->normal);
+  if (rise < STRAIGHT || weight < FEEBLE || dot(walker->intent.walk, outward) >= 0) return;
+  footholds->steering = minimum(footholds->steering, SCRAMBLE * weight * length(outward) / rise);
+}
+
 static void sort_contacts(const Walker *walker, Footholds *footholds) {
   State *state = walker->state;
   Contacts *contacts = &state->contacts;
+  // Stopping or backing away pushes nothing, whatever it touches.
+  Vec3 urge = level_part(walker, sub(walker->intent.walk, walker->footing->gait));
   EACH_EDGE (edge, state, walker->body) {
     if (contacts->touch[edge_contact(edge)].collider == FOLLOWER) continue;
     EACH_PATCH (row, contacts, edge_contact(edge)) {
@@ -94,7 +119,9 @@ static void sort_contacts(const Walker *walker, Footholds *footholds) {
       // Every manifold that is tampered with is made anew in the next step, with its materials.
       if (is_own) contacts->sighting[edge_contact(edge)].allowance = STALE;
       if (is_foothold && footholds->count < MOST_FOOTHOLDS) footholds->brush[footholds->count++] = brush;
-      footholds->strained |= !is_foothold && body_is_dynamic(&state->bodies, brush.other);
+      if (is_foothold) continue;
+      if (is_own) limit_steering(walker, &brush, footholds);
+      footholds->strained |= body_is_dynamic(&state->bodies, brush.other) && dot(urge, brush.normal) < 0;
     }
   }
 }
@@ -209,6 +236,7 @@ void kl_take_footholds(const Walker *walker) {
 
   Footholds footholds;
   footholds.count = 0;
+  footholds.steering = walker->def->air_acceleration;
   footholds.strained =
       !is_zero(bodies->pending[walker->body].spread_velocity) || bodies->links[walker->body].joint_colors;
   sort_contacts(walker, &footholds);
@@ -227,7 +255,7 @@ void kl_take_footholds(const Walker *walker) {
     change_velocity(walker, walker->stride->stroke = kl_stroke(walker));
     return;
   } else if (walks) {
-    change_velocity(walker, effort(walker, gait, walker->def->air_acceleration));
+    change_velocity(walker, effort(walker, gait, footholds.steering));
   }
   for (uint32_t i = 0; i < footholds.count; i++) drive(walker, &footholds.brush[i], footholds.strained);
 }

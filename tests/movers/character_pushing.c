@@ -190,6 +190,39 @@ TEST(it_gives_events_and_heeds_its_filter) {
   keel_world_destroy(world);
 }
 
+TEST(a_heavy_one_stops_at_its_acceleration_whatever_it_touches) {
+  KeelWorld *world = make_world();
+  make_ground(world);
+  KeelBody walker = place_character(world, ZERO);
+  assert_ok(keel_body_set_mass(world, walker, 2000));
+  place_crate(world, cube(0.6), vector(2, 0.3, 0), 1);
+  walk(world, walker, vector(2, 0, 0), 2 * RATE);
+  double start = position_of(world, walker).x;
+  run(world, RATE);
+  assert_near(position_of(world, walker).x - start, 2 * 2 / (2 * ACCELERATION), 2 * DT);
+  keel_world_destroy(world);
+}
+
+TEST(something_heavy_that_falls_askew_on_its_head_stays_on_it) {
+  for (int way = -1; way <= 1; way++) {
+    describe_case("way %d", way);
+    KeelWorld *world = make_world();
+    make_ground(world);
+    KeelBodyDef def = free_body_def(vector(0, HEIGHT + 0.5, 0));
+    def.rotation = turn(AXIS_Z, 0.05);
+    KeelBody slab = make_body(world, &def, box(4, 0.2, 4)), walker = place_character(world, ZERO);
+    assert_ok(keel_body_set_mass(world, slab, 2 * MASS));
+    assert_ok(keel_body_set_locks(world, slab, KEEL_LOCK_ROTATION));
+    walk(world, walker, vector(0.5 * way, 0, 0), RATE);
+    double head =
+        dot(rotate(def.rotation, AXIS_Y),
+            subtract(position_of(world, slab), add(position_of(world, walker), vector(0, HEIGHT - RADIUS, 0))));
+    assert_near(head, RADIUS + 0.1, 0.01);
+    assert_near(position_of(world, walker).y, 0, 0.01);
+    keel_world_destroy(world);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(it_weighs_on_what_it_stands_on_and_sleeps_with_it),
@@ -202,6 +235,8 @@ int main(void) {
       cmocka_unit_test(a_moving_wall_wakes_it_and_sweeps_it_along),
       cmocka_unit_test(characters_block_each_other_and_the_stronger_gains_ground),
       cmocka_unit_test(it_gives_events_and_heeds_its_filter),
+      cmocka_unit_test(a_heavy_one_stops_at_its_acceleration_whatever_it_touches),
+      cmocka_unit_test(something_heavy_that_falls_askew_on_its_head_stays_on_it),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

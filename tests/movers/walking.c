@@ -328,6 +328,42 @@ TEST(it_walks_alike_far_from_the_origin_and_at_other_rates) {
   }
 }
 
+TEST(a_broad_one_keeps_to_stairs_whose_treads_are_narrower_than_its_radius) {
+  for (int mesh = 0; mesh < 2; mesh++) {
+    KeelWorld *world = make_world();
+    make_stairs(world, 0.3, 0.25, mesh);
+    KeelCharacterDef def = keel_character_def();
+    def.radius = 0.5f;
+    KeelBody walker = make_character(world, ROOT_SPACE, vector(4, STAIRS * 0.3, 0), &def);
+    assert_int_equal(walk(world, walker, vector(-1, 0, 0), 3 * RATE), 0);
+    assert_vector_near(position_of(world, walker), vector(4 - distance_walked(1, 3 * RATE), 0, 0), 0.02);
+    keel_world_destroy(world);
+  }
+}
+
+TEST(it_steps_over_a_round_thing_of_any_thickness_below_its_step_height) {
+  for (int centimetres = 2; centimetres < 20; centimetres++) {
+    describe_case("radius %d cm", centimetres);
+    Trial trial = on_flat_ground();
+    double radius = centimetres / 100.0;
+    place_as(trial.world, KEEL_STATIC, ball(radius), vector(1, 0.38 - radius, 0));
+    walk(trial.world, trial.walker, vector(1.5, 0, 0), 2 * RATE);
+    assert_vector_near(position_of(trial.world, trial.walker), vector(distance_walked(1.5, 2 * RATE), 0, 0), 0.02);
+    keel_world_destroy(trial.world);
+  }
+}
+
+TEST(steering_in_the_air_does_not_take_it_up_a_steep_slope_on_the_moon) {
+  KeelWorld *world = make_world();
+  assert_ok(keel_world_set_gravity(world, vec3(0, -1.62, 0)));
+  make_slope(world, turn(AXIS_Z, radians(55)));
+  KeelBody walker = place_character(world, vector(0, feet_on_slope(radians(55)), 0));
+  assert_int_equal(walk(world, walker, vector(3, 0, 0), 2 * RATE), 2 * RATE);
+  // It undoes half of the pull down the slope at most.
+  assert_at_most(velocity_of(world, walker).y, -0.98 * 1.62 / 2 * pow(sin(radians(55)), 2) * 2);
+  keel_world_destroy(world);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(it_stands_with_its_origin_on_the_ground_and_falls_asleep),
@@ -349,6 +385,9 @@ int main(void) {
       cmocka_unit_test(a_ceiling_that_slants_down_stops_it_where_its_head_touches),
       cmocka_unit_test(a_belt_carries_it),
       cmocka_unit_test(it_walks_alike_far_from_the_origin_and_at_other_rates),
+      cmocka_unit_test(a_broad_one_keeps_to_stairs_whose_treads_are_narrower_than_its_radius),
+      cmocka_unit_test(it_steps_over_a_round_thing_of_any_thickness_below_its_step_height),
+      cmocka_unit_test(steering_in_the_air_does_not_take_it_up_a_steep_slope_on_the_moon),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
