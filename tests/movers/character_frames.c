@@ -149,16 +149,22 @@ static KeelFrame make_habitat(KeelWorld *world, double radius, int slabs) {
 
 TEST(it_walks_all_round_the_inside_of_a_spinning_habitat_either_way) {
   const double radius = 12;
+  const int slabs = 48;
   for (int way = -1; way <= 1; way += 2) {
     describe_case("way %d", way);
     KeelWorld *world = make_weightless_world();
-    KeelBody walker = make_character(world, make_habitat(world, radius, 48), vector(0, radius, 0), NULL);
-    int steps = (int)(2 * PI * (radius - RADIUS) / 4 * RATE + 4 / ACCELERATION / 2 * RATE);
+    KeelBody walker = make_character(world, make_habitat(world, radius, slabs), vector(0, radius, 0), NULL);
+    run(world, 1); // which stands it up, so that it sets off the right way
+    // Its level speed is square to the radius, so a lap is that radius summed over the angle, and along a slab it
+    // grows.
+    double lap = 2 * slabs * (radius - RADIUS) * asinh(tan(PI / slabs));
+    int steps = (int)((lap / 4 + 4 / ACCELERATION / 2) * RATE);
     for (int step = 0; step < steps; step++) {
       assert_int_equal(walk(world, walker, scale(cross(AXIS_Z, up_of(world, walker)), 4 * way), 1), 0);
       assert_vector_near(up_of(world, walker), scale(unit(position_of(world, walker)), -1), 0.002);
     }
-    assert_vector_near(position_of(world, walker), vector(0, radius, 0), 0.005 * 2 * PI * radius);
+    double left = (lap - distance_walked(4, steps)) * radius / (radius - RADIUS);
+    assert_vector_near(position_of(world, walker), vector(-way * left, radius, 0), 4 * DT / 2);
     run(world, 2 * RATE);
     assert_holds(is_asleep(world, walker));
     keel_world_destroy(world);
