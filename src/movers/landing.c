@@ -30,10 +30,13 @@ static void ride_arc(Walker *walker, uint32_t parent, KeelPos travel) {
   shift(walker, pos_sub(pos_rotate(turn, arm), pos_add(arm, pos_cross(pos_from(kl_rotation_vector(turn)), arm))));
   KeelPos swept = pos_sub(pos_sub(walker_sole(walker), after.position), arm);
   KeelPos change = pos_cross(pos_from(after.spin), swept);
-  // Anywhere but half way along, the reaction would brake a turntable or drive it.
-  walker->stride->shove_point = pos_sub(walker_sole(walker), pos_scale(swept, 0.5));
   walker->stride->velocity = pos_add(walker->stride->velocity, change);
-  walker->stride->shove = add(walker->stride->shove, pos_narrow(change));
+  // A parent feels only what stands on it: from afar, the lever would spin a small one up without limit.
+  if (parent == body_behind(walker->state, walker->stride->shoved)) {
+    // Anywhere but half way along, the reaction would brake a turntable or drive it.
+    walker->stride->shove_point = pos_sub(walker_sole(walker), pos_scale(swept, 0.5));
+    walker->stride->shove = add(walker->stride->shove, pos_narrow(change));
+  }
   float twist = dot(xyz(turn), walker->up);
   if (twist != 0) turn_about_ball(walker, normalize(quat(scale(walker->up, twist), turn.w)));
 }
@@ -154,8 +157,10 @@ void kl_land(Walker *walker) {
   Vec3 gain = pos_between(stride->velocity, now.velocity);
   stride->center = now.position, stride->velocity = now.velocity, stride->rotation = now.rotation;
   uint32_t parent = parent_of(state, walker->body);
+  // In its first step it may be riding ground that its footing has yet to record.
+  bool rides_ground = parent && !state->riders.ride[walker->rider].attached;
   stride->shoved =
-      parent ? body_as_met(state, parent, walker->space) : table_find(&state->bodies.table, footing->ground);
+      rides_ground ? body_as_met(state, parent, walker->space) : table_find(&state->bodies.table, footing->ground);
   stride->shove_point = walker_sole(walker);
   if (parent && !is_fixed_in(state, parent, walker->space)) ride_arc(walker, parent, travel);
   shift(walker, pos_from(scale(walker->up, -stride->drop)));

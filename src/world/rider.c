@@ -29,6 +29,14 @@ static uint32_t attached_parent(const State *state, uint32_t body) {
   return state->riders.ride[state->bodies.links[body].rider].attached ? parent_of(state, body) : 0;
 }
 
+bool kl_is_held_by(const State *state, uint32_t body, uint32_t holder) {
+  while (body && body != holder) {
+    bool sits = state->characters.seat[character_of(state, body)].joint;
+    body = sits ? parent_of(state, body) : attached_parent(state, body);
+  }
+  return body;
+}
+
 static void detach(KeelWorld *world, uint32_t body) {
   State *state = &world->state;
   if (!attached_parent(state, body)) return;
@@ -64,8 +72,8 @@ static KeelStatus check_ride(KeelWorld *world, uint32_t body, uint32_t parent) {
     return kl_fail(error, KEEL_INVALID_ARGUMENT, "body is a character in a seat, which it must leave first");
   if (kl_body_carries(state, body, state->bodies.links[parent].space))
     return kl_fail(error, KEEL_INVALID_ARGUMENT, "parent is inside the body's own frame");
-  for (uint32_t above = parent; above; above = attached_parent(state, above))
-    if (above == body) return kl_fail(error, KEEL_INVALID_ARGUMENT, "parent is the body itself, or one of its riders");
+  if (kl_is_held_by(state, parent, body))
+    return kl_fail(error, KEEL_INVALID_ARGUMENT, "parent is the body itself, or one of its riders");
   return KEEL_OK;
 }
 

@@ -52,6 +52,21 @@ static void ready_character(KeelWorld *world, uint32_t character) {
   state->bodies.attitude[walker.body].spin = zero3();
 }
 
+static void lose_ground(State *state, uint32_t character) {
+  Footing *footing = &state->characters.footing[character];
+  *footing = (Footing){.crouched = footing->crouched, .seasoned = footing->seasoned};
+  uint32_t rider = state->bodies.links[state->characters.physique[character].body].rider;
+  if (!state->riders.ride[rider].attached) kl_set_parent(state, rider, 0);
+}
+
+// Nothing wakes a kinematic or inactive character when its ground moves, so it would be handed all of that on its
+// return.
+static bool is_benched(const State *state, Ride ride) {
+  const Bodies *bodies = &state->bodies;
+  return ride.character && !state->characters.seat[ride.character].joint &&
+         !(body_is_dynamic(bodies, ride.body) && body_is(bodies, ride.body, BODY_ACTIVE));
+}
+
 // A step that runs out of memory must leave velocities as they were, but the forecast must know of the change.
 static void hold_back(State *state, uint32_t rider, Motion before) {
   Bodies *bodies = &state->bodies;
@@ -85,6 +100,7 @@ static void hand_out(State *state, uint32_t rider) {
 void kl_ready_riders(KeelWorld *world) {
   State *state = &world->state;
   EACH_ROW (rider, &state->riders.table) {
+    if (is_benched(state, state->riders.ride[rider])) lose_ground(state, state->riders.ride[rider].character);
     Ride ride = state->riders.ride[rider];
     uint32_t parent = parent_of(state, ride.body);
     if (!parent && (ride.parent || ride.attached)) {
@@ -210,11 +226,9 @@ void kl_bring_along(State *state, uint32_t body) {
 void kl_uproot(KeelWorld *world, uint32_t body, KeelPos center) {
   State *state = &world->state;
   kl_bring_along(state, body);
-  uint32_t character = character_of(state, body), rider = state->bodies.links[body].rider;
+  uint32_t character = character_of(state, body);
   float radius = state->characters.physique[character].def.radius;
   if (!character || length(pos_between(state->bodies.center[body], center)) < radius) return;
   kl_unseat(world, character);
-  Footing *footing = &state->characters.footing[character];
-  *footing = (Footing){.crouched = footing->crouched, .seasoned = footing->seasoned};
-  if (!state->riders.ride[rider].attached) kl_set_parent(state, rider, 0);
+  lose_ground(state, character);
 }

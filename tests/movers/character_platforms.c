@@ -148,6 +148,38 @@ TEST(an_attached_character_is_carried_in_the_air_too) {
   keel_world_destroy(world);
 }
 
+TEST(a_parent_does_not_feel_an_attached_character_that_is_not_on_it) {
+  KeelWorld *world = make_weightless_world();
+  KeelBodyDef def = free_body_def(ZERO);
+  def.angular_velocity = vec3(0, 2, 0);
+  KeelBody hub = make_body(world, &def, ball(0.1)), walker = place_character(world, vector(5, 0, 0));
+  mark_parent(world, hub, KEEL_INHERIT_POINT);
+  assert_ok(keel_body_ride(world, walker, hub));
+  run(world, RATE);
+  assert_vector_near(velocity_of(world, hub), ZERO, 1e-6);
+  assert_vector_near(spin_of(world, hub), vector(0, 2, 0), 1e-4);
+  assert_vector_near(position_on(world, walker, hub), vector(5, 0, 0), 1e-3);
+  keel_world_destroy(world);
+}
+
+TEST(ground_that_leaves_while_it_is_kinematic_or_inactive_does_not_fetch_it_later) {
+  for (int inactive = 0; inactive < 2; inactive++) {
+    describe_case("inactive %d", inactive);
+    KeelWorld *world = make_world();
+    KeelBody train = make_platform(world, KEEL_KINEMATIC, ZERO, ZERO), walker = place_character(world, ZERO);
+    run(world, RATE);
+    assert_ok(inactive ? keel_body_set_active(world, walker, false)
+                       : keel_body_set_type(world, walker, KEEL_KINEMATIC));
+    run(world, RATE);
+    assert_ok(keel_body_set_velocity(world, train, vector(40, 0, 0)));
+    run(world, RATE);
+    assert_ok(inactive ? keel_body_set_active(world, walker, true) : keel_body_set_type(world, walker, KEEL_DYNAMIC));
+    run(world, RATE);
+    assert_vector_near(position_of(world, walker), vector(0, -GRAVITY / 2, 0), 0.02);
+    keel_world_destroy(world);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(it_keeps_its_place_on_a_turntable_for_a_minute_and_turns_with_it),
@@ -159,6 +191,8 @@ int main(void) {
       cmocka_unit_test(a_jump_on_a_train_comes_down_where_it_began),
       cmocka_unit_test(jumping_or_walking_off_a_movement_parent_inherits_what_it_says),
       cmocka_unit_test(an_attached_character_is_carried_in_the_air_too),
+      cmocka_unit_test(a_parent_does_not_feel_an_attached_character_that_is_not_on_it),
+      cmocka_unit_test(ground_that_leaves_while_it_is_kinematic_or_inactive_does_not_fetch_it_later),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 // Taking a seat, and leaving it.
 #include "movers/course.h"
+#include "support/refusal.h"
 
 typedef struct Outing {
   KeelWorld *world;
@@ -142,6 +143,20 @@ TEST(inside_a_ship_the_seat_is_fixed_in_the_frame_and_outlasts_it) {
   keel_world_destroy(world);
 }
 
+TEST(nothing_may_sit_or_ride_on_what_it_carries) {
+  Outing outing = get_in();
+  KeelWorld *world = outing.world;
+  KeelBody child = place_character(world, vector(5, 0, 0)), tray = place(world, cube(0.2), vector(5, 3, 0));
+  KeelSeat on_driver = keel_seat(outing.driver), on_child = keel_seat(child), on_tray = keel_seat(tray);
+  assert_ok(keel_character_sit(world, child, &on_driver));
+  mark_parent(world, child, KEEL_INHERIT_POINT);
+  assert_ok(keel_body_ride(world, tray, child));
+  assert_refused(world, keel_character_sit(world, outing.driver, &on_child), KEEL_INVALID_ARGUMENT, "carried by it");
+  assert_refused(world, keel_character_sit(world, child, &on_tray), KEEL_INVALID_ARGUMENT, "carried by it");
+  assert_refused(world, keel_body_ride(world, outing.cart, child), KEEL_INVALID_ARGUMENT, "riders");
+  keel_world_destroy(world);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_seated_character_is_part_of_the_load_and_does_not_walk),
@@ -151,6 +166,7 @@ int main(void) {
       cmocka_unit_test(it_is_out_of_a_seat_that_breaks_or_is_destroyed),
       cmocka_unit_test(a_teleport_takes_it_out_unless_its_seat_went_there_first),
       cmocka_unit_test(inside_a_ship_the_seat_is_fixed_in_the_frame_and_outlasts_it),
+      cmocka_unit_test(nothing_may_sit_or_ride_on_what_it_carries),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
