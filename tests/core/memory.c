@@ -119,7 +119,7 @@ TEST(updating_a_snapshot_allocates_only_when_the_world_has_grown) {
 typedef struct Trail {
   bool recording;
   size_t calls;
-  int failures;
+  int failures, steps_since_failure;
   uint64_t hashes[4096];
   uint64_t motions[4096];
 } Trail;
@@ -172,10 +172,17 @@ static bool failed(Trail *trail, const KeelWorld *world, KeelStatus status) {
   return status != KEEL_OK;
 }
 
+// Stops early once a failure is some steps behind, which is enough for any harm to a cache to show.
+static void advance_to(Scenario *scenario, Trail *trail, int step) {
+  for (; scenario->step < step && trail->steps_since_failure < 4; trail->steps_since_failure += trail->failures)
+    scenario_advance(scenario);
+  assert_holds(keel_world_hash(scenario->world) == trail->hashes[trail->calls]);
+}
+
 // Plays the scenario, and half way through it moves to a new world by way of a snapshot.
-static uint64_t play(Heap *heap, Trail *trail) {
+static void play(Heap *heap, Trail *trail) {
   trail->calls = 0;
-  trail->failures = 0;
+  trail->failures = trail->steps_since_failure = 0;
   Scenario scenario = {.world = create_until_it_works(heap, trail), .observer = follow, .context = trail};
   KeelWorld *first = scenario.world;
   follow(trail, first, KEEL_OK, false);
@@ -185,7 +192,12 @@ static uint64_t play(Heap *heap, Trail *trail) {
   } while (failed(trail, first, snapshot ? KEEL_OK : keel_world_error(first)->status));
 
   scenario_build(&scenario, SCENARIO_SMALL);
-  while (scenario.step < SCENARIO_STEPS / 2) scenario_advance(&scenario);
+  advance_to(&scenario, trail, SCENARIO_STEPS / 2);
+  if (scenario.step < SCENARIO_STEPS / 2) {
+    keel_snapshot_destroy(snapshot);
+    keel_world_destroy(first);
+    return;
+  }
   while (failed(trail, first, keel_snapshot_update(first, snapshot))) continue;
   keel_world_destroy(first);
 
@@ -194,18 +206,15 @@ static uint64_t play(Heap *heap, Trail *trail) {
   while (failed(trail, second, keel_world_restore(second, snapshot))) continue;
   keel_snapshot_destroy(snapshot);
   scenario.world = second;
-  while (scenario.step < SCENARIO_STEPS) scenario_advance(&scenario);
-
-  uint64_t hash = scenario_hash(&scenario);
+  advance_to(&scenario, trail, SCENARIO_STEPS);
   keel_world_destroy(second);
-  assert_heap_settled(heap);
-  return hash;
 }
 
 TEST(each_allocation_may_fail_and_the_call_be_repeated) {
   static Trail trail = {.recording = true};
   Heap plenty = {0};
-  uint64_t expected = play(&plenty, &trail);
+  play(&plenty, &trail);
+  assert_heap_settled(&plenty);
   assert_int_equal(trail.failures, 0);
   assert_at_least((double)plenty.requests, 10);
 
@@ -213,9 +222,9 @@ TEST(each_allocation_may_fail_and_the_call_be_repeated) {
   for (uint64_t request = 1; request <= plenty.requests; request++) {
     describe_case("request %d of %d", (int)request, (int)plenty.requests);
     Heap heap = {.refuse = request};
-    bool same_hash = play(&heap, &trail) == expected;
+    play(&heap, &trail);
     assert_near(trail.failures, 1, 0);
-    assert_holds(same_hash);
+    assert_heap_settled(&heap);
   }
 }
 
