@@ -100,12 +100,14 @@ static bool is_cliff(const Walker *walker, KeelPos point, Vec3 normal, float dro
 }
 
 bool kl_feel_for_ground(const Walker *walker, float lift, Tread *tread) {
-  float radius = walker->def->radius, snap_distance = walker->def->snap_distance;
+  float radius = walker->def->radius, reach = walker->def->snap_distance;
+  // What it has just risen by running on past a crest is no drop in the ground.
+  if (reach > 0) reach += maximum(dot(walker->footing->gait, walker->up), 0) * step_time(walker->state);
   lift += CLEARANCE * radius;
   Vec3 normal;
   KeelPos point;
   Find find = cast(walker, pos_along(walker->ball, walker->up, lift), 0,
-                   scale(walker->up, -(lift + snap_distance + CLEARANCE * radius)), &normal, &point);
+                   scale(walker->up, -(lift + reach + CLEARANCE * radius)), &normal, &point);
   if (!find.shape) return false;
   float drop = (float)find.distance - lift - SKIN * radius / maximum(dot(normal, walker->up), 0.5f);
   // It follows the edge of a stair down, but not that of a cliff.

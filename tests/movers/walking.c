@@ -364,6 +364,22 @@ TEST(steering_in_the_air_does_not_take_it_up_a_steep_slope_on_the_moon) {
   keel_world_destroy(world);
 }
 
+TEST(a_sprint_in_long_steps_does_not_throw_it_off_the_top_of_a_hill) {
+  for (int i = 0; i < 10; i++) {
+    describe_case("crest %d", i);
+    KeelWorldDef def = test_world_def();
+    def.rate = 30;
+    KeelWorld *world = make_world_from(&def);
+    double width = 5 + i / 30.0, top = width * tan(radians(42));
+    const Vector hill[] = {{-9, 0, 0}, {2, 0, 0}, {2 + width, top, 0}, {50, top, 0}};
+    make_section(world, hill, COUNT(hill));
+    KeelBody walker = place_character(world, ZERO);
+    assert_int_equal(walk(world, walker, vector(10, 0, 0), 40), 0);
+    assert_near(position_of(world, walker).y, top, 1e-3);
+    keel_world_destroy(world);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(it_stands_with_its_origin_on_the_ground_and_falls_asleep),
@@ -388,6 +404,7 @@ int main(void) {
       cmocka_unit_test(a_broad_one_keeps_to_stairs_whose_treads_are_narrower_than_its_radius),
       cmocka_unit_test(it_steps_over_a_round_thing_of_any_thickness_below_its_step_height),
       cmocka_unit_test(steering_in_the_air_does_not_take_it_up_a_steep_slope_on_the_moon),
+      cmocka_unit_test(a_sprint_in_long_steps_does_not_throw_it_off_the_top_of_a_hill),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
