@@ -25,6 +25,20 @@ static void wake_with_parent(KeelWorld *world, uint32_t rider, uint32_t parent) 
     kl_wake(state, &world->plan, body);
 }
 
+// A physical frame that has yet to move knows nothing of its thrust, and its spin alone might lay the crew flat.
+static Quat first_turn(const Walker *walker) {
+  State *state = walker->state;
+  Vec3 *acceleration = &state->spaces.ambience[walker->space].acceleration, sampled = *acceleration;
+  if (space_is_physical(state, walker->space) && is_zero(sampled)) {
+    uint32_t carrier = state->spaces.space[walker->space].carrier;
+    Vec3 thrust = scale(state->bodies.pending[carrier].spread_velocity, 1 / step_time(state));
+    *acceleration = unrotate(state->bodies.attitude[carrier].rotation, thrust);
+  }
+  Quat turn = kl_righting_turn(walker, (float)(2 * PI));
+  *acceleration = sampled;
+  return turn;
+}
+
 // Before its first step a character has felt nothing. So it is shown its field, and stood up on its feet at once.
 static void stand_up(KeelWorld *world, uint32_t character) {
   Bodies *bodies = &world->state.bodies;
@@ -32,7 +46,7 @@ static void stand_up(KeelWorld *world, uint32_t character) {
   Field untouched = bodies->field[walker.body];
   if (senses_are_used(&world->state.senses)) kl_sense_gravity(&world->state, &world->atlas, walker.body);
   world->kernels->apply_fields(&world->state, &walker.body, 1);
-  Quat turn = kl_righting_turn(&walker, (float)(2 * PI)), *rotation = &bodies->attitude[walker.body].rotation;
+  Quat turn = first_turn(&walker), *rotation = &bodies->attitude[walker.body].rotation;
   untouched.acceleration = bodies->field[walker.body].acceleration;
   bodies->field[walker.body] = untouched;
   if (is_zero(xyz(turn))) return;

@@ -235,6 +235,22 @@ TEST(it_walks_round_a_small_planet_and_comes_down_from_a_jump_on_the_far_side) {
   keel_world_destroy(world);
 }
 
+TEST(it_starts_on_its_feet_in_a_turning_ship_whose_thrust_is_all_its_gravity) {
+  KeelWorld *world = make_weightless_world();
+  KeelBody ship = make_platform(world, KEEL_DYNAMIC, ZERO, vector(0.2, 0.3, 0.1));
+  KeelFrame cabin = give_frame(world, ship, vector(30, 9, 30), vector(0, 4, 0), true);
+  KeelBody walker = make_character(world, cabin, vector(0, 0, -5), NULL);
+  for (int step = 0; step < RATE; step++) {
+    assert_ok(keel_body_add_relative_force(world, ship, vec3(0, GRAVITY, 0), KEEL_ACCELERATION));
+    assert_int_equal(walk(world, walker, ZERO, 1), 0);
+    assert_between(position_of(world, walker).y, -1e-3, 0.1 * RADIUS);
+  }
+  // It leans against the pull of the spin, which is less than a tenth of the thrust.
+  assert_vector_near(up_of(world, walker), AXIS_Y, 0.1);
+  assert_vector_near(position_of(world, walker), vector(0, 0, -5), 0.1 * RADIUS);
+  keel_world_destroy(world);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(it_walks_at_its_wanted_speed_in_a_ship_that_tumbles_at_two_kilometres_a_second),
@@ -246,6 +262,7 @@ int main(void) {
       cmocka_unit_test(in_a_physical_frame_its_steps_and_jumps_push_the_ship_back),
       cmocka_unit_test(a_rider_stays_with_its_parent_as_both_pass_through_a_frame),
       cmocka_unit_test(it_walks_round_a_small_planet_and_comes_down_from_a_jump_on_the_far_side),
+      cmocka_unit_test(it_starts_on_its_feet_in_a_turning_ship_whose_thrust_is_all_its_gravity),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
