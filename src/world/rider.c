@@ -29,12 +29,12 @@ static uint32_t attached_parent(const State *state, uint32_t body) {
   return state->riders.ride[state->bodies.links[body].rider].attached ? parent_of(state, body) : 0;
 }
 
-bool kl_is_held_by(const State *state, uint32_t body, uint32_t holder) {
-  while (body && body != holder) {
-    bool sits = state->characters.seat[character_of(state, body)].joint;
-    body = sits ? parent_of(state, body) : attached_parent(state, body);
+bool kl_is_held_by(const State *state, uint32_t load, uint32_t base) {
+  while (load && load != base) {
+    bool sits = state->characters.seat[character_of(state, load)].joint;
+    load = sits ? parent_of(state, load) : attached_parent(state, load);
   }
-  return body;
+  return load;
 }
 
 static void detach(KeelWorld *world, uint32_t body) {

@@ -8,8 +8,8 @@
 MUST_USE KeelStatus kl_reserve_rider(KeelWorld *world, uint32_t body);
 uint32_t kl_add_rider(State *state, uint32_t body);
 void kl_retire_rider(State *state, uint32_t body);
-// Whether `body` is `holder`, or rides or sits on it, directly or through others.
-bool kl_is_held_by(const State *state, uint32_t body, uint32_t holder);
+// Whether `load` is `base`, or rides or sits on it, directly or through others.
+bool kl_is_held_by(const State *state, uint32_t load, uint32_t base);
 
 // character.c
 // Before a body or one of its shapes is destroyed. The first takes any body, and the second any shape.
