@@ -331,10 +331,10 @@ TEST(it_walks_alike_far_from_the_origin_and_at_other_rates) {
 TEST(a_broad_one_keeps_to_stairs_whose_treads_are_narrower_than_its_radius) {
   for (int mesh = 0; mesh < 2; mesh++) {
     KeelWorld *world = make_world();
-    make_stairs(world, 0.3, 0.25, mesh);
+    make_stairs(world, 0.35, 0.4, mesh);
     KeelCharacterDef def = keel_character_def();
     def.radius = 0.5f;
-    KeelBody walker = make_character(world, ROOT_SPACE, vector(4, (double)STAIRS * 0.3, 0), &def);
+    KeelBody walker = make_character(world, ROOT_SPACE, vector(4, (double)STAIRS * 0.35, 0), &def);
     assert_int_equal(walk(world, walker, vector(-1, 0, 0), 3 * RATE), 0);
     assert_vector_near(position_of(world, walker), vector(4 - distance_walked(1, 3 * RATE), 0, 0), 0.02);
     keel_world_destroy(world);
