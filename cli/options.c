@@ -107,6 +107,18 @@ static Exit take_option(Options *options, int option, const char *value, const c
   }
 }
 
+// `of_run` and `of_view` are options that were given and that only that command takes, or null.
+static Exit check_command(const Options *options, const char *of_run, const char *of_view) {
+  if (options->command == COMMAND_NONE) return complain(EXIT_BAD_INPUT, "no command given; see keel --help");
+  const char *stray = options->command == COMMAND_VIEW ? of_run : of_view;
+  if (stray) return complain(EXIT_BAD_INPUT, "%s does not take %s; see keel --help", name_of(options->command), stray);
+  if (options->command == COMMAND_VIEW)
+    return options->scene ? EXIT_DONE : complain(EXIT_BAD_INPUT, "view needs a scene file: keel view FILE");
+  if (!options->scene) return complain(EXIT_BAD_INPUT, "run needs a scene file: keel run FILE --steps N");
+  if (options->steps == NOT_GIVEN) return complain(EXIT_BAD_INPUT, "run needs --steps N, the number of steps to take");
+  return EXIT_DONE;
+}
+
 Exit options_parse(Options *options, int count, char **arguments) {
   KeelWorldDef defaults = keel_world_def();
   *options = (Options){.steps = NOT_GIVEN,
@@ -116,7 +128,7 @@ Exit options_parse(Options *options, int count, char **arguments) {
                        .opens_browser = true,
                        .loading = keel_scene_options()};
 
-  const char *of_run = NULL, *of_view = NULL; // an option that only that command takes
+  const char *of_run = NULL, *of_view = NULL;
   Exit status = EXIT_DONE;
   while (status == EXIT_DONE && optind < count) {
     const char *as_typed = arguments[optind];
@@ -132,14 +144,5 @@ Exit options_parse(Options *options, int count, char **arguments) {
     status = take_option(options, option, optarg, as_typed);
   }
   for (int i = optind; status == EXIT_DONE && i < count; i++) status = take_operand(options, arguments[i]);
-  if (status != EXIT_DONE) return status;
-
-  if (options->command == COMMAND_NONE) return complain(EXIT_BAD_INPUT, "no command given; see keel --help");
-  const char *stray = options->command == COMMAND_VIEW ? of_run : of_view;
-  if (stray) return complain(EXIT_BAD_INPUT, "%s does not take %s; see keel --help", name_of(options->command), stray);
-  if (options->command == COMMAND_VIEW)
-    return options->scene ? EXIT_DONE : complain(EXIT_BAD_INPUT, "view needs a scene file: keel view FILE");
-  if (!options->scene) return complain(EXIT_BAD_INPUT, "run needs a scene file: keel run FILE --steps N");
-  if (options->steps == NOT_GIVEN) return complain(EXIT_BAD_INPUT, "run needs --steps N, the number of steps to take");
-  return EXIT_DONE;
+  return status == EXIT_DONE ? check_command(options, of_run, of_view) : status;
 }

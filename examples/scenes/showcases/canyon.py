@@ -12,7 +12,7 @@ def height_at(x: float, z: float) -> float:
     """Level along the trail, with dunes beside it and a rim all round."""
     dunes = 1 + math.sin(0.13 * x + 2 * math.sin(0.05 * z)) * math.cos(0.09 * z + 0.04 * x)
     from_trail = math.hypot(x, max(0, abs(z - 30) - 50))
-    return min(1, max(0, from_trail - 12) / 30) * 1.8 * dunes + (max(0, math.hypot(x, z) - 115) / 12) ** 2
+    return min(1, max(0, from_trail - 12) / 30) * 1.8 * dunes + (max(0, math.hypot(x, z) - 125) / 22) ** 2
 
 
 def land(dice: random.Random) -> list[Entry]:
@@ -41,12 +41,12 @@ def land(dice: random.Random) -> list[Entry]:
             stem = {"capsule": {"radius": 0.24 - abs(offset) / 5, "height": height * tall}}
             shapes.append({"name": f"cactus {number}.{limb}", **stem, "position": [x, ground + y * tall, z + offset]})
     for number in range(14):
-        angle, wide, tall = math.tau * number / 14, dice.uniform(10, 20), dice.uniform(16, 34)
+        angle, wide, tall = math.tau * number / 14, dice.uniform(10, 20), dice.uniform(12, 26)
         rings = [
             (wide * dice.uniform(0.8, 1.1) * taper, y, k) for taper, y in ((1, -2), (0.62, tall)) for k in range(6)
         ]
         hull = [[round(reach * math.cos(k), 1), round(y, 1), round(reach * math.sin(k), 1)] for reach, y, k in rings]
-        pose = {"position": [118 * math.sin(angle), 0, 118 * math.cos(angle)], "rotation": about_y(number)}
+        pose = {"position": [135 * math.sin(angle), 0, 135 * math.cos(angle)], "rotation": about_y(number)}
         shapes.append({"name": f"butte {number}", "hull": hull, **pose})
     return shapes
 

@@ -15,7 +15,7 @@ def habitat() -> Entry:
         return {"position": [reach * math.sin(angle), -reach * math.cos(angle), z], "rotation": about_z(angle)}
 
     chord = 2 * (radius + 1) * math.tan(math.pi / panels)
-    shapes: list[Entry] = [{"name": "hub", **cylinder(2.2, width + 5), "rotation": ALONG_Z}]
+    shapes: list[Entry] = [{"name": "hub", **cylinder(1.4, width + 3), "rotation": ALONG_Z}]
     for panel in range(panels):
         angle = math.tau * panel / panels
         shapes.append({"name": f"path {panel}", "box": [chord, 1, 4], **standing(angle, -0.5, 0)})
@@ -25,7 +25,7 @@ def habitat() -> Entry:
             shapes.append({"name": f"wall {name}", "box": [chord, 2.2, 0.5], **standing(angle, -0.1, side * 8.25)})
             if panel % 16 == 8:
                 spoke = standing(angle, radius / 2, side * 8.25)
-                shapes.append({"name": f"spoke {name}", **cylinder(0.35, radius), **spoke})
+                shapes.append({"name": f"spoke {name}", **cylinder(0.22, radius), **spoke})
             elif (panel + 2 * side) % 6 == 1:
                 plot = standing(angle, 1, side * 5.5)
                 shapes.append({"name": f"house {name}", "box": [2.8, 2.2, 3.2], **plot})
@@ -37,7 +37,7 @@ def habitat() -> Entry:
     frame = {"physical": True, "interior": [{**cylinder(radius + 2, width + 8), "rotation": ALONG_Z}]}
     ring = {"name": "habitat", "type": "kinematic", "angular_velocity": [0, 0, math.sqrt(9.81 / radius)]}
     bodies: list[Entry] = [ring | {"shapes": shapes, "frame": frame}]
-    bodies.append({"name": "walker", "in": "habitat", **standing(math.tau * 2 / panels, 0, 0), "character": {}})
+    bodies.append({"name": "walker", "in": "habitat", **standing(math.tau * -3 / panels, 0, 1), "character": {}})
 
     for number, (row, across) in enumerate(pyramid(4)):
         pose = standing(math.tau * 5 / panels, 0.4 + 0.8 * row, 0.84 * across)

@@ -12,8 +12,8 @@ import { clearProblem, showProblem } from "./ui/problem.ts";
 import { type Player, Transport } from "./ui/transport.ts";
 
 // A machine that cannot keep up runs the world slowly, and does not fall ever further behind.
-const LONGEST_FRAME = 0.1; // s
-const STEPPING_BUDGET_MS = 20;
+const LONGEST_FRAME = 0.25; // s
+const STEPPING_SHARE = 0.6; // of a frame, at most
 
 export class Playground implements Player {
   paused = false;
@@ -47,9 +47,11 @@ export class Playground implements Player {
     const { shots, pilot } = session.show;
     const { rig } = this.stage;
     const same = keepView && shots.find(({ name }) => name === rig.shot.name);
-    if (same) rig.handOver(same);
+    const followed = session.simulation.instance.find(rig.shot.subjectName ?? "");
+    if (same) rig.handOver(followed ? session.scenery.poseOf(followed) : same.subject);
     else rig.cut(shots[0]);
     previous?.dispose();
+    session.simulation.onDivergence = showProblem;
 
     this.paused &&= keepView;
     this.#share = 1;
@@ -96,7 +98,7 @@ export class Playground implements Player {
   pass(seconds: number): void {
     if (this.session?.isOver && !this.paused) this.restart();
     if (!this.session) return;
-    const deadline = performance.now() + STEPPING_BUDGET_MS;
+    const deadline = performance.now() + STEPPING_SHARE * 1000 * Math.max(seconds, 1 / 30);
     this.#share += seconds * this.session.simulation.rate;
     for (; this.#share > 1 && !this.paused && performance.now() < deadline; this.#share--) this.advance(1);
     this.#share = Math.min(this.#share, 1);

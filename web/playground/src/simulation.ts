@@ -1,6 +1,5 @@
 // A scene running in a world of its own, which can be rewound.
-import type { Body, Instance, Scene, World } from "keel-physics";
-import { createWorld } from "keel-physics";
+import { type Body, createWorld, type Instance, KeelError, type Scene, type World } from "keel-physics";
 import { History, type Keepsake } from "./history.ts";
 import { parse, type Source } from "./source.ts";
 
@@ -24,6 +23,8 @@ export class Simulation {
   readonly bodies: Body[];
   readonly rate: number;
   readonly history = new History();
+  /** Told when Keel takes a body out of a step for passing its limits. The rest of the world goes on. */
+  onDivergence?: (error: KeelError) => void;
   notes: Notes = { touched: false, piloted: false, scripted: true };
 
   constructor(source: Source) {
@@ -89,7 +90,12 @@ export class Simulation {
     if (this.notes.scripted) this.instance.act(this.step);
     input?.();
     const start = performance.now();
-    this.world.step();
+    try {
+      this.world.step();
+    } catch (error) {
+      if (!(error instanceof KeelError && error.status === "diverged")) throw error;
+      this.onDivergence?.(error);
+    }
     return performance.now() - start;
   }
 

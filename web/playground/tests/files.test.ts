@@ -49,6 +49,13 @@ test("dropped files run, and their names and errors appear as text", async ({ pl
   await player.advance(60);
   expectNear((await player.state(MARKUP)).velocity.y, -9.81, 1e-3);
 
+  const runaway = { name: "runaway", position: [1e13, 0, 0], velocity: [1e6, 0, 0] };
+  await drop(page, { "far.json": JSON.stringify({ keel: 1, bodies: [runaway] }) });
+  await expect(page.locator("#title")).toHaveText("far.json");
+  await player.advance(5);
+  await expect(page.getByRole("alert")).toBeVisible();
+  expect(await player.step()).toBe(5);
+
   await drop(page, { "empty.json": '{"keel": 1}' });
   await expect(page.locator("#title")).toHaveText("empty.json");
   await player.advance(1);

@@ -48,11 +48,11 @@ export const truck: Showcase = {
   file: "canyon.json",
   title: "Tyres with air in them",
   blurb: "Let the pressure down, and watch from close by as the tread wraps round each stone.",
-  weather: { ...EVENING, toSun: [0.75, 0.5, 0.45], cloudiness: 0.4 },
+  weather: { ...EVENING, toSun: [0.75, 0.62, -0.3], cloudiness: 0.4 },
   seconds: 30,
   rules: [
-    [/^desert/, { color: 0xd9a066, pattern: "stone", gloss: 0 }],
-    [/^butte/, { color: 0xb85c38, pattern: "stone", gloss: 0 }],
+    [/^desert/, { color: 0xe6b884, pattern: "stone", gloss: 0 }],
+    [/^butte/, { color: 0xc2744c, pattern: "stone", gloss: 0 }],
     [/^(chassis|bed floor)/, DARK],
     [/^cab/, { color: 0x0f2238, gloss: 0.9 }],
     [/^(body|bed)/, PAINT],
@@ -81,7 +81,7 @@ export const truck: Showcase = {
     scenery.addParts(trimmings(subject));
     return {
       shots: [
-        { name: "Orbit", subject, target: [0, 0.2, 0.3], distance: 8, yaw: 128, pitch: 11, shadowReach: 3 },
+        { name: "Orbit", subject, target: [0, 0.35, 0.3], distance: 7.2, yaw: 130, pitch: 5, shadowReach: 3 },
         { name: "Tyre", subject, turns: "heading", target: [1.1, -0.62, 1.6], distance: 2.1, yaw: 112, pitch: 7 },
         {
           name: "Follow",
@@ -90,7 +90,7 @@ export const truck: Showcase = {
           target: [0, 1, 0],
           distance: 10,
           yaw: 0,
-          pitch: 15,
+          pitch: 11,
           shadowReach: 3,
         },
       ],
@@ -100,7 +100,7 @@ export const truck: Showcase = {
         const shortfall = CRAWL - vehicle.getState().speed;
         const { position, velocity } = body.getState();
         const within = (low: number, value: number) => Math.max(low, Math.min(1, value));
-        body.setControls({ throttle: within(0, 0.6 * shortfall), steer: within(-1, -0.5 * (position.x + velocity.x)) });
+        body.setControls({ throttle: within(0, shortfall), steer: within(-1, -0.5 * (position.x + velocity.x)) });
       },
     };
   },

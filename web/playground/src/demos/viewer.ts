@@ -29,7 +29,7 @@ function boundsOf({ scenery }: Context, bodies: Body[]): Box3 {
 function framing(bounds: Box3, from = new Vector3()): Omit<Shot, "name"> {
   // What is small is shown with more of its surroundings.
   const size = bounds.getSize(new Vector3()).length() || 1;
-  const distance = MathUtils.clamp(12, 1.1 * size, 5 * size);
+  const distance = MathUtils.clamp(18, 1.3 * size, 4 * size);
   return { target: bounds.getCenter(new Vector3()).sub(from).toArray(), distance, yaw: 35, pitch: 25 };
 }
 
@@ -64,15 +64,17 @@ export function viewer(fileName: string): Demo {
       const carrier = moving.find((body) => body.getCarriedFrame() && !body.getFrame());
       const following = (body: Body): Shot => {
         const subject = scenery.poseOf(body);
-        return { name: "Follow", subject, ...framing(boundsOf(context, [body]), subject.position) };
+        const turns = body.character.exists() ? "up" : body === driven ? "heading" : "never";
+        return { name: "Follow", subject, turns, ...framing(boundsOf(context, [body]), subject.position) };
       };
 
       const named = Array.from({ length: scene.bodyCount() }, (_, index) => scene.bodyName(index))
         .filter((name) => name !== null)
         .slice(0, MAX_NAMES_LISTED);
       panel.menu("Follow", ["a body…", ...named], (index) => {
-        const body = index ? instance.find(named[index - 1] ?? "") : null;
-        rig.cut(body ? following(body) : orbit);
+        const subjectName = named[index - 1] ?? "";
+        const body = instance.find(subjectName);
+        rig.cut(body ? { ...following(body), subjectName } : orbit);
       });
 
       const lead = driven ?? carrier ?? moving[0];

@@ -6,6 +6,8 @@ export interface Shot {
   name: string;
   /** What the camera goes along with. Without one it stays in the world's axes. */
   subject?: Pose | undefined;
+  /** The name of that body, if the player chose it, by which to find it again when the scene is reloaded. */
+  subjectName?: string;
   /** How it turns with that: not at all, with its heading, with its up alone, or wholly. */
   turns?: "never" | "heading" | "up" | "wholly";
   /** What it looks at, from the subject and in the axes that it turns with. */
@@ -42,8 +44,8 @@ export class Rig {
     this.update(Infinity);
   }
 
-  /** Follows the subject of another shot, from where the camera now is. */
-  handOver({ subject }: Shot): void {
+  /** Follows another subject, from where the camera now is. */
+  handOver(subject: Pose | undefined): void {
     this.#shot.subject = subject;
   }
 

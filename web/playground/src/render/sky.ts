@@ -22,7 +22,7 @@ export interface Weather {
 export const NOON: Weather = {
   zenith: 0x2f74d8,
   horizon: 0xc4dcf0,
-  ground: 0x8a8a86,
+  ground: 0x8c96a2,
   sun: 0xffefd2,
   fill: 0xb0a48c,
   toSun: [0.6, 0.7, -0.25],

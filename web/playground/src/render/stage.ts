@@ -22,7 +22,7 @@ import {
   WebGLRenderTarget,
 } from "three";
 import { Rig } from "./rig.ts";
-import { Sky, type Weather } from "./sky.ts";
+import { NOON, Sky, type Weather } from "./sky.ts";
 
 /** The layer of what is solid. Water looks at how far behind it that is. */
 export const SOLID = 1;
@@ -50,10 +50,11 @@ export class Stage {
   readonly #depthTarget = new WebGLRenderTarget(1, 1, { depthTexture: this.solidDepth });
   readonly #depthOnly = new MeshBasicMaterial({ colorWrite: false, fog: false });
   #surroundings?: WebGLRenderTarget;
-  /** Kept until the next picture, so that a scene that is never drawn costs nothing. */
-  #newWeather: Weather | undefined;
-  #isHazy = true;
-  #sunTurns = false;
+  /** The weather that is wanted, and the one that the lights are set for. */
+  #weather = NOON;
+  #lit: Weather | undefined;
+  /** Freed only once what replaces them has been drawn, so that their shaders need not be compiled again. */
+  readonly #retired: Object3D[] = [];
 
   constructor(readonly canvas: HTMLCanvasElement) {
     this.#renderer = new WebGLRenderer({ canvas, antialias: true, powerPreference: "high-performance" });
@@ -70,12 +71,11 @@ export class Stage {
     });
   }
 
-  /** Clears the stage, and frees what was on it. */
   reset(weather: Weather): void {
-    this.props.traverse(dispose);
+    this.#retired.push(...this.props.children);
     this.props.clear();
     this.needsSolidDepth = false;
-    this.#newWeather = weather;
+    this.#weather = weather;
   }
 
   /** Brings the camera and the origin up to date, which must come before anything is placed. */
@@ -92,12 +92,11 @@ export class Stage {
   draw(): void {
     const renderer = this.#renderer;
     const { camera, shot } = this.rig;
-    if (this.#newWeather) this.#light(this.#newWeather);
-    this.#newWeather = undefined;
+    if (this.#lit !== this.#weather) this.#light(this.#weather);
     this.#fitCanvas();
     this.#fitShadow();
-    this.#haze.near = this.#isHazy ? 40 + 1.5 * shot.distance : camera.far;
-    this.#haze.far = this.#isHazy ? 600 + 8 * shot.distance : 2 * camera.far;
+    this.#haze.near = this.#weather.space ? camera.far : 40 + 1.5 * shot.distance;
+    this.#haze.far = this.#weather.space ? 2 * camera.far : 600 + 8 * shot.distance;
 
     if (this.needsSolidDepth) {
       this.#depthTarget.setSize(this.pixels.x, this.pixels.y);
@@ -111,6 +110,7 @@ export class Stage {
     }
     renderer.shadowMap.needsUpdate = true;
     renderer.render(this.#scene, camera);
+    for (const prop of this.#retired.splice(0)) prop.traverse(dispose);
   }
 
   #light(weather: Weather): void {
@@ -125,9 +125,8 @@ export class Stage {
     this.#sun.color.set(weather.sun);
     this.#toSun.set(...weather.toSun).normalize();
     this.#fill.color.set(weather.fill);
-    this.#sunTurns = weather.sunTurns ?? false;
     this.#haze.color.set(weather.horizon);
-    this.#isHazy = !weather.space;
+    this.#lit = weather;
   }
 
   #fitCanvas(): void {
@@ -144,7 +143,7 @@ export class Stage {
     const { shadow, position, target } = this.#sun;
     const reach = 4 + (this.rig.shot.shadowReach ?? 1.3) * this.rig.shot.distance;
     const texel = (2 * reach) / SHADOW_TEXELS;
-    const toSun = this.#sunTurns ? this.#toSun.clone().applyQuaternion(this.rig.axes) : this.#toSun;
+    const toSun = this.#weather.sunTurns ? this.#toSun.clone().applyQuaternion(this.rig.axes) : this.#toSun;
     const axes = new Quaternion().setFromRotationMatrix(new Matrix4().lookAt(toSun, new Vector3(), shadow.camera.up));
     target.position.copy(this.rig.target).applyQuaternion(axes.clone().invert());
     target.position.divideScalar(texel).round().multiplyScalar(texel).applyQuaternion(axes);

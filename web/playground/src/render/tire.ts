@@ -5,8 +5,8 @@ const LUGS = 26;
 const RINGS_IN_A_LUG = 8;
 const TREAD_POINTS = 17;
 const WALL_POINTS = 7;
-const RUBBER = new Color(0x202226);
-const DUSTY = new Color(0x57514b);
+const RUBBER = new Color(0x2e3137);
+const DUSTY = new Color(0x66605a);
 const LETTERING = new Color(0xe8e2d4);
 
 interface Sample {

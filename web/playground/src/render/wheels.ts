@@ -85,7 +85,7 @@ export class Wheels extends Group {
         rounds.set(size.join(), round);
         return new Wheel(def, round, rubber);
       });
-      ownerHost ??= this.#system.createTireHost(world.tireVehicleHost());
+      ownerHost ??= this.#system.createTireHost(world.vehicleTireHost());
       const tires = this.#system.createTires({ owner: body.value, ownerHost, profile: tireProfile() });
       this.#vehicles.push({ body, pose: poseOf(body), tires, wheels });
       this.add(...wheels);
