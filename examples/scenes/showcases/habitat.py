@@ -50,5 +50,5 @@ def habitat() -> Entry:
         pose = standing(math.tau * (number + 12) / panels, 0.45, 1.3)
         bodies.append({"name": f"ball {number}", "in": "habitat", **pose, "mass": 1, "shapes": [ball]})
     throw = {"set_position": nozzle["position"], "set_velocity": upward}
-    actions = [{"body": f"ball {shot % balls}", "from": 7 * shot, **throw} for shot in range(10 * balls)]
+    actions = [{"body": f"ball {number}", "from": 7 * number, **throw} for number in range(balls)]
     return {"gravity": [0, 0, 0], "bodies": bodies, "actions": actions}

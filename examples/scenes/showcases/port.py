@@ -70,11 +70,16 @@ def port() -> Entry:
 
     launch: list[Entry] = [{"name": "launch hull", **boat_hull(1)}]
     launch += [{"name": "launch cabin", "box": [1.4, 0.9, 1.5], "position": [0, 0.95, 0.1], "density": 50}]
+    outboard = [
+        {"type": "keel", "position": [0, -0.45, -0.8], "area": 0.4},
+        {"type": "rudder", "position": [0, -0.55, -2.6], "area": 0.1},
+        {"type": "propeller", "position": [0, -0.55, -2.6], "thrust": 9000, "steer_angle": 0.35},
+    ]
     bodies: list[Entry] = [
         {"name": "seabed", "type": "static", "position": [0, -8, 0], "shapes": [{"box": [4000, 2, 4000]}]},
         shore(dice),
         *barge(),
-        {"name": "launch", "position": [6, 0.2, -14], "mass": 1800, "boat": {}, "shapes": launch},
+        {"name": "launch", "position": [6, 0.2, -14], "mass": 1800, "boat": {"parts": outboard}, "shapes": launch},
     ]
     for number, (x, z) in enumerate([(-24, 28), (-34, 8), (19, -9), (0, 33)]):
         rig: list[Entry] = [{"name": f"yacht hull {number}", **boat_hull(1.3)}]
@@ -104,6 +109,6 @@ def port() -> Entry:
         bodies.append({"name": f"{kind} {number}", **body})
 
     actions = [{"body": "launch", "to": 3600, "drive": {"throttle": 0.45}}]
-    actions += [{"body": "launch", "from": 240, "to": 3600, "drive": {"steer": -0.4}}]
+    actions += [{"body": "launch", "from": 210, "to": 3600, "drive": {"steer": -0.6}}]
     sea = {"name": "sea", "ocean": True, "density": 1025, "waves": waves}
     return {"fluids": [sea], "bodies": bodies, "joints": joints, "actions": actions}

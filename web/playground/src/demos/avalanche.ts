@@ -40,7 +40,7 @@ export const avalanche: Showcase = {
     });
     return {
       shots: [
-        { name: "Orbit", target: [4, 11, 0], distance: 54, yaw: 16, pitch: 10 },
+        { name: "Orbit", target: [4, 8, 0], distance: 58, yaw: 16, pitch: 12 },
         {
           name: "Follow",
           subject: scenery.poseOf(simulation.body("wrecker")),

@@ -4,6 +4,7 @@ import { walker } from "./pilots.ts";
 import { EVERYDAY } from "./rules.ts";
 
 const RADIUS = 24; // m, of the ground
+const FOUNTAIN_STEPS = 210; // in which the scene throws each ball once, and which the demo repeats
 const TURNS_A_MINUTE = 60 / (2 * Math.PI); // in 1 rad/s
 
 export const habitat: Showcase = {
@@ -19,7 +20,6 @@ export const habitat: Showcase = {
     sunTurns: true,
     space: { toPlanet: [0.3, -0.4, -0.85], planetSize: 0.5 },
   },
-  seconds: 36,
   rules: [
     [/^lawn/, { color: 0x62b040, pattern: "grass", gloss: 0, seamless: true }],
     [/^path/, { color: 0xe2d2b0, pattern: "planks", gloss: 0.1 }],
@@ -71,6 +71,9 @@ export const habitat: Showcase = {
         { name: "Orbit", target: [0, 0, 0], distance: 74, yaw: 215, pitch: 18, shadowReach: 0.5 },
       ],
       pilot: walker(context, body),
+      beforeStep() {
+        if (simulation.step >= FOUNTAIN_STEPS) simulation.instance.act(simulation.step % FOUNTAIN_STEPS);
+      },
     };
   },
 };

@@ -52,7 +52,7 @@ export const harbour: Showcase = {
   title: "A harbour in a swell",
   blurb: "Every hull floats on the volume that it really displaces, in the very waves that you see.",
   weather: EVENING,
-  seconds: 60,
+  seconds: 40,
   rules: [
     [/^seabed/, null],
     [/^(quay|mole|footing)/, { color: 0xbdb3a2, pattern: "plates", gloss: 0.1 }],
