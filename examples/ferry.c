@@ -20,7 +20,7 @@ static KeelTires add_tires(KeelTireSystem *system, const KeelWorld *world, KeelB
 static float deepest_dent(const KeelTireDeformer *deformer, float radius) {
   KeelVec3 ring[TREAD_POINTS];
   for (int i = 0; i < TREAD_POINTS; i++) {
-    float angle = 6.2831853f * (float)i / TREAD_POINTS;
+    float angle = 6.2831853f * (float)i / (float)TREAD_POINTS;
     ring[i] = (KeelVec3){0, radius * cosf(angle), radius * sinf(angle)};
   }
   KeelTireMeshDef mesh = keel_tire_mesh_def();

@@ -3,20 +3,21 @@
 #include "frames/motion.h"
 #include "movers/vehicle.h"
 
-// Cosines between normals: above the first, two grazes of one shape are one footprint; above the second, a footprint
-// carries on from one of the last step; above the third, beside the axle, it is on the sidewall.
-static const float SAME_PLANE = 0.96f, SAME_FOOTPRINT = 0.7f, SIDEWAYS = 0.9f;
+// Cosines between normals. Above the first, two grazes of one shape are one footprint. Above the second, a footprint
+// carries on from one of the last step.
+static const float SAME_PLANE = 0.96f, SAME_FOOTPRINT = 0.7f;
 
-static const float FLAT_ON_SIDE = 0.995f; // likewise
+// Cosines between a normal and the axle, above which the ground is on the sidewall, and flat against it.
+static const float SIDEWAYS = 0.9f, FLAT_ON_SIDE = 0.995f;
 
-// In radii. Ground may be out of line with the last step's by the first. Under the second, travel tells no slope.
-static const float JOG = 0.02f, LEAST_RUN = 0.06f;
+// In radii: how far ground may be out of line with the last step's, the least travel that tells a slope, and the
+// largest body that counts as a stone.
+static const float JOG = 0.02f, LEAST_RUN = 0.06f, STONE = 2;
 
 // A sidewall gives by this share of the tyre's width, and has this share of the tread's friction.
 static const float SIDEWALL_DEPTH = 0.1f, SIDEWALL_FRICTION = 0.3f;
 
-static const float STONE = 2;           // in radii: the largest
-static const float LEAST_SHARE = 0.05f; // of a tyre, for a footprint
+static const float LEAST_SHARE = 0.05f; // of a tyre's stiffness, for one footprint
 
 Passing kl_passing(const State *state, uint32_t body, uint32_t ground) {
   const Bodies *bodies = &state->bodies;
@@ -92,17 +93,14 @@ static Footprint claim_earlier(Footprints *earlier, Vec3 normal) {
 // The ground was found where the step will end. This tilts its plane into a ramp from where the last step did end, so
 // that the wheel meets no jump, and pays in speed for what it climbs. It returns false if the two are too far apart
 // for that, as after a teleport.
-static bool join_up(Footprint *footprint, float end_gap, Vec3 travel, float radius) {
-  bool known = footprint->share > 0;
-  float closing = dot(footprint->normal, travel), start_gap = end_gap - closing;
-  float jump = (known ? footprint->gap : maximum(start_gap, 0)) - start_gap;
-  Vec3 run = add_scaled(travel, footprint->normal, -closing);
+static bool join_up(Footprint *footprint, const Graze *graze, Vec3 travel, float radius) {
+  float closing = dot(graze->normal, travel), start_gap = graze->gap - closing;
+  float jump = (footprint->share > 0 ? footprint->gap : maximum(start_gap, 0)) - start_gap;
+  Vec3 normal = graze->normal, run = add_scaled(travel, normal, -closing);
   bool joins = absolute(jump) <= length(run) + JOG * radius;
-  if (joins) {
-    Vec3 tilted = add_scaled(footprint->normal, run, -jump / (dot(run, run) + LEAST_RUN * LEAST_RUN * radius * radius));
-    footprint->normal = scale(tilted, 1 / length(tilted));
-  }
-  footprint->gap = end_gap - dot(footprint->normal, travel);
+  if (joins) normal = add_scaled(normal, run, -jump / (dot(run, run) + LEAST_RUN * LEAST_RUN * radius * radius));
+  footprint->normal = snap3(scale(normal, 1 / length(normal)));
+  footprint->gap = graze->gap - dot(footprint->normal, travel);
   return joins;
 }
 
@@ -165,39 +163,48 @@ static void share_tire(Footprint *footprints, uint32_t count, float radius, floa
   }
 }
 
-void kl_lay_footprints(State *state, uint32_t wheel, Grazes *grazes, float farthest, Passing *passing) {
-  Wheels *wheels = &state->wheels;
-  const Fitting *fitting = &wheels->fitting[wheel];
-  if (grazes->count > 1) blend_creases(grazes, fitting->radius);
-  if (grazes->count == 1) spread_over_side(grazes, fitting, wheel_axle(wheels, wheel));
-  uint32_t count = grazes->count < FOOTPRINTS ? grazes->count : FOOTPRINTS, body = wheel_body(state, wheel);
-  Footprints earlier = wheels->footprints[wheel];
-  Footprint *footprints = wheels->footprints[wheel].at, *sunk = NULL;
-  Vec3 center = wheel_center(wheels, wheel), arm = sub(center, state->bodies.extent[body].center_of_mass);
-  WheelMotion *motion = &wheels->motion[wheel];
+// Gives a footprint that has its plane all else that the solver needs.
+static void complete(Footprint *footprint, const State *state, uint32_t wheel, const Graze *graze,
+                     const Passing *passing) {
+  const Wheels *wheels = &state->wheels;
+  place_on_tire(footprint, &wheels->fitting[wheel], wheel_axle(wheels, wheel), graze->point);
+  footprint->point = snap3(add(wheel_center(wheels, wheel), footprint->point));
+  Axes axes = footprint_axes(footprint);
+  Vec3 arm = sub(footprint->point, state->bodies.extent[wheel_body(state, wheel)].center_of_mass);
+  Vec3 surface = take_material(footprint, state, graze, passing, wheels->fitting[wheel].friction);
+  footprint->velocity = sub(into_axes(axes, velocity_at(passing, arm, step_time(state))),
+                            vec3(dot(surface, axes.x), dot(surface, axes.y), 0));
+}
+
+// The solver starts from the forces of the footprints that are left.
+static void sum_forces(WheelMotion *motion, const Footprint *footprints, uint32_t count) {
   motion->reaction = motion->lift = 0;
-  for (uint32_t i = 0; i < count; i++) {
-    const Graze *graze = &grazes->at[i];
-    if (passing->ground != graze->body) *passing = kl_passing(state, body, graze->body);
-    Footprint *footprint = &footprints[i];
-    *footprint = claim_earlier(&earlier, graze->normal);
-    footprint->normal = graze->normal;
-    if (!join_up(footprint, graze->gap, kl_wheel_travel(passing, arm, fitting->radius, step_time(state), farthest),
-                 fitting->radius) &&
-        !sunk)
-      sunk = footprint;
-    footprint->normal = snap3(footprint->normal);
-    place_on_tire(footprint, fitting, wheel_axle(wheels, wheel), graze->point);
-    Vec3 surface = take_material(footprint, state, graze, passing, fitting->friction);
-    Vec3 velocity = velocity_at(passing, add(arm, footprint->point), step_time(state));
-    footprint->velocity = into_axes(footprint_axes(footprint), velocity);
-    footprint->velocity.x -= dot(surface, footprint->heading);
-    footprint->velocity.y -= dot(surface, footprint_axes(footprint).y);
-    footprint->point = snap3(add(center, footprint->point));
+  for (const Footprint *footprint = footprints; footprint < footprints + count; footprint++) {
     motion->reaction += footprint->rolls * footprint->force.x;
     motion->lift += from_axes(footprint_axes(footprint), footprint->force).y;
   }
+}
+
+void kl_lay_footprints(State *state, uint32_t wheel, Grazes *grazes, float farthest, Passing *passing) {
+  Wheels *wheels = &state->wheels;
+  float radius = wheels->fitting[wheel].radius, time = step_time(state);
+  if (grazes->count > 1) blend_creases(grazes, radius);
+  if (grazes->count == 1) spread_over_side(grazes, &wheels->fitting[wheel], wheel_axle(wheels, wheel));
+
+  uint32_t count = grazes->count < FOOTPRINTS ? grazes->count : FOOTPRINTS, body = wheel_body(state, wheel);
+  Vec3 arm = sub(wheel_center(wheels, wheel), state->bodies.extent[body].center_of_mass);
+  Footprints earlier = wheels->footprints[wheel];
+  Footprint *footprints = wheels->footprints[wheel].at, *sunk = NULL;
+  for (uint32_t i = 0; i < count; i++) {
+    const Graze *graze = &grazes->at[i];
+    if (passing->ground != graze->body) *passing = kl_passing(state, body, graze->body);
+    footprints[i] = claim_earlier(&earlier, graze->normal);
+    bool joined = join_up(&footprints[i], graze, kl_wheel_travel(passing, arm, radius, time, farthest), radius);
+    if (!joined && !sunk) sunk = &footprints[i];
+    complete(&footprints[i], state, wheel, graze, passing);
+  }
   for (uint32_t i = count; i < FOOTPRINTS; i++) footprints[i] = (Footprint){0};
   if (sunk) lift_out(wheels, wheel, sunk);
-  share_tire(footprints, count, fitting->radius, step_time(state));
+  share_tire(footprints, count, radius, time);
+  sum_forces(&wheels->motion[wheel], footprints, count);
 }

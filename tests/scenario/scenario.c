@@ -421,7 +421,8 @@ static void drive_cars(Scenario *scenario) {
   KeelWorld *world = scenario->world;
   for (int car = 0; car < SCENARIO_CARS; car++) {
     int phase = (scenario->step / 16 + car) % 4;
-    KeelControls controls = {phase == 2 ? -1 : 1, phase == 1, exact((scenario->step - 30) * 8 * car), phase == 3};
+    KeelControls controls = {phase == 2 ? -1 : 1, phase == 1 ? 1 : 0, exact((scenario->step - 30) * 8 * car),
+                             phase == 3 ? 1 : 0};
     if (controls.steer > 1) controls.steer = 1;
     CALL(scenario, keel_body_set_controls(world, scenario->cars[car], controls));
   }

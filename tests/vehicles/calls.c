@@ -119,7 +119,8 @@ TEST(wheels_are_added_and_taken_away_while_it_runs) {
   hold_controls(world, body, (KeelControls){.throttle = 0.5f}, 2 * RATE);
   for (size_t count = 4; count <= 6; count += 2) {
     double spin = wheel_of(world, body, 0).spin;
-    assert_ok(keel_vehicle_set_def(world, body, &(KeelVehicleDef[]){keel_vehicle_def(car.wheels, count)}[0]));
+    KeelVehicleDef def = keel_vehicle_def(car.wheels, count);
+    assert_ok(keel_vehicle_set_def(world, body, &def));
     assert_true(wheel_of(world, body, 0).spin == spin);
     hold_controls(world, body, (KeelControls){0}, 3 * RATE);
     assert_close(wheel_of(world, body, count - 1).load, 3000 * GRAVITY / (double)count, 0.03);
@@ -202,7 +203,7 @@ TEST(extreme_settings_stay_finite) {
     car.wheels[1].width = sizes[roll_integer(&dice, 0, 2)];
     car.wheels[2].tire.pressure = trial % 2 ? 0 : (float)KEEL_MAX_PRESSURE;
     car.wheels[3].travel = sizes[roll_integer(&dice, 0, 2)];
-    car.def.axle_lock = car.def.center_lock = trial % 3 == 0;
+    car.def.axle_lock = car.def.center_lock = trial % 3 ? 0 : 1;
     KeelBody body = build_car(world, &car);
     assert_ok(keel_body_set_controls(world, body, (KeelControls){1, 0.2f, 1, 0}));
     for (int step = 0; step < 20; step++) {

@@ -82,8 +82,8 @@ TEST(its_weight_bears_on_what_it_stands_on_and_they_sleep_and_wake_together) {
   KeelWorld *world = make_world();
   KeelBody plank = place(world, box(4, 0.2, 8), vector(0, -0.1, 0));
   assert_ok(keel_body_set_mass(world, plank, 500));
-  KeelJoint joint =
-      keel_joint_create(world, &(KeelJointDef[]){keel_joint_def(KEEL_FIXED_JOINT, plank, (KeelBody){0})}[0]);
+  KeelJointDef clamp = keel_joint_def(KEEL_FIXED_JOINT, plank, (KeelBody){0});
+  KeelJoint joint = keel_joint_create(world, &clamp);
   Car car = usual_car();
   car.body.position.z = 1.5;
   KeelBody body = park_car(world, &car);
@@ -185,14 +185,15 @@ TEST(a_lorry_that_is_a_carrier_bears_its_sleeping_cargo) {
 
 // Drives a little way from a pole of a small planet, and gives where it ends, turned back to the north.
 static Vector drive_from_pole(KeelQuat pole, double *load) {
-  enum { RADIUS = 80 };
+  const float radius = 80;
   KeelWorld *world = make_weightless_world();
-  place_as(world, KEEL_STATIC, ball(RADIUS), ZERO);
+  place_as(world, KEEL_STATIC, ball(radius), ZERO);
   KeelZoneDef zone = keel_zone_def();
   zone.pull = KEEL_PULL_CENTER;
-  assert_true(keel_zone_create(world, &zone, &(KeelProbe[]){keel_sphere_probe(ZERO, 2 * RADIUS)}[0], 1).value);
+  KeelProbe reach = keel_sphere_probe(ZERO, 2 * radius);
+  assert_true(keel_zone_create(world, &zone, &reach, 1).value);
   Car car = usual_car();
-  car.body.position.y += RADIUS;
+  car.body.position.y += radius;
   car = turned_car(car, pole);
   KeelBody body = park_car(world, &car);
   *load = total_load_of(world, body);

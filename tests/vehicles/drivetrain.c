@@ -1,7 +1,7 @@
 // The engine, gears, differentials and rolling resistance.
 #include "cars.h"
 
-enum { TORQUE = 200, FINAL_DRIVE = 4 };
+static const float TORQUE = 200, FINAL_DRIVE = 4;
 
 // 1 t, with wheels that add 40 kg to what has to be sped up.
 static Car manual_car(void) {
@@ -97,7 +97,7 @@ TEST(the_automatic_goes_up_through_every_gear_and_down_again) {
   for (int braking = 0; braking < 2; braking++) {
     for (int step = 0; step < (braking ? 12 : 40) * RATE; step++) {
       int before = running_of(world, body).gear;
-      hold_controls(world, body, (KeelControls){.throttle = !braking, .brake = 0.4f * (float)braking}, 1);
+      hold_controls(world, body, (KeelControls){.throttle = braking ? 0 : 1, .brake = 0.4f * (float)braking}, 1);
       KeelVehicleState now = running_of(world, body);
       assert_in_range(braking ? before - now.gear : now.gear - before, 0, 1);
       assert_between(now.engine_speed, 90, 630 * 1.01);
