@@ -3,6 +3,9 @@
 
 static const float SLOWEST_ASSISTED = 2; // m/s
 
+// The most slip angle, in peak slips. The peak is that of the mean wheel, and a driven one needs more to turn as hard.
+static const float PAST_PEAK = 1.4f;
+
 // Of the sideways force that would tip a rigid vehicle. The rest is for its lean.
 static const float SAFE_FROM_TIPPING = 0.92f;
 
@@ -55,8 +58,8 @@ static float slip_of(Axle axle) { return axle.across * inverse_above(length(vec3
 static float safe_share(const State *state, const Chassis *chassis, Axle leading) {
   float height = state->bodies.extent[chassis->body].center_of_mass.y - chassis->ground_height;
   float safe = SAFE_FROM_TIPPING * chassis->half_track * leading.load, tipping = height * leading.friction;
-  if (safe <= 0 || safe >= tipping) return 1;
-  return safe / (PEAK_SLIP_RATIO * tipping - (PEAK_SLIP_RATIO - 1) * safe);
+  float bend = PEAK_SLIP_RATIO * tipping - (PEAK_SLIP_RATIO - 1) * safe;
+  return safe > 0 && safe < PAST_PEAK * bend ? safe / bend : PAST_PEAK;
 }
 
 // The share of its slip that a turn toward `way`, 1 or -1, may keep. It is less while the tail is swinging out or the

@@ -13,7 +13,7 @@ static const float TOP_SPEED = 50;         // m/s
 
 // With softer tyres and a stiffer bar at the steered end, it runs wide at the limit instead of spinning.
 static const float STEERED_CORNERING = 15, FIXED_CORNERING = 21;
-static const float STEERED_BAR = 1.3f, FIXED_BAR = 0.7f;
+static const float STEERED_BAR = 1.1f, FIXED_BAR = 0.9f;
 
 typedef struct Build {
   KeelWheelDef *wheels;
