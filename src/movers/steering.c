@@ -3,6 +3,9 @@
 
 static const float SLOWEST_ASSISTED = 2; // m/s
 
+// Above this speed it straightens rear wheels that steer, and has done so at twice this. They would throw the tail out.
+static const float FASTEST_REAR_STEERING = 4; // m/s
+
 // The most slip angle, in peak slips. The peak is that of the mean wheel, and a driven one needs more to turn as hard.
 static const float PAST_PEAK = 1.4f;
 
@@ -87,12 +90,15 @@ static void aim_wheels(State *state, uint32_t vehicle, float angle) {
   const Chassis *chassis = &state->vehicles.chassis[vehicle];
   Vec3 straight = vec3(0, 0, 1), lead = rotate(normalize(small_rotation(vec3(0, angle, 0))), straight);
   float curvature = lead.x * inverse_above(lead.z * chassis->wheelbase, 1e-6f);
+  float speed = chassis->steering_assist && chassis->leading ? state->vehicles.running[vehicle].speed : 0;
+  float rear_share = clamp(2 - speed / FASTEST_REAR_STEERING, 0, 1);
   EACH_WHEEL (wheel, state, vehicle) {
     const Fitting *fitting = &state->wheels.fitting[wheel];
     Vec3 heading = fitting->steers ? lead : straight;
     if (fitting->steers && curvature != 0) {
       float inward = chassis->steering.ackermann * (fitting->position.x - chassis->pivot_x);
       heading = vec3(curvature * (fitting->position.z - chassis->pivot_z), 0, maximum(1 - curvature * inward, 0.01f));
+      if (fitting->position.z < chassis->pivot_z) heading.x *= rear_share;
       heading = scale(heading, 1 / length(heading));
     }
     state->wheels.effort[wheel].heading_x = snap(heading.x);

@@ -103,6 +103,7 @@ static void place_pivot(Chassis *chassis, const Build *build, uint32_t steered) 
     const KeelWheelDef *wheel = &build->wheels[i];
     if (wheel->steer) chassis->wheelbase = maximum(chassis->wheelbase, absolute(wheel->position.z - chassis->pivot_z));
     chassis->driven += wheel->drive;
+    chassis->leading += wheel->steer && wheel->position.z > chassis->pivot_z;
   }
   // The mean serves for three wheels, which tip sooner than their widest axle says.
   for (uint32_t i = 0; i < build->count; i++)

@@ -26,8 +26,8 @@ typedef struct Chassis {
   float pivot_x, pivot_z; // the point that moves straight ahead in a slow turn
   float wheelbase;        // from there to the farthest steered axle
   float half_track, ground_height;
-  uint32_t driven; // how many wheels are
-  uint32_t padding;
+  uint32_t driven;  // how many wheels are
+  uint32_t leading; // and how many steer ahead of the pivot
 } Chassis;
 
 typedef struct Running {

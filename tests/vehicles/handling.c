@@ -179,6 +179,10 @@ TEST(the_steering_assist_keeps_it_from_spinning_and_a_tall_one_from_tipping) {
   for (size_t i = 0; i < 2; i++) car.wheels[i].drive = false;
   assert_at_least(slalom(car, &slide), cos(0.15));
   assert_at_most(slide, 0.25);
+  car.wheels[2].steer = car.wheels[3].steer = true;
+  assert_at_least(slalom(car, &slide), cos(0.15));
+  assert_at_most(slide, 0.25);
+  car.wheels[2].steer = car.wheels[3].steer = false;
   car.center_of_mass.y = 0.45;
   assert_at_least(slalom(car, &slide), cos(0.2));
   car.def.steering_assist = false;
