@@ -13,7 +13,7 @@ C_FILES = $(sort $(shell find $(FOLDERS) -name '*.[ch]' -o -name '*.cpp'))
 PYTHON_FILES = $(sort $(shell find $(FOLDERS) -name '*.py'))
 
 MAKEFLAGS += --no-print-directory
-.PHONY: build run test lint format bindings web playground play pictures install clean
+.PHONY: build run test lint format bindings web dist test-web bench-web playground play pictures install clean
 .NOTPARALLEL:
 
 build:
@@ -38,7 +38,7 @@ lint:
 	mypy $(filter-out tests/%,$(PYTHON_FILES))
 	tools/check_layers.py
 	cmake --preset address --log-level=WARNING
-	@tools/tidy.py --jobs $(JOBS) build/presets/address $(filter %.c,$(C_FILES))
+	@tools/tidy.py --jobs $(JOBS) build/presets/address $(filter-out web/%,$(filter %.c,$(C_FILES)))
 
 format:
 	@tools/install-packages $(FORMAT_PACKAGES)
@@ -50,6 +50,7 @@ bindings:
 	python3 -B tools/generate_bindings.py
 
 web/node_modules: web/package-lock.json
+	@command -v npm >/dev/null || { echo "This needs Node.js 20.19 or later, with npm." >&2; exit 1; }
 	cd web && npm ci
 	@touch $@
 
@@ -59,7 +60,23 @@ web: web/node_modules
 	emcmake cmake -S web/keel/native -B build/web -DCMAKE_BUILD_TYPE=Release --log-level=WARNING
 	cmake --build build/web --parallel $(JOBS)
 	cd web/keel && npm run build
-	cp build/web/keel.wasm web/keel/dist/
+	cp build/web/keel.wasm build/web/NOTICES LICENSE web/keel/dist/
+
+dist: web
+	@mkdir -p dist
+	cd web/keel && npm pack --loglevel=warn --pack-destination ../../dist
+
+# The hashes are compared with those of the native command and scenario.
+test-web: dist playground
+	@tools/install-packages $(TEST_PACKAGES) chromium
+	cmake --preset tests $(CMAKE_FLAGS)
+	cmake --build --preset tests --parallel $(JOBS) --target keel_cli print_hashes
+	cd web && npm test
+
+bench-web: web
+	cd web/bench && npm run build
+	node web/bench/dist/overhead.js
+	bench/compare.py $(foreach engine,keel rapier jolt,$(engine)="web/bench/run --engine $(engine)") $(BENCH_FLAGS)
 
 playground: web
 	cd web/playground && npm run build
@@ -75,4 +92,4 @@ install: build
 	cmake --install build --prefix "$(PREFIX)"
 
 clean:
-	rm -rf build
+	rm -rf build dist web/*/dist

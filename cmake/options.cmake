@@ -7,4 +7,9 @@ function(keel_set_options target)
     -fno-fast-math -ffp-contract=off -fno-math-errno
     -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wundef -Wformat=2
     $<$<BOOL:${KEEL_WERROR}>:-Werror>)
+  if(EMSCRIPTEN)
+    # Sizes are worked out in 64 bits, and kl_allocate has refused any that 32 cannot hold. Clang 14 takes a shifted 1
+    # for unsigned in a vector.
+    target_compile_options(${target} PRIVATE -Wno-shorten-64-to-32 -Wno-sign-conversion)
+  endif()
 endfunction()

@@ -4,8 +4,9 @@ list(REMOVE_ITEM sources ${wide_sources})
 
 set(widths 1 4)
 if(EMSCRIPTEN)
-  # Every engine that has SIMD has the next three. Older versions of Emscripten turn inlining off.
-  add_compile_options(-msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext -finline-functions)
+  # One lane is there to check the others by, and would be a sixth of the download.
+  set(widths 4)
+  add_compile_options(-msimd128)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   list(APPEND widths 8 16)
   set(flags_8 -mavx2 -mbmi -mpopcnt)

@@ -2,7 +2,12 @@
 #pragma once
 
 // For kernels, whose constant arguments pick a specialised copy and whose vectors must stay in registers.
+// SMALL_CODE is for those files of a WebAssembly module that matter more to its download than to its step.
+#ifdef SMALL_CODE
+#define INLINE static inline
+#else
 #define INLINE static inline __attribute__((always_inline))
+#endif
 #define UNROLLED _Pragma("GCC unroll 16")
 
 #define MUST_USE __attribute__((warn_unused_result))

@@ -12,7 +12,10 @@ static const Kernels *find_kernels(uint32_t lanes) {
       __builtin_cpu_supports("avx512vl"))
     return &kl_kernels_16;
 #endif
-  return lanes == 1 ? &kl_kernels_1 : lanes == 4 ? &kl_kernels_4 : NULL;
+#ifndef __wasm__
+  if (lanes == 1) return &kl_kernels_1;
+#endif
+  return lanes == 4 ? &kl_kernels_4 : NULL;
 }
 
 bool keel_lanes_supported(uint32_t lanes) { return find_kernels(lanes); }
@@ -36,8 +39,12 @@ static KeelStatus check_def(const KeelWorldDef *def, KeelError *error) {
   if (def->lanes != 1 && def->lanes != 4 && def->lanes != 8 && def->lanes != 16)
     return kl_fail(error, KEEL_INVALID_ARGUMENT, "lanes is %u, but must be 1, 4, 8 or 16", def->lanes);
   if (!find_kernels(def->lanes))
-    return kl_fail(error, KEEL_UNSUPPORTED, "lanes is %u, but this processor has at most %u", def->lanes,
-                   widest_lanes());
+    return kl_fail(error, KEEL_UNSUPPORTED, "lanes is %u, but this processor has %s %u", def->lanes,
+                   def->lanes == 1 ? "only" : "at most", widest_lanes());
+#if defined(__wasm__) && !defined(_REENTRANT)
+  if (def->threads > 1 && !def->tasks.run)
+    return kl_fail(error, KEEL_UNSUPPORTED, "threads is %u, but this WebAssembly build has only one", def->threads);
+#endif
   if (!def->allocator.allocate || !def->allocator.release)
     return kl_fail(error, KEEL_INVALID_ARGUMENT, "allocator needs both its functions");
   return KEEL_OK;

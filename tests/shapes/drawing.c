@@ -86,11 +86,36 @@ TEST(a_region_and_a_short_buffer_limit_what_is_written) {
   keel_world_destroy(world);
 }
 
+// By the divergence theorem, outward triangles that close up give the volume. Flat ones give their area along +Y.
+static void an_asset_gives_its_triangles(void **state) {
+  (void)state;
+  for (KeelShapeKind kind = KEEL_HULL; kind <= KEEL_HEIGHT_FIELD; kind++) {
+    KeelAsset *asset = make_unit_asset(kind);
+    KeelVec3 corners[36];
+    size_t count = keel_asset_get_triangles(asset, corners, COUNT(corners));
+    assert_int_equal(count, kind == KEEL_HEIGHT_FIELD ? 6 : 36);
+    double volume = 0;
+    for (size_t i = 0; i < count; i += 3) {
+      Vector a = widen(corners[i]), b = widen(corners[i + 1]), c = widen(corners[i + 2]);
+      volume += dot(add(a, vector(0, 3, 0)), cross(subtract(b, a), subtract(c, a))) / 6;
+    }
+    assert_between(volume, 1 - 1e-6, 1 + 1e-6);
+
+    corners[3].x = 7;
+    assert_int_equal(keel_asset_get_triangles(asset, corners, 5), count);
+    assert_true(corners[3].x == 7);
+    assert_int_equal(keel_asset_get_triangles(asset, NULL, 5), count);
+    keel_asset_release(asset);
+  }
+  assert_int_equal(keel_asset_get_triangles(NULL, NULL, 0), 0);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_kind_is_drawn_on_its_surface),
       cmocka_unit_test(markers_follow_their_bodies),
       cmocka_unit_test(a_region_and_a_short_buffer_limit_what_is_written),
+      cmocka_unit_test(an_asset_gives_its_triangles),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -188,6 +188,8 @@ def place(api: Api, function: Function) -> tuple[str | None, str | None, tuple[s
             return second, None, verb + rest, 2
         if len(subject) == 1 and not any(after(name) for name in api.structs if api.is_handle(name)):
             return second, subject[0], verb + rest, 2
+    if function.result.name in api.structs and not api.is_handle(function.result.name):
+        return first, None, words, 1
     return first, None, verb + (() if subject in [("bodies",), ("frame",)] and rest else subject) + rest, 1
 
 

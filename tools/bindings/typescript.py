@@ -17,7 +17,7 @@ BANNER = "// Generated from the C headers by `make bindings`. Do not edit."
 
 # These are called by the code that is written by hand.
 BY_HAND = {"keel_tire_deform_mesh", "keel_tire_mesh_def", "keel_scene_load_with", *roles.OWNERS.values()}
-LIFE_CYCLE = {("destroy",): "free", ("release",): "free", ("retain",): "retain"}
+LIFE_CYCLE: dict[tuple[str, ...], str] = {("destroy",): "free", ("release",): "free", ("retain",): "retain"}
 
 # What generated code may use, by the file that it comes from. A star is the file as a whole.
 RUNTIME = {

@@ -5,10 +5,25 @@ project(keel_web LANGUAGES C)
 get_filename_component(root ../../.. ABSOLUTE)
 set(KEEL_JANSSON ${root}/build/jansson CACHE PATH "The source of Jansson, which tools/fetch-jansson unpacks")
 
+# Every engine that has SIMD has the three features after it. Older versions of Emscripten turn inlining off.
+add_compile_options(-Oz -flto -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext -finline-functions -fno-pic)
+add_link_options(-Oz -flto)
+
 include(jansson.cmake)
 add_subdirectory(${root} keel EXCLUDE_FROM_ALL)
 add_subdirectory(${root}/scene scene EXCLUDE_FROM_ALL)
 add_subdirectory(${root}/tests/scenario scenario EXCLUDE_FROM_ALL)
+
+# The module is a download. What a step spends its time in is built for speed within reason, and the rest for size.
+file(GLOB sources CONFIGURE_DEPENDS ${root}/src/*/*.c)
+set(busy "\\.wide\\.c|/(collision|islands)/[a-z_]+\\.c|/geometry/(convex|[a-z_]+_query|ray|skin|submerged|support|wheel)\\.c")
+foreach(source IN LISTS sources)
+  if(source MATCHES "(${busy})$" AND NOT source MATCHES "/(border|inquiry|courses\\.wide)\\.c$")
+    set_source_files_properties(${source} TARGET_DIRECTORY keel PROPERTIES COMPILE_OPTIONS -Os)
+  else()
+    set_source_files_properties(${source} TARGET_DIRECTORY keel PROPERTIES COMPILE_DEFINITIONS SMALL_CODE)
+  endif()
+endforeach()
 
 # The list of exports, and assertions that every struct is laid out as the TypeScript takes it to be.
 find_program(PYTHON python3 REQUIRED NO_CMAKE_FIND_ROOT_PATH)
@@ -23,11 +38,21 @@ function(keel_link_module target name)
   target_link_options(${target} PRIVATE -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=1MB)
 endfunction()
 
-add_executable(keel_module host.c ${PROJECT_BINARY_DIR}/layout.c)
+add_executable(keel_module clock.c files.c tire_host.c ${PROJECT_BINARY_DIR}/layout.c)
 keel_link_module(keel_module keel)
 target_link_libraries(keel_module PRIVATE keel_scene)
 target_link_options(keel_module PRIVATE
   --no-entry -sEXPORTED_FUNCTIONS=@${PROJECT_BINARY_DIR}/exports.json -sERROR_ON_UNDEFINED_SYMBOLS=0
-  -sWARN_ON_UNDEFINED_SYMBOLS=0 -Wno-undefined)
+  -sWARN_ON_UNDEFINED_SYMBOLS=0)
+foreach(name IN ITEMS fdopen fopen fstat kl_milliseconds open realpath)
+  target_link_options(keel_module PRIVATE LINKER:--wrap=${name})
+endforeach()
 
 keel_link_module(print_hashes print_hashes)
+
+# The licences of what else is in the module. Debian's Emscripten has its own only in a list of all its parts.
+set(licences ${KEEL_JANSSON}/LICENSE ${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT)
+find_file(EMSCRIPTEN_LICENSE NAMES LICENSE copyright PATHS ${EMSCRIPTEN_ROOT_PATH} /usr/share/doc/emscripten
+  REQUIRED NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
+execute_process(COMMAND ${CMAKE_COMMAND} -E cat ${licences} ${EMSCRIPTEN_LICENSE}
+  OUTPUT_FILE ${PROJECT_BINARY_DIR}/NOTICES COMMAND_ERROR_IS_FATAL ANY)

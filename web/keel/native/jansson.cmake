@@ -11,4 +11,4 @@ target_include_directories(jansson SYSTEM PUBLIC ${KEEL_JANSSON}/src ${KEEL_JANS
 file(CONFIGURE OUTPUT jansson/jansson_private_config.h CONTENT "")
 target_include_directories(jansson PRIVATE ${PROJECT_BINARY_DIR}/jansson)
 target_compile_definitions(jansson PRIVATE HAVE_STDINT_H)
-target_compile_options(jansson PRIVATE -Os -w)
+target_compile_options(jansson PRIVATE -w)

@@ -1,11 +1,11 @@
 export { KeelError } from "./errors.js";
-export { loadScene } from "./files.js";
+export { loadScene, type Reader } from "./files.js";
 export * from "./generated/api.js";
 export * from "./generated/types.js";
 export { Lines } from "./lines.js";
 export { init, type ModuleSource } from "./module.js";
 export { Handle, Resource } from "./objects.js";
 export { Poses } from "./poses.js";
-export type { TireHostDef } from "./tire-host.js";
+export type { NativeTireHost, TireHostDef, TireHostMethods } from "./tire-host.js";
 export { deformTireMesh, type TireMesh } from "./tire-mesh.js";
 export type { Bytes, Quat, Settings, Vec3, Vectors } from "./values.js";

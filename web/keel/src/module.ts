@@ -1,5 +1,6 @@
 // Loads the WebAssembly module, and holds what it exports.
 import type { Functions } from "./generated/functions.js";
+import { bytesOf, readBytes } from "./read.js";
 
 export interface Exports extends Functions {
   readonly memory: WebAssembly.Memory;
@@ -41,44 +42,22 @@ function followMemory(): void {
   view = new DataView(c.memory.buffer);
 }
 
-/** All that the C library asks of a system is the time. It is told that the rest is not supported. */
+const system: typeof callbacks = {
+  emscripten_notify_memory_growth: followMemory,
+  read_clock(at: number) {
+    view.setFloat64(at, performance.now(), true);
+  },
+};
+
+/** Whatever else the C library asks of a system, it is told that it is not supported. */
 function importsOf(module: WebAssembly.Module): WebAssembly.Imports {
   const notSupported = 52;
-  const system: typeof callbacks = {
-    emscripten_notify_memory_growth: followMemory,
-    clock_time_get(_clock: number, _precision: bigint, at: number) {
-      const nanoseconds = performance.now() * 1e6;
-      view.setUint32(at, nanoseconds % 2 ** 32, true);
-      view.setUint32(at + 4, nanoseconds / 2 ** 32, true);
-      return 0;
-    },
-  };
   const imports: WebAssembly.Imports = {};
   for (const { module: from, name } of WebAssembly.Module.imports(module))
     (imports[from] ??= {})[name] =
-      from === "keel"
-        ? (...parameters: never[]) => callbacks[name]?.(...parameters)
-        : (system[name] ?? (() => notSupported));
+      system[name] ??
+      (from === "keel" ? (...parameters: never[]) => callbacks[name]?.(...parameters) : () => notSupported);
   return imports;
-}
-
-/** Reads a URL, or under Node a path. */
-export async function readBytes(location: string | URL): Promise<Uint8Array<ArrayBuffer>> {
-  const isNode = "process" in globalThis && !("location" in globalThis);
-  if (isNode && !/^(https?|data|blob):/.test(String(location))) {
-    // Bundlers leave a name alone that they cannot see.
-    const name = "node:fs/promises";
-    const files = (await import(/* @vite-ignore */ /* webpackIgnore: true */ name)) as {
-      readFile(path: string | URL): Promise<Uint8Array<ArrayBuffer>>;
-    };
-    return files.readFile(String(location).startsWith("file:") ? new URL(location) : location);
-  }
-  return bytesOf(await fetch(location));
-}
-
-async function bytesOf(response: Response): Promise<Uint8Array<ArrayBuffer>> {
-  if (!response.ok) throw new Error(`${response.url}: cannot read: status ${String(response.status)}`);
-  return new Uint8Array(await response.arrayBuffer());
 }
 
 async function compile(source: ModuleSource): Promise<WebAssembly.Module> {

@@ -4,7 +4,7 @@ import { check } from "./errors.js";
 import type { Body, World } from "./generated/api.js";
 import * as codecs from "./generated/codecs.js";
 import { c, view } from "./module.js";
-import { allocate, enter, leave } from "./scratch.js";
+import { allocate, clearError } from "./scratch.js";
 
 /** Reads the poses of a fixed list of bodies into typed arrays, and allocates nothing to do so. */
 export class Poses {
@@ -38,7 +38,7 @@ export class Poses {
     const { positions, rotations } = this;
     const count = this.bodies.length;
     const at = this.#block + count * codecs.body.size;
-    leave(enter());
+    clearError();
     check(c.keel_bodies_get_world_poses(this.world.pointer, this.#block, count, share, at), "Poses.read");
 
     // A pose is three doubles and then four floats. The views come loose whenever the module's memory grows.

@@ -15,10 +15,14 @@ export function allocate(size: number): number {
   return address;
 }
 
+export function clearError(): void {
+  view.setUint32(errorSlot, 0, true);
+}
+
 /** Starts a call, and returns what to give to `leave`. */
 export function enter(): number {
   base ||= allocate(SIZE);
-  view.setUint32(errorSlot, 0, true);
+  clearError();
   top += 8;
   return top - 8;
 }

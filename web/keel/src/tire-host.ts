@@ -1,9 +1,10 @@
-// A tyre host that is written in JavaScript.
+// Tyre hosts: those that are written in JavaScript, and those that C gives.
 import { getAll, requireLength, writeAll } from "./arrays.js";
-import { type Codec, refuse } from "./codec.js";
+import { bytesAt, type Codec, refuse, word } from "./codec.js";
 import * as codecs from "./generated/codecs.js";
 import type * as types from "./generated/types.js";
 import { c, callbacks } from "./module.js";
+import type { Owner } from "./objects.js";
 import { defer } from "./scratch.js";
 
 type Wheels = readonly types.TireWheelId[];
@@ -12,7 +13,7 @@ type Wheels = readonly types.TireWheelId[];
  * All that tyre deformation asks of an engine. One call covers many wheels, and entry i of each array is for wheels[i].
  * The methods may read the tyre system, but not change it. What one throws comes out of the call that led to it.
  */
-export interface TireHostDef {
+export interface TireHostMethods {
   /** A vehicle's wheels, of which there may be none while it is being built. */
   getWheels(owner: bigint): readonly types.TireWheelDef[];
   getPoses(wheels: Wheels): readonly types.TirePose[];
@@ -28,10 +29,24 @@ export interface TireHostDef {
   setLooks?(wheels: Wheels, looks: readonly types.TireLook[]): void;
 }
 
-const hosts = new Map<number, TireHostDef>();
+/** A host that is written in C, from `World.vehicleTireHost`. Destroying its world destroys the systems that have it. */
+export class NativeTireHost {
+  /** @internal */
+  constructor(
+    readonly def: Uint8Array,
+    readonly world: Owner | null,
+  ) {}
+
+  /** Keeps any other object from passing for one. */
+  declare private readonly brand: never;
+}
+
+export type TireHostDef = TireHostMethods | NativeTireHost;
+
+const hosts = new Map<number, TireHostMethods>();
 let lastContext = 0;
 
-function guarded<Rest extends unknown[]>(answer: (host: TireHostDef, ...rest: Rest) => unknown) {
+function guarded<Rest extends unknown[]>(answer: (host: TireHostMethods, ...rest: Rest) => unknown) {
   return (context: number, ...rest: Rest) => {
     try {
       return answer(hosts.get(context) ?? refuse(context, "a host"), ...rest);
@@ -86,10 +101,19 @@ const answers = {
   }),
 };
 
-export const tireHostDef: Codec<never, TireHostDef> = {
-  size: 24,
-  read: (at) => refuse(at, "no host to be read"),
+// A context and five functions.
+const SIZE = 6 * word.size;
+
+export const tireHostDef: Codec<TireHostDef> = {
+  size: SIZE,
+  read: (at, world) => new NativeTireHost(bytesAt(at, SIZE).slice(), world),
   write(at, host, system) {
+    if (host instanceof NativeTireHost) {
+      if (host.world?.destroyed) throw new TypeError("this host's World has been destroyed");
+      if (system) host.world?.hold(system);
+      bytesAt(at).set(host.def);
+      return;
+    }
     for (const name of ["getWheels", "getPoses", "castRays"] as const)
       if (typeof host[name] !== "function") throw new TypeError(`a tyre host needs ${name}`);
     Object.assign(callbacks, answers);

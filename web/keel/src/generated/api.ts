@@ -9,7 +9,7 @@ import { tireHostDef, type TireHostDef } from "../tire-host.js";
 import type { Bytes, Quat, Settings, Vec3, Vectors } from "../values.js";
 import * as vectors from "../vectors.js";
 import * as codecs from "./codecs.js";
-import type { Status, BoatPartKind, BodyType, ForceMode, Measure, Stage, Pose, Material, Filter, WorldDef, MeshDef, HeightFieldDef, AssetInfo, BoatPart, BoatDef, BodyDef, ShapeDef, ShapeInfo, CharacterDef, Seat, CharacterState, Line, DrawDef, Controls, Party, TouchEvent, HitEvent, SensorEvent, SleepEvent, Contact, FluidDef, SurfacePoint, FluidEvent, Explosion, QueryDef, Hit, Ray, Probe, Cast, FrameInertia, FrameDef, FrameMotion, CrossEvent, Influencer, Influence, Limit, Motor, JointDef, JointState, BreakEvent, Mass, BodyState, Profile, MovementParentDef, Riding, TireMaterial, TireBudget, TireViewer, TireUsage, TireProfile, TiresDef, TireWheel, TireDeformer, WheelDef, VehicleDef, WheelState, ZoneDef, SceneOptions, Placement } from "./types.js";
+import type { Status, BoatPartKind, BodyType, ForceMode, Measure, Stage, Pose, Material, Filter, WorldDef, MeshDef, HeightFieldDef, AssetInfo, BoatPart, BoatDef, BodyDef, ShapeDef, ShapeInfo, CharacterDef, Seat, CharacterState, Line, DrawDef, Controls, Party, TouchEvent, HitEvent, SensorEvent, SleepEvent, Contact, FluidDef, SurfacePoint, FluidEvent, Explosion, QueryDef, Hit, Ray, Probe, Cast, FrameInertia, FrameDef, FrameMotion, CrossEvent, Influencer, Influence, Limit, Motor, JointDef, JointState, BreakEvent, Mass, BodyState, Profile, MovementParentDef, Riding, TireMaterial, TireBudget, TireViewer, TireUsage, TireProfile, TiresDef, TireWheel, TireDeformer, WheelDef, VehicleDef, VehicleState, WheelState, ZoneDef, SceneOptions, Placement } from "./types.js";
 
 /** The version of the library that is linked, which may differ from the header's KEEL_VERSION. In C, `keel_version`. */
 export function version(): string {
@@ -1281,6 +1281,21 @@ export class World extends Owner {
   }
 
   /**
+   * Each wheel sinks as far as its physical tyre is deflected. Draw it at its KeelWheelState's position, raised along
+   * the body's Y by its deflection plus the offset of its look. In C, `keel_vehicle_tire_host`.
+   */
+  vehicleTireHost(): TireHostDef {
+    const mark = call.enter();
+    try {
+      const result = call.reserve(tireHostDef);
+      c.keel_vehicle_tire_host(result, this.pointer);
+      return tireHostDef.read(result, this);
+    } finally {
+      call.leave(mark);
+    }
+  }
+
+  /**
    * The zone is the union of one or more volumes, which are in its axes. `def` may be null for the defaults. Every
    * change to a zone wakes the sleepers whose gravity it changes, at the next step. In C, `keel_zone_create`.
    */
@@ -2277,8 +2292,8 @@ export class Body extends Handle<World> {
 
   /**
    * The acceleration that frame inertia applied in the last step that the body was awake for, in frame axes. It is
-   * zero outside a frame, for a body that is not dynamic or not active, and at a scale of 0. In C,
-   * `keel_body_get_applied_inertia`.
+   * zero outside a frame, for a body that is not dynamic or not active, and at a scale of 0. In a physical frame it
+   * is the whole inertial acceleration as the last step ended. In C, `keel_body_get_applied_inertia`.
    */
   getAppliedInertia(): Vec3 {
     const mark = call.enter();
@@ -2346,7 +2361,7 @@ export class Body extends Handle<World> {
 
   /**
    * These move the centre of mass, as keel_body_set_center_of_mass does, to the position of a shape of any body or to
-   * the origin of another body. If `continuously`, they do so again before each step, until that shape or body is
+   * the origin of another body. If `continuously`, they do so again after each step, until that shape or body is
    * destroyed or the centre is set in some other way. In C, `keel_body_center_on_shape`.
    */
   centerOnShape(shape: Shape, continuously: boolean): void {
@@ -2360,7 +2375,7 @@ export class Body extends Handle<World> {
 
   /**
    * These move the centre of mass, as keel_body_set_center_of_mass does, to the position of a shape of any body or to
-   * the origin of another body. If `continuously`, they do so again before each step, until that shape or body is
+   * the origin of another body. If `continuously`, they do so again after each step, until that shape or body is
    * destroyed or the centre is set in some other way. In C, `keel_body_center_on_body`.
    */
   centerOnBody(other: Body, continuously: boolean): void {
@@ -2762,8 +2777,8 @@ export class Vehicle {
   constructor(readonly body: Body) {}
 
   /**
-   * Puts a body on wheels. Give it its shapes and mass first, since suited settings are worked out now. In C,
-   * `keel_vehicle_create`.
+   * Puts a body on wheels, which work while it is dynamic and active. Give it its shapes and mass first, since suited
+   * settings are worked out now. In C, `keel_vehicle_create`.
    */
   create(def: Settings<VehicleDef, "wheels">): void {
     const mark = call.enter();
@@ -2775,8 +2790,8 @@ export class Vehicle {
   }
 
   /**
-   * Puts a body on wheels. Give it its shapes and mass first, since suited settings are worked out now. the body
-   * stays In C, `keel_vehicle_destroy`.
+   * Puts a body on wheels, which work while it is dynamic and active. Give it its shapes and mass first, since suited
+   * settings are worked out now. the body stays In C, `keel_vehicle_destroy`.
    */
   destroy(): void {
     const mark = call.enter();
@@ -2788,8 +2803,8 @@ export class Vehicle {
   }
 
   /**
-   * Puts a body on wheels. Give it its shapes and mass first, since suited settings are worked out now. In C,
-   * `keel_vehicle_exists`.
+   * Puts a body on wheels, which work while it is dynamic and active. Give it its shapes and mass first, since suited
+   * settings are worked out now. In C, `keel_vehicle_exists`.
    */
   exists(): boolean {
     const mark = call.enter();
@@ -2801,8 +2816,23 @@ export class Vehicle {
   }
 
   /**
-   * Writes the settings of up to `capacity` wheels, with what was suited worked out, and tells how many there are. In
-   * C, `keel_vehicle_get_wheel_defs`.
+   * The settings, with what was suited worked out. The first leaves `wheels` null. The second writes up to `capacity`
+   * wheels, and tells how many there are. In C, `keel_vehicle_get_def`.
+   */
+  getDef(): VehicleDef {
+    const mark = call.enter();
+    try {
+      const defAt = call.reserve(codecs.vehicleDef);
+      check(c.keel_vehicle_get_def(this.body.owner.pointer, this.body.value, defAt), "vehicle.getDef");
+      return codecs.vehicleDef.read(defAt, this.body.owner);
+    } finally {
+      call.leave(mark);
+    }
+  }
+
+  /**
+   * The settings, with what was suited worked out. The first leaves `wheels` null. The second writes up to `capacity`
+   * wheels, and tells how many there are. In C, `keel_vehicle_get_wheel_defs`.
    */
   getWheelDefs(): WheelDef[] {
     const mark = call.enter();
@@ -2813,6 +2843,54 @@ export class Vehicle {
         return codec.uint32.read(countAt, null);
       });
       return call.getAll(codecs.wheelDef, items, total, this.body.owner);
+    } finally {
+      call.leave(mark);
+    }
+  }
+
+  /**
+   * Replaces all the settings while it runs. Wheels that keep their number keep their motion. In C,
+   * `keel_vehicle_set_def`.
+   */
+  setDef(def: Settings<VehicleDef, "wheels">): void {
+    const mark = call.enter();
+    try {
+      check(c.keel_vehicle_set_def(this.body.owner.pointer, this.body.value, call.put(codecs.vehicleDef, def, this.body.owner)), "vehicle.setDef", this.body.owner);
+    } finally {
+      call.leave(mark);
+    }
+  }
+
+  /** In C, `keel_vehicle_set_pressure`. */
+  setPressure(wheel: number, pressure: number): void {
+    const mark = call.enter();
+    try {
+      check(c.keel_vehicle_set_pressure(this.body.owner.pointer, this.body.value, codec.uint32.lower(wheel), codec.float.lower(pressure)), "vehicle.setPressure", this.body.owner);
+    } finally {
+      call.leave(mark);
+    }
+  }
+
+  /**
+   * -1 is reverse and 0 neutral. An automatic gearbox goes on from there as it sees fit. In C,
+   * `keel_vehicle_set_gear`.
+   */
+  setGear(gear: number): void {
+    const mark = call.enter();
+    try {
+      check(c.keel_vehicle_set_gear(this.body.owner.pointer, this.body.value, codec.int32.lower(gear)), "vehicle.setGear", this.body.owner);
+    } finally {
+      call.leave(mark);
+    }
+  }
+
+  /** In C, `keel_vehicle_get_state`. */
+  getState(): VehicleState {
+    const mark = call.enter();
+    try {
+      const stateAt = call.reserve(codecs.vehicleState);
+      check(c.keel_vehicle_get_state(this.body.owner.pointer, this.body.value, stateAt), "vehicle.getState");
+      return codecs.vehicleState.read(stateAt, this.body.owner);
     } finally {
       call.leave(mark);
     }

@@ -8,7 +8,7 @@ import { struct } from "../struct.js";
 import type { Settings } from "../values.js";
 import * as vectors from "../vectors.js";
 import { World, Asset, Snapshot, TireSystem, Scene, Instance, Body, Shape, Joint, Frame, Fluid, TireHost, Tires, Zone } from "./api.js";
-import type { Combine, Status, AssetKind, BoatPartKind, BodyType, ShapeKind, Sides, FluidKind, ForceMode, BuoyancyMethod, JointType, Measure, Axes, Stage, Inherit, RimSource, DeformerState, Pull, Mix, Pose, Material, Filter, WorldDef, MeshDef, HeightFieldDef, AssetInfo, BoatPart, BoatDef, BodyDef, ShapeDef, ShapeInfo, CharacterDef, Seat, CharacterState, Line, DrawDef, Controls, Party, TouchEvent, HitEvent, SensorEvent, SleepEvent, Contact, Wave, FluidDef, SurfacePoint, FluidEvent, Explosion, QueryDef, Hit, Ray, Probe, Cast, FrameInertia, FrameDef, FrameMotion, CrossEvent, Buoyancy, GentleUpright, LocalGravity, Influencer, Influence, Limit, Motor, Mount, JointDef, JointState, BreakEvent, Mass, BodyState, Profile, MovementParentDef, Riding, DentField, TireWheelDef, TireWheelId, TirePose, TireLoad, TireRay, TireFan, TireHit, TireLook, TireMaterial, TireTier, TireBudget, TireViewer, TireUsage, TireProfile, TiresDef, TireWheel, TireDeformer, WheelTire, WheelDef, VehicleDef, WheelState, ZoneDef, SceneOptions, Placement } from "./types.js";
+import type { Combine, Status, AssetKind, BoatPartKind, BodyType, ShapeKind, Sides, FluidKind, ForceMode, BuoyancyMethod, JointType, Measure, Axes, Stage, Inherit, RimSource, DeformerState, Pull, Mix, Pose, Material, Filter, WorldDef, MeshDef, HeightFieldDef, AssetInfo, BoatPart, BoatDef, BodyDef, ShapeDef, ShapeInfo, CharacterDef, Seat, CharacterState, Line, DrawDef, Controls, Party, TouchEvent, HitEvent, SensorEvent, SleepEvent, Contact, Wave, FluidDef, SurfacePoint, FluidEvent, Explosion, QueryDef, Hit, Ray, Probe, Cast, FrameInertia, FrameDef, FrameMotion, CrossEvent, Buoyancy, GentleUpright, LocalGravity, Influencer, Influence, Limit, Motor, Mount, JointDef, JointState, BreakEvent, Mass, BodyState, Profile, MovementParentDef, Riding, DentField, TireWheelDef, TireWheelId, TirePose, TireLoad, TireRay, TireFan, TireHit, TireLook, TireMaterial, TireTier, TireBudget, TireViewer, TireUsage, TireProfile, TiresDef, TireWheel, TireDeformer, WheelTire, WheelDef, Engine, Gearbox, Steering, VehicleDef, VehicleState, WheelState, ZoneDef, SceneOptions, Placement } from "./types.js";
 
 export const combine = codec.choice<Combine>("Combine", { usual: 0, multiply: 1, maximum: 2, minimum: 3, average: 4 });
 export const status = codec.choice<Status>("Status", { ok: 0, invalidArgument: 1, invalidHandle: 2, outOfMemory: 3, limitReached: 4, unsupported: 5, diverged: 6, fileError: 7 });
@@ -695,13 +695,15 @@ export const tireDeformer = struct<TireDeformer, TireDeformer>("TireDeformer", 9
   field: [80, dentField],
 });
 
-export const wheelTire = struct<WheelTire, WheelTire>("WheelTire", 12, {
+export const wheelTire = struct<WheelTire, WheelTire>("WheelTire", 20, {
   pressure: [0, codec.float],
   rimRadius: [4, codec.float],
   friction: [8, codec.float],
+  loadSensitivity: [12, codec.float],
+  cornering: [16, codec.float],
 });
 
-export const wheelDef = struct<WheelDef, Settings<WheelDef, "position">>("WheelDef", 40, {
+export const wheelDef = struct<WheelDef, Settings<WheelDef, "position">>("WheelDef", 76, {
   position: [0, vectors.vec3],
   radius: [12, codec.float],
   width: [16, codec.float],
@@ -709,14 +711,62 @@ export const wheelDef = struct<WheelDef, Settings<WheelDef, "position">>("WheelD
   steer: [24, codec.bool],
   drive: [25, codec.bool],
   tire: [28, wheelTire],
+  stiffness: [48, codec.float],
+  damping: [52, codec.float],
+  antiRoll: [56, codec.float],
+  inertia: [60, codec.float],
+  driveShare: [64, codec.float],
+  brakeTorque: [68, codec.float],
+  handbrakeTorque: [72, codec.float],
 }, {
   start: (at, value, owner) => { c.keel_wheel_def(at, call.put(vectors.vec3, value.position, owner)); },
 });
 
-export const vehicleDef = struct<VehicleDef, Settings<VehicleDef, "wheels">>("VehicleDef", 8, {
+export const engine = struct<Engine, Engine>("Engine", 48, {
+  torque: [0, codec.float],
+  idleSpeed: [4, codec.float],
+  maxSpeed: [8, codec.float],
+  curve: [12, arrays.inline(codec.float, 8)],
+  braking: [44, codec.float],
+});
+
+export const gearbox = struct<Gearbox, Gearbox>("Gearbox", 80, {
+  ratios: [0, arrays.inline(codec.float, 16)],
+  gearCount: [64, codec.uint32],
+  reverseRatio: [68, codec.float],
+  finalDrive: [72, codec.float],
+  shiftTime: [76, codec.float],
+});
+
+export const steering = struct<Steering, Steering>("Steering", 12, {
+  maxAngle: [0, codec.float],
+  time: [4, codec.float],
+  ackermann: [8, codec.float],
+});
+
+export const vehicleDef = struct<VehicleDef, Settings<VehicleDef, "wheels">>("VehicleDef", 176, {
   wheels: [0, arrays.pointed(wheelDef, 4)],
+  engine: [8, engine],
+  gearbox: [56, gearbox],
+  steering: [136, steering],
+  axleLock: [148, codec.float],
+  centerLock: [152, codec.float],
+  manual: [156, codec.bool],
+  antiLock: [157, codec.bool],
+  tractionControl: [158, codec.bool],
+  steeringAssist: [159, codec.bool],
+  filter: [160, filter],
 }, {
   start: (at, value, owner) => { c.keel_vehicle_def(at, 0, 0); },
+});
+
+export const vehicleState = struct<VehicleState, VehicleState>("VehicleState", 24, {
+  speed: [0, codec.float],
+  engineSpeed: [4, codec.float],
+  engineLoad: [8, codec.float],
+  steerAngle: [12, codec.float],
+  gear: [16, codec.int32],
+  shifting: [20, codec.bool],
 });
 
 export const wheelState = struct<WheelState, WheelState>("WheelState", 168, {
@@ -739,7 +789,8 @@ export const wheelState = struct<WheelState, WheelState>("WheelState", 168, {
   force: [140, vectors.vec3],
   slipRatio: [152, codec.float],
   slipAngle: [156, codec.float],
-  skid: [160, codec.float],
+  gripUsed: [160, codec.float],
+  skid: [164, codec.float],
 });
 
 export const zoneDef = struct<ZoneDef, Settings<ZoneDef>>("ZoneDef", 112, {

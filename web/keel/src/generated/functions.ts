@@ -246,8 +246,14 @@ export interface Functions {
   keel_vehicle_create(world: number, body: bigint, def: number): number;
   keel_vehicle_destroy(world: number, body: bigint): number;
   keel_vehicle_exists(world: number, body: bigint): number;
+  keel_vehicle_get_def(world: number, body: bigint, def: number): number;
   keel_vehicle_get_wheel_defs(world: number, body: bigint, wheels: number, capacity: number, count: number): number;
+  keel_vehicle_set_def(world: number, body: bigint, def: number): number;
+  keel_vehicle_set_pressure(world: number, body: bigint, wheel: number, pressure: number): number;
+  keel_vehicle_set_gear(world: number, body: bigint, gear: number): number;
+  keel_vehicle_get_state(world: number, body: bigint, state: number): number;
   keel_vehicle_get_wheels(world: number, body: bigint, wheels: number, capacity: number, count: number): number;
+  keel_vehicle_tire_host(result: number, world: number): void;
   keel_zone_def(result: number): void;
   keel_zone_create(world: number, def: number, volumes: number, count: number): bigint;
   keel_zone_destroy(world: number, zone: bigint): number;

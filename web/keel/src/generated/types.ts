@@ -84,12 +84,24 @@ export const MAX_TIRE_RAYS = 16777216;
 export const MAX_TIRE_DEFORMERS = 65536;
 export const MAX_TIRE_RAYS_AROUND = 64;
 /** on one body */
-export const MAX_WHEELS = 64;
+export const MAX_WHEELS = 256;
 export const MAX_GEARS = 16;
 export const TORQUE_POINTS = 8;
+/** m, of a radius or a width */
+export const MIN_WHEEL_SIZE = 0.001;
+/** m, of those and of travel */
+export const MAX_WHEEL_SIZE = 1000.0;
 /** Pa */
 export const MAX_PRESSURE = 1000000000.0;
-/** Where a setting allows it, this has Keel work out a value that suits the body's mass and the wheels' places. */
+/** of a spring, a damper, a torque or a wheel's inertia */
+export const MAX_STRENGTH = 1e+24;
+/** of a gear, whose most is KEEL_MAX_COEFFICIENT */
+export const MIN_RATIO = 1e-06;
+export const MIN_CORNERING = 0.1;
+export const MAX_CORNERING = 1000.0;
+/** rad */
+export const MAX_STEER = 1.4;
+/** In a setting that is marked "suited", this has Keel work out a value from the body's mass and the wheels' places. */
 export const SUITED = -1.0;
 export const MAX_SYSTEMS = 63;
 export const MAX_WARNINGS = 32;
@@ -180,7 +192,11 @@ export const DrawLayer = {
   frames: 0x10,
   /** both mounts' axes, and lines from each body's origin through them; riders' too */
   joints: 0x20,
-  all: 0x3f,
+  /** their volumes and cores, and the way that they pull */
+  zones: 0x40,
+  /** their surfaces, each body's displacement, and the parts of boats */
+  fluids: 0x80,
+  all: 0xff,
 } as const;
 
 /** 0xRRGGBB. No two are equal, so you may also use them as labels. */
@@ -196,6 +212,8 @@ export const Color = {
   frame: 0x70d0ff,
   joint: 0xffffff,
   ray: 0xb0a070,
+  zone: 0xc060ff,
+  fluid: 0x2090e0,
   x: 0xff4040,
   y: 0x40e040,
   z: 0x4060ff,
@@ -588,7 +606,7 @@ export interface Line {
 }
 
 export interface DrawDef {
-  /** a sum of KeelDrawLayer; shapes, frames and joints */
+  /** a sum of KeelDrawLayer; shapes, frames, joints, zones and fluids */
   layers: number;
   /** m, the length of axes and normals; 0.25 */
   markerSize: number;
@@ -1287,10 +1305,14 @@ export interface TireDeformer {
 export interface WheelTire {
   /** Pa above the air's; 220000 */
   pressure: number;
-  /** m; suited, which is 0.6 of the wheel's radius */
+  /** m; suited, as 0.6 of the wheel's radius */
   rimRadius: number;
   /** combines with the ground's as any two materials' do; 1 */
   friction: number;
+  /** the share of that which it loses when its resting load is doubled; 0.06 */
+  loadSensitivity: number;
+  /** the force from a small slip, in resting loads for each radian; suited */
+  cornering: number;
 }
 
 export interface WheelDef {
@@ -1307,11 +1329,96 @@ export interface WheelDef {
   /** false */
   drive: boolean;
   tire: WheelTire;
+  /** The rest are all suited. N/m and N s/m, of the suspension */
+  stiffness: number;
+  /** The rest are all suited. N/m and N s/m, of the suspension */
+  damping: number;
+  /** N for each metre by which it is more compressed than the wheel across from it */
+  antiRoll: number;
+  /** kg m^2, about its axle */
+  inertia: number;
+  /** its part of the engine's torque, beside the other driven wheels' parts */
+  driveShare: number;
+  /** N m */
+  brakeTorque: number;
+  /** N m */
+  handbrakeTorque: number;
+}
+
+export interface Engine {
+  /** N m; suited */
+  torque: number;
+  /** rad/s; 90 and 630 */
+  idleSpeed: number;
+  /** rad/s; 90 and 630 */
+  maxSpeed: number;
+  /** the share of `torque` that it gives, at even steps from no speed to the most */
+  curve: number[];
+  /** the share with which it holds back at the most speed, off the throttle; 0.1 */
+  braking: number;
+}
+
+export interface Gearbox {
+  /** falling; 3.6, 2.3, 1.6, 1.15 and 0.85 */
+  ratios: number[];
+  /** 5 */
+  gearCount: number;
+  /** 3.6 */
+  reverseRatio: number;
+  /** multiplies each ratio; suited, so that the top gear ends at 50 m/s */
+  finalDrive: number;
+  /** s without drive; 0.2 */
+  shiftTime: number;
+}
+
+export interface Steering {
+  /** rad, of a wheel on the centre line at the farthest steered axle; 0.6 */
+  maxAngle: number;
+  /** s from straight ahead to that; 0.25 */
+  time: number;
+  /** 1 turns all wheels about one point, and 0 keeps those of an axle parallel; 1 */
+  ackermann: number;
 }
 
 export interface VehicleDef {
   /** copied */
   wheels: readonly Settings<WheelDef, "position">[];
+  engine: Engine;
+  gearbox: Gearbox;
+  steering: Steering;
+  /**
+   * The differentials across each axle and between axles: 0 is open and 1 locked. At 0.5 one slips when it passes
+   * on all the grip of a wheel at rest. Both are 0.
+   */
+  axleLock: number;
+  /**
+   * The differentials across each axle and between axles: 0 is open and 1 locked. At 0.5 one slips when it passes
+   * on all the grip of a wheel at rest. Both are 0.
+   */
+  centerLock: number;
+  /** whether it changes gear only when told to; false */
+  manual: boolean;
+  /** keeps braked wheels turning; true */
+  antiLock: boolean;
+  /** keeps driven wheels from spinning; true */
+  tractionControl: boolean;
+  /** steers no harder than the tyres can bear, or than would tip it over; true */
+  steeringAssist: boolean;
+  /** what the wheels touch */
+  filter: Filter;
+}
+
+export interface VehicleState {
+  /** m/s forward over what it stands on; 0 in the air */
+  speed: number;
+  /** rad/s */
+  engineSpeed: number;
+  /** the share of the throttle that reaches the wheels */
+  engineLoad: number;
+  /** rad, as `max_angle` is measured */
+  steerAngle: number;
+  gear: number;
+  shifting: boolean;
 }
 
 /** Vectors and points are in the vehicle's space. */
@@ -1338,7 +1445,10 @@ export interface WheelState {
   restingDeflection: number;
   /** the tyre is pressed flat */
   onRim: boolean;
-  /** null in the air, where all that follows is zero */
+  /**
+   * Where it touches several things, these are of the one that bears the most. null in the air, where all that
+   * follows is zero
+   */
   ground: Body | null;
   groundShape: Shape | null;
   /** of the material */
@@ -1351,6 +1461,8 @@ export interface WheelState {
   slipRatio: number;
   /** rad, from its heading to its path */
   slipAngle: number;
+  /** the share of its friction, from 0 to 1 */
+  gripUsed: number;
   /** m/s at which rubber slides over the ground; 0 while it grips */
   skid: number;
 }

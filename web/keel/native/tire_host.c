@@ -1,8 +1,7 @@
-// What JavaScript cannot do for itself: give its functions the addresses that C calls them by.
-#include <keel/keel.h>
+// A tyre host in JavaScript, whose functions need addresses that C can call them by. src/tire-host.ts answers.
+#include "linkage.h"
 
-#define IMPORT(name) __attribute__((import_module("keel"), import_name(#name))) name
-#define EXPORT(name) __attribute__((export_name(#name))) name
+#include <keel/keel.h>
 
 size_t IMPORT(get_wheels)(void *context, uint64_t owner, KeelTireWheelDef *wheels, size_t capacity);
 void IMPORT(get_poses)(void *context, const KeelTireWheelId *wheels, size_t count, KeelTirePose *poses);

@@ -1,0 +1,61 @@
+// No hash is stored: the module must give what the native build in build/ does.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { openSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { WASI } from "node:wasi";
+import { createWorld, init, loadScene } from "keel-physics";
+import { folderFor, ROOT } from "./support.js";
+
+await init();
+
+const STEPS = 300;
+const EVERY = 50;
+
+function linesOf(program: string, ...flags: string[]): string[] {
+  return execFileSync(program, flags, { encoding: "utf8", maxBuffer: 2 ** 28 })
+    .trim()
+    .split("\n");
+}
+
+for (const name of readdirSync(join(ROOT, "examples/scenes")).filter((each) => /\.(json|glb)$/.test(each)))
+  test(`${name} has the native hashes`, async () => {
+    const path = join(ROOT, "examples/scenes", name);
+    const flags = ["--steps", STEPS, "--every", EVERY, "--trace", "-"].map(String);
+    const native = linesOf(join(ROOT, "build/bin/keel"), "run", path, ...flags);
+
+    const scene = await loadScene(path);
+    const world = createWorld(scene.worldDef());
+    const instance = world.createInstance(scene);
+    const hashes = [world.hash()];
+    while (world.stepCount() < STEPS) {
+      instance.act(world.stepCount());
+      world.step();
+      if (world.stepCount() % EVERY === 0) hashes.push(world.hash());
+    }
+    assert.deepEqual(
+      hashes,
+      native.map((line) => BigInt(`0x${(JSON.parse(line) as { hash: string }).hash}`)),
+    );
+    world.destroy();
+    scene.destroy();
+  });
+
+test("the shared scenario has the native hashes", async (t) => {
+  const output = join(folderFor(t), "hashes");
+  const wasi = new WASI({ version: "preview1", stdout: openSync(output, "w") });
+  const imports = {
+    wasi_snapshot_preview1: wasi.wasiImport,
+    env: { emscripten_notify_memory_growth: () => undefined },
+  };
+  const { instance } = await WebAssembly.instantiate(
+    readFileSync(join(ROOT, "build/web/scenario/print_hashes.wasm")),
+    imports,
+  );
+  assert.equal(wasi.start(instance), 0);
+
+  const native = linesOf(join(ROOT, "build/tests/scenario/print_hashes"));
+  assert.ok(native.length > 100);
+  assert.deepEqual(readFileSync(output, "utf8").trim().split("\n"), native);
+});
