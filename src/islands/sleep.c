@@ -9,7 +9,8 @@
 static const float BALANCE = 0.02f; // m/s^2
 static const float DRIFT = 0.01f, STILL = 1e-5f;
 
-// The same for one that floats.
+// The same for one that floats. Beyond a radius of 1 m, the limit on turning holds for its farthest point, or a ship
+// would fall asleep part of the way through a roll.
 static const float TURNING_BALANCE = 0.002f; // rad/s^2
 static const float ADRIFT = 1e-3f;           // m/s or rad/s
 static const float MOST_BURDEN = 100;        // beyond which it only stands for a lock
@@ -210,8 +211,9 @@ static bool is_poised(const State *state, uint32_t body) {
   Vec3 velocity = pos_narrow(bodies->velocity[body]), spin = bodies->attitude[body].spin;
   Vec3 push = add(sub(velocity, poise->velocity), multiply(burden->mass, sub(scale(velocity, 2), poise->velocity)));
   Vec3 twist = add_scaled(sub(spin, poise->spin), spin, minimum(largest(burden->moments), MOST_BURDEN));
+  float size = maximum(bodies->extent[body].radius, 1);
   return length(velocity) <= ADRIFT && length(spin) <= ADRIFT && length(push) <= BALANCE / 2 * step_time(state) &&
-         length(twist) <= TURNING_BALANCE * step_time(state);
+         length(twist) * size <= TURNING_BALANCE * step_time(state);
 }
 
 static bool has_rested(const State *state, uint32_t body) {

@@ -92,6 +92,18 @@ TEST(a_barge_draws_a_metre_and_heels_as_its_metacentric_height_says) {
   keel_world_destroy(world);
 }
 
+TEST(a_barge_sleeps_at_its_true_heel_however_slight) {
+  for (int centimetres = 1; centimetres <= 5; centimetres++) {
+    describe_case("%d cm", centimetres);
+    KeelWorld *world = make_sea(RATE, true);
+    KeelBody barge = launch_barge(world, BARGE_MASS, 0.5);
+    assert_ok(keel_body_set_center_of_mass(world, barge, vec3(0.01 * centimetres, 0, 0)));
+    assert_holds(run_until_asleep(world, barge, 60 * RATE));
+    assert_close(heel_of(world, barge), 0.01 * centimetres / METACENTRIC_HEIGHT, 0.015);
+    keel_world_destroy(world);
+  }
+}
+
 typedef enum Stowage { ON_DECK, IN_FRAME_AWAKE, IN_FRAME_ASLEEP } Stowage;
 
 // Four of the 120 t are a crate 2 m off the middle of the deck, which also raises the centre of gravity.
@@ -255,6 +267,7 @@ int main(void) {
       cmocka_unit_test(slabs_of_every_kind_float_at_their_drafts),
       cmocka_unit_test(a_square_bar_floats_at_the_angle_for_its_density),
       cmocka_unit_test(a_barge_draws_a_metre_and_heels_as_its_metacentric_height_says),
+      cmocka_unit_test(a_barge_sleeps_at_its_true_heel_however_slight),
       cmocka_unit_test(a_barge_heels_under_cargo_however_that_is_stowed),
       cmocka_unit_test(without_drag_a_barge_heaves_and_rolls_at_its_own_periods_and_gains_no_energy),
       cmocka_unit_test(very_light_and_thin_bodies_settle_even_at_a_low_rate),
