@@ -45,14 +45,15 @@ KeelPose kl_frame_pose(const State *state, const Atlas *atlas, uint32_t space, f
   return pose_after(chart.origin, lead);
 }
 
-static Bounds zone_bounds(const State *state, const Atlas *atlas, uint32_t row) {
+// Wherever it is while its bearer's centre moves by some distance, and it turns through some angle.
+static Bounds zone_bounds(const State *state, const Atlas *atlas, uint32_t row, float distance, float angle) {
   const Shapes *shapes = &state->shapes;
   Bounds own = {uniform(EVERYWHERE), uniform(-EVERYWHERE)};
   EACH_VOLUME (volume, state, state->zones.zone[row].first_volume)
     own = bounds_union(own, kl_form_bounds(&shapes->form[volume]));
   const Site *site = &atlas->sites.items[row];
   float reach = length(pos_narrow(site->offset)) + length(bounds_center(own)) + length(bounds_half(own));
-  float travel = (length(pos_narrow(site->bearer.velocity)) + length(site->bearer.spin) * reach) * step_time(state);
+  float travel = distance + angle * reach;
   KeelPose pose = kl_zone_pose(state, atlas, row, 0);
   return bounds_at(pos_add(pose.position, pos_rotate(pose.rotation, pos_from(bounds_center(own)))),
                    add(turned_extents(axes_of(pose.rotation), bounds_half(own)), uniform(travel + 1e-5f * reach)));
@@ -65,7 +66,10 @@ static Tree zone_tree(Atlas *atlas, uint32_t space) {
 static bool place_zone(Atlas *atlas, const State *state, Memory *memory, uint32_t row) {
   const Zone *zone = &state->zones.zone[row];
   atlas->sites.items[row] = site_of(state, zone);
-  return kl_tree_place(memory, zone_tree(atlas, zone->space), (Leaf){zone_bounds(state, atlas, row), row});
+  const Motion *bearer = &atlas->sites.items[row].bearer;
+  Bounds bounds = zone_bounds(state, atlas, row, length(pos_narrow(bearer->velocity)) * step_time(state),
+                              length(bearer->spin) * step_time(state));
+  return kl_tree_place(memory, zone_tree(atlas, zone->space), (Leaf){bounds, row});
 }
 
 static bool place_fluid(Atlas *atlas, const State *state, Memory *memory, uint32_t row) {
@@ -99,6 +103,7 @@ static bool build(Atlas *atlas, const State *state, Memory *memory) {
   const Table *zones = &state->zones.table, *fluids = &state->fluids.table;
   atlas->forest.nodes.count = atlas->forest.first_free = 0;
   atlas->charts.count = atlas->sites.count = atlas->zone_leaves.count = atlas->fluid_leaves.count = 0;
+  atlas->sleeper_root = atlas->sleeper_leaves.count = atlas->sleeping.count = atlas->passed.count = 0;
   if (!EXTEND(memory, atlas->charts, state->spaces.table.census.rows) ||
       !EXTEND(memory, atlas->sites, zones->census.rows) || !EXTEND(memory, atlas->zone_leaves, zones->census.rows) ||
       !EXTEND(memory, atlas->fluid_leaves, fluids->census.rows) || !REFILL(memory, atlas->borne, zones->census.live))
@@ -131,10 +136,32 @@ static bool follow_bearers(Atlas *atlas, State *state, Memory *memory) {
   return true;
 }
 
+static bool list_sleepers(Atlas *atlas, const State *state, Memory *memory) {
+  const Bodies *bodies = &state->bodies;
+  uint32_t rows = bodies->table.census.rows;
+  if (!atlas->borne.count) return true;
+  if (!EXTEND(memory, atlas->sleeper_leaves, rows) || !EXTEND(memory, atlas->sleeping, words_for(rows)) ||
+      !EXTEND(memory, atlas->passed, words_for(rows)))
+    return false;
+  Tree tree = {&atlas->forest, &atlas->sleeper_root, atlas->sleeper_leaves.items};
+  for (uint32_t word = 0; word < words_for(rows); word++) {
+    uint64_t fresh = ~bodies->awake[word] & (~atlas->sleeping.items[word] | bodies->unplaced[word]);
+    atlas->sleeping.items[word] = ~bodies->awake[word];
+    for (; fresh; fresh &= fresh - 1) {
+      uint32_t body = 64 * word + (uint32_t)__builtin_ctzll(fresh);
+      if (body < rows && body_is_mobile(bodies, body) &&
+          !kl_tree_place(memory, tree, (Leaf){bounds_at(bodies->center[body], zero3()), body}))
+        return false;
+    }
+  }
+  return true;
+}
+
 bool kl_atlas_update(Atlas *atlas, State *state, Memory *memory) {
   const Spaces *spaces = &state->spaces;
   atlas->built = (atlas->built || build(atlas, state, memory)) &&
-                 EXTEND(memory, atlas->charts, spaces->table.census.rows) && follow_bearers(atlas, state, memory);
+                 EXTEND(memory, atlas->charts, spaces->table.census.rows) && follow_bearers(atlas, state, memory) &&
+                 list_sleepers(atlas, state, memory);
   if (!atlas->built || !state->zones.table.census.live) return atlas->built;
   EACH_BIT (space, spaces->physical, spaces->table.census.rows) chart_frame(state, space, &atlas->charts.items[space]);
   return true;
@@ -145,18 +172,64 @@ static bool may_have_moved(const Bodies *bodies, uint32_t body) {
 }
 
 // What a physical frame's contents feel of the zones outside changes if those do, or if it moves among them.
-void kl_stir_zoned_spaces(const Atlas *atlas, State *state) {
+void kl_stir_zoned_spaces(Atlas *atlas, State *state) {
   Spaces *spaces = &state->spaces;
   if (state->zones.table.census.rows == 1) return;
   for (uint32_t i = 0; i < atlas->borne.count; i++) {
     const Zone *zone = &state->zones.zone[atlas->borne.items[i]];
-    spaces->stirred[zone->space] |= may_have_moved(&state->bodies, zone->body);
+    spaces->stirred[zone->space] |= bit_test(state->bodies.unplaced, zone->body);
+    atlas->charts.items[zone->space].zones_moved |= body_is_awake(&state->bodies, zone->body);
   }
   EACH_BIT (space, spaces->physical, spaces->table.census.rows) {
     for (uint32_t inner = space; space_is_physical(state, inner); inner = parent_space(state, inner))
-      spaces->stirred[space] |=
-          spaces->stirred[parent_space(state, inner)] || may_have_moved(&state->bodies, spaces->space[inner].carrier);
+      spaces->stirred[space] |= spaces->stirred[parent_space(state, inner)] ||
+                                atlas->charts.items[parent_space(state, inner)].zones_moved ||
+                                may_have_moved(&state->bodies, spaces->space[inner].carrier);
   }
+  for (uint32_t i = 0; i < atlas->borne.count; i++)
+    atlas->charts.items[state->zones.zone[atlas->borne.items[i]].space].zones_moved = false;
+}
+
+typedef struct Passing {
+  const Bodies *bodies;
+  uint64_t *passed;
+  uint32_t space;
+  Bounds bounds;
+} Passing;
+
+// The tree keeps bodies that have woken since.
+static void mark_if_passed(void *context, uint32_t body) {
+  const Passing *passing = context;
+  const Bodies *bodies = passing->bodies;
+  Vec3 center = pos_narrow(bodies->center[body]);
+  if (body_is_mobile(bodies, body) && !body_is_awake(bodies, body) && bodies->links[body].space == passing->space &&
+      bounds_equal(passing->bounds, bounds_union(passing->bounds, (Bounds){center, center})))
+    bit_set(passing->passed, body);
+}
+
+void kl_visit_passed_sleepers(Atlas *atlas, const State *state, TreeVisitor *visit, void *context) {
+  const Bodies *bodies = &state->bodies;
+  if (!atlas->built || !atlas->borne.count) return;
+  for (uint32_t i = 0; i < atlas->borne.count; i++) {
+    uint32_t row = atlas->borne.items[i];
+    const Zone *zone = &state->zones.zone[row];
+    KeelPose earlier = bodies->earlier[zone->body];
+    Vec3 way = pos_between(earlier.position, bodies->center[zone->body]);
+    Quat turn = compose(bodies->attitude[zone->body].rotation, conjugate(earlier.rotation));
+    if (!body_is_awake(bodies, zone->body) || (is_zero(way) && is_zero(xyz(turn)))) continue;
+    Passing passing = {bodies, atlas->passed.items, zone->space,
+                       zone_bounds(state, atlas, row, length(way), 2 * length(xyz(turn)))};
+    kl_tree_query(&atlas->forest, atlas->sleeper_root, passing.bounds, mark_if_passed, &passing);
+  }
+  EACH_BIT (body, atlas->passed.items, bodies->table.census.rows) {
+    bit_clear(atlas->passed.items, body);
+    visit(context, body);
+  }
+}
+
+void kl_atlas_note_woken(Atlas *atlas, const State *state) {
+  for (uint32_t word = 0; atlas->built && word < atlas->sleeping.count; word++)
+    atlas->sleeping.items[word] &= ~state->bodies.awake[word];
 }
 
 void kl_atlas_release(Atlas *atlas, Memory *memory) {
@@ -166,6 +239,9 @@ void kl_atlas_release(Atlas *atlas, Memory *memory) {
   RELEASE(memory, atlas->zone_leaves);
   RELEASE(memory, atlas->fluid_leaves);
   RELEASE(memory, atlas->borne);
+  RELEASE(memory, atlas->sleeper_leaves);
+  RELEASE(memory, atlas->sleeping);
+  RELEASE(memory, atlas->passed);
   *atlas = (Atlas){0};
 }
 

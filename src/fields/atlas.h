@@ -11,6 +11,7 @@
 typedef struct Chart {
   uint32_t zone_root, fluid_root;
   uint32_t sole_fluid; // if it has just one, which needs no search
+  bool zones_moved;    // while spaces are being stirred
   uint32_t outer;      // the space that a physical frame is in
   Motion origin;       // of such a frame in that space
 } Chart;
@@ -28,14 +29,26 @@ typedef struct Atlas {
   ARRAY(Site) sites;
   ARRAY(uint32_t) zone_leaves, fluid_leaves;
   ARRAY(uint32_t) borne; // the zones that are on bodies
+
+  // While there are any of those, a tree of where the bodies of all spaces last fell asleep.
+  uint32_t sleeper_root;
+  ARRAY(uint32_t) sleeper_leaves;
+  ARRAY(uint64_t) sleeping; // a bit for each body that has not been awake since it was listed
+  ARRAY(uint64_t) passed;   // and for each that is to be checked
 } Atlas;
 
 // Before each step.
 MUST_USE bool kl_atlas_update(Atlas *atlas, State *state, Memory *memory);
 void kl_atlas_release(Atlas *atlas, Memory *memory);
 
-// Has the sleepers checked in each space where zones may have moved.
-void kl_stir_zoned_spaces(const Atlas *atlas, State *state);
+// Has all the sleepers checked in each space where a zone has jumped, and in physical frames that move among zones.
+void kl_stir_zoned_spaces(Atlas *atlas, State *state);
+
+// Visits, in the order of their rows, the sleepers that are near where a zone on a body went in the last step.
+void kl_visit_passed_sleepers(Atlas *atlas, const State *state, TreeVisitor *visit, void *context);
+
+// Before any body falls asleep, as one may in the very step that woke it.
+void kl_atlas_note_woken(Atlas *atlas, const State *state);
 
 // After a change to one that leaves it in the same space and on the same body. Any other change clears `built`.
 void kl_atlas_move_zone(Atlas *atlas, const State *state, Memory *memory, uint32_t zone);

@@ -22,29 +22,41 @@ static void stop_arrivals(KeelWorld *world) {
   }
 }
 
-static void wake_disturbed(KeelWorld *world, const uint32_t *sleepers, uint32_t count) {
-  for (uint32_t lanes = world->kernels->find_disturbed(&world->state, sleepers, count); lanes; lanes &= lanes - 1)
-    kl_wake(&world->state, &world->plan, sleepers[__builtin_ctz(lanes)]);
+// Sleepers that wait to have their fields checked, a set of lanes at a time.
+typedef struct Rounds {
+  KeelWorld *world;
+  uint32_t sleepers[MOST_LANES], count;
+} Rounds;
+
+static void wake_disturbed(Rounds *rounds) {
+  KeelWorld *world = rounds->world;
+  uint32_t lanes = world->kernels->find_disturbed(&world->state, rounds->sleepers, rounds->count);
+  for (; lanes; lanes &= lanes - 1) kl_wake(&world->state, &world->plan, rounds->sleepers[__builtin_ctz(lanes)]);
+  rounds->count = 0;
+}
+
+INLINE void check_sleeper(void *context, uint32_t body) {
+  Rounds *rounds = context;
+  KeelWorld *world = rounds->world;
+  State *state = &world->state;
+  const Bodies *bodies = &state->bodies;
+  if (senses_are_used(&state->senses) && kl_sense_asleep(state, &world->atlas, body))
+    kl_wake(state, &world->plan, body);
+  if (body_is_awake(bodies, body) || !body_is_dynamic(bodies, body) || !body_is_mobile(bodies, body)) return;
+  rounds->sleepers[rounds->count++] = body;
+  if (rounds->count == world->kernels->lanes) wake_disturbed(rounds);
 }
 
 static void wake_in_stirred_spaces(KeelWorld *world) {
   State *state = &world->state;
-  const Bodies *bodies = &state->bodies;
-  uint32_t sleepers[MOST_LANES], count = 0;
+  Rounds rounds = {.world = world};
+  kl_visit_passed_sleepers(&world->atlas, state, check_sleeper, &rounds);
   for (uint32_t space = 0; space < state->spaces.table.census.rows; space++) {
     if (!state->spaces.stirred[space]) continue;
     state->spaces.stirred[space] = false;
-    EACH_MEMBER (body, state, space) {
-      if (senses_are_used(&state->senses) && kl_sense_asleep(state, &world->atlas, body))
-        kl_wake(state, &world->plan, body);
-      if (body_is_awake(bodies, body) || !body_is_dynamic(bodies, body) || !body_is_mobile(bodies, body)) continue;
-      sleepers[count++] = body;
-      if (count < world->kernels->lanes) continue;
-      wake_disturbed(world, sleepers, count);
-      count = 0;
-    }
+    EACH_MEMBER (body, state, space) check_sleeper(&rounds, body);
   }
-  if (count) wake_disturbed(world, sleepers, count);
+  if (rounds.count) wake_disturbed(&rounds);
 }
 
 typedef struct Sweep {
@@ -183,6 +195,7 @@ static KeelStatus cross_bodies(KeelWorld *world) {
 }
 
 static KeelStatus sleep_islands(KeelWorld *world) {
+  kl_atlas_note_woken(&world->atlas, &world->state);
   if (world->state.globals.sleep_allowed) kl_sleep_resting(&world->state, &world->plan, kl_note_momentum);
   kl_hand_over_momentum(world);
   kl_gather_sleep_events(world);
