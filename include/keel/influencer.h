@@ -61,6 +61,10 @@ KEEL_API KeelStatus keel_body_set_displacement(KeelWorld *world, KeelBody body, 
 // The sum in m^3 of all that displaces fluid, and the body's mass over that in kg/m^3, or 0. Either may be null.
 KEEL_API KeelStatus keel_body_get_volume(const KeelWorld *world, KeelBody body, float *volume, float *density);
 
+// Where in body axes lift acts as things stand, which is the centre of the fluid displaced. If the body is dry, that is
+// its centre of mass.
+KEEL_API KeelStatus keel_body_get_center_of_lift(const KeelWorld *world, KeelBody body, KeelVec3 *center);
+
 // These move the centre of mass, as keel_body_set_center_of_mass does, to the position of a shape of any body or to the
 // origin of another body. If `continuously`, they do so again after each step, until that shape or body is destroyed
 // or the centre is set in some other way.

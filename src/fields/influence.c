@@ -2,6 +2,7 @@
 #include "fields/influence.h"
 
 #include "fields/boats.h"
+#include "fields/pressure.h"
 #include "fields/upright.h"
 #include "fields/zones.h"
 
@@ -43,6 +44,20 @@ static void respect_locks(Bodies *bodies, uint32_t body) {
   pending->spread_spin = from_axes(axes, keep_where(into_axes(axes, pending->spread_spin), free));
 }
 
+// Its field is not yet renewed, so the inertial part of that is a step old.
+static void mend_lift(State *state, uint32_t body, Quat rotation, const Baths *baths, const Soaking *soaking) {
+  Bodies *bodies = &state->bodies;
+  const Response *response = &bodies->response[body];
+  if (is_zero(response->inverse_moments)) return;
+  const Field *field = &bodies->field[body];
+  Vec3 gravity = add_scaled(scale(gravity_of(state, body), response->gravity_factor), field->smoothed, field->applied);
+  Vec3 torque = kl_boundary_torque(state, body, rotation, baths, soaking, gravity);
+  if (is_zero(torque)) return;
+  Quat principal = compose(bodies->attitude[body].rotation, response->axes);
+  Vec3 twist = rotate(principal, multiply(unrotate(principal, torque), response->inverse_moments));
+  bodies->pending[body].spread_spin = add_scaled(bodies->pending[body].spread_spin, twist, step_time(state));
+}
+
 // Buoyancy itself is wide, and follows for the bodies whose Burden this marks.
 static void influence(State *state, const Atlas *atlas, uint32_t body, float lead) {
   Bodies *bodies = &state->bodies;
@@ -63,6 +78,7 @@ static void influence(State *state, const Atlas *atlas, uint32_t body, float lea
   bool sails = buoyant && influencer->boat, urged = sections & (INFLUENCER_FORCES_UPRIGHT | INFLUENCER_GENTLY_UPRIGHT);
   bool dragged = afloat || sails || (buoyant && (influencer->air_drag >= 0 || influencer->air_angular_drag >= 0));
   senses->burden[body] = (Burden){.drag = dragged};
+  if (afloat && !influencer->samples) mend_lift(state, body, pose.rotation, &baths, &soaking);
   bool driven = sails && kl_sail(state, body, pose.rotation, &baths);
   if (urged) kl_urge_upright(state, body, influencer, pose.rotation);
   if (urged || sails) respect_locks(bodies, body);
@@ -142,4 +158,10 @@ bool kl_sense_asleep(State *state, const Atlas *atlas, uint32_t body) {
 void kl_sense_now(const State *state, uint32_t body, Gravity *gravity, Immersion *immersion) {
   *gravity = gravity_at(state, NULL, body, state->bodies.center[body], 0);
   *immersion = soak_in_place(state, NULL, body).immersion;
+}
+
+Vec3 kl_center_of_lift(const State *state, uint32_t body) {
+  Soaking soaking = soak_in_place(state, NULL, body);
+  Vec3 arm = scale(soaking.lift.moment, inverse_above(soaking.immersion.displaced, 1e-30f));
+  return add(state->bodies.extent[body].center_of_mass, unrotate(state->bodies.attitude[body].rotation, arm));
 }

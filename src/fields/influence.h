@@ -21,3 +21,4 @@ bool kl_sense_asleep(State *state, const Atlas *atlas, uint32_t body);
 
 // What a body would sense as things stand.
 void kl_sense_now(const State *state, uint32_t body, Gravity *gravity, Immersion *immersion);
+Vec3 kl_center_of_lift(const State *state, uint32_t body); // in body axes

@@ -199,9 +199,7 @@ static void discount_capsule(const State *state, uint32_t body, Soaking *soaking
 void kl_soak(const State *state, const Atlas *atlas, uint32_t body, const KeelPose *pose, float lead, Baths *baths,
              Soaking *soaking) {
   const Influencer *influencer = kl_influencer_of(state, body);
-  const Extent *extent = &state->bodies.extent[body];
-  float radius = extent->radius;
-  if (influencer->reach > 0) radius = maximum(radius, influencer->reach + length(extent->center_of_mass));
+  float radius = kl_soaking_radius(state, body);
   kl_find_baths(state, atlas, state->bodies.links[body].space, &pose->position, radius, lead, baths);
   *soaking = (Soaking){0};
   if (!baths->count) return;

@@ -28,6 +28,13 @@ static inline uint32_t first_displacer(const State *state, uint32_t body) {
   return own ? own : state->bodies.links[body].first_shape;
 }
 
+// From its centre of mass, of what displaces and of its boat's parts.
+static inline float kl_soaking_radius(const State *state, uint32_t body) {
+  const Extent *extent = &state->bodies.extent[body];
+  float reach = kl_influencer_of(state, body)->reach;
+  return reach > 0 ? maximum(extent->radius, reach + length(extent->center_of_mass)) : extent->radius;
+}
+
 float kl_displacing_volume(const State *state, uint32_t body);
 Bounds kl_displacing_bounds(const State *state, uint32_t body); // in body axes
 

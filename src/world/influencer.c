@@ -143,6 +143,14 @@ KeelStatus keel_body_get_volume(const KeelWorld *world, KeelBody handle, float *
   return KEEL_OK;
 }
 
+KeelStatus keel_body_get_center_of_lift(const KeelWorld *world, KeelBody handle, KeelVec3 *center) {
+  USE_OUR_FLOAT_MODE;
+  uint32_t body;
+  TRY(read_body(world, handle, center, &body));
+  *center = kl_center_of_lift(&world->state, body);
+  return KEEL_OK;
+}
+
 // It happened as the step that is stamped began.
 static double time_since(const Globals *globals, uint64_t stamp) {
   return stamp ? (double)(globals->steps + 1 - stamp) / globals->rate : 0;

@@ -1,3 +1,3 @@
-foreach(topic boats drags fluids hydrostatics influencers portions refusals upright waves zones)
+foreach(topic boats boundaries drags fluids hydrostatics influencers portions refusals upright waves zones)
   keel_add_test(field_${topic} SOURCES ${topic}.c)
 endforeach()

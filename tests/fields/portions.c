@@ -47,26 +47,29 @@ static Lift summed_lift(Solid solid, KeelQuat rotation, const KeelFluidDef *flui
   return lift;
 }
 
-// From what one short step does to a body at rest without drag.
-static Lift felt_lift(Solid solid, KeelQuat rotation, const KeelFluidDef *fluids, size_t count) {
+// From its centre of lift, and from what one short step does to a body at rest without drag.
+static Lift felt_lift(Solid solid, KeelQuat rotation, const KeelFluidDef *fluids, size_t count, Vector *turning) {
   KeelWorldDef def = test_world_def();
   def.rate = 1000;
   KeelWorld *world = make_world_from(&def);
   for (size_t i = 0; i < count; i++) pour(world, fluids[i]);
   KeelBody body = launch(world, solid, WATER, ZERO, rotation);
   remove_drags(world, body);
+  KeelVec3 center;
+  assert_ok(keel_body_get_center_of_lift(world, body, &center));
   run(world, 1);
   Vector torque = scale(inertia_times(world, body, spin_of(world, body)), def.rate / GRAVITY);
-  Lift lift = {mass_of(world, body).mass * (1 + velocity_of(world, body).y * def.rate / GRAVITY),
-               {torque.z, 0, -torque.x}};
+  double mass = mass_of(world, body).mass * (1 + velocity_of(world, body).y * def.rate / GRAVITY);
+  *turning = vector(torque.z, 0, -torque.x);
   keel_world_destroy(world);
-  return lift;
+  return (Lift){mass, scale(rotate(rotation, widen(center)), mass)};
 }
 
 typedef size_t Layout(Dice *dice, double size, KeelFluidDef *fluids);
 
-// The tolerance is a share of the lift of the whole solid in water, and of that times its size.
-static void compare(Layout *lay_out, double tolerance) {
+// The tolerance is a share of the lift of the whole solid in water, and of that times its size. Only under a level
+// surface is the torque just that of lift at its centre.
+static void compare(Layout *lay_out, double tolerance, bool level) {
   Dice dice = {5};
   for (int trial = 0; trial < 30; trial++) {
     Solid solid = roll_solid(&dice, (KeelShapeKind)(trial % 6));
@@ -77,9 +80,13 @@ static void compare(Layout *lay_out, double tolerance) {
     double size = length(solid.size) / 2, whole = WATER * solid.size.x * solid.size.y * solid.size.z;
     size_t count = lay_out(&dice, size, fluids);
     describe_case("trial %d, of kind %d", trial, solid.kind);
-    Lift felt = felt_lift(solid, rotation, fluids, count), summed = summed_lift(solid, rotation, fluids, count);
+    Vector turning;
+    Lift felt = felt_lift(solid, rotation, fluids, count, &turning),
+         summed = summed_lift(solid, rotation, fluids, count);
     assert_near(felt.mass, summed.mass, tolerance * whole);
-    assert_vector_near(felt.moment, vector(summed.moment.x, 0, summed.moment.z), tolerance / 2 * whole * size);
+    Vector across = vector(summed.moment.x, 0, summed.moment.z);
+    assert_vector_near(vector(felt.moment.x, 0, felt.moment.z), across, tolerance / 2 * whole * size);
+    if (level) assert_vector_near(turning, across, tolerance / 2 * whole * size);
   }
 }
 
@@ -132,12 +139,12 @@ static size_t choppy_twice(Dice *dice, double size, KeelFluidDef *fluids) {
   return 2;
 }
 
-TEST(under_a_plane) { compare(tilted_ocean, 0.001); }
-TEST(between_layers) { compare(oil_on_water, 0.001); }
-TEST(among_the_corners_of_overlapping_boxes) { compare(corners, 0.003); }
-TEST(in_spheres_from_smaller_than_the_body_to_a_planet) { compare(globe, 0.004); }
-TEST(under_waves_from_shorter_than_the_body_to_far_longer) { compare(choppy, 0.006); }
-TEST(under_two_sets_of_waves) { compare(choppy_twice, 0.006); }
+TEST(under_a_plane) { compare(tilted_ocean, 0.001, false); }
+TEST(between_layers) { compare(oil_on_water, 0.001, true); }
+TEST(among_the_corners_of_overlapping_boxes) { compare(corners, 0.003, false); }
+TEST(in_spheres_from_smaller_than_the_body_to_a_planet) { compare(globe, 0.004, false); }
+TEST(under_waves_from_shorter_than_the_body_to_far_longer) { compare(choppy, 0.006, false); }
+TEST(under_two_sets_of_waves) { compare(choppy_twice, 0.006, false); }
 
 TEST(an_open_surface_displaces_its_shell) {
   KeelWorld *world = make_sea(RATE, false);

@@ -2360,6 +2360,21 @@ export class Body extends Handle<World> {
   }
 
   /**
+   * Where in body axes lift acts as things stand, which is the centre of the fluid displaced. If the body is dry,
+   * that is its centre of mass. In C, `keel_body_get_center_of_lift`.
+   */
+  getCenterOfLift(): Vec3 {
+    const mark = call.enter();
+    try {
+      const centerAt = call.reserve(vectors.vec3);
+      check(c.keel_body_get_center_of_lift(this.owner.pointer, this.value, centerAt), "Body.getCenterOfLift");
+      return vectors.vec3.read(centerAt, this.owner);
+    } finally {
+      call.leave(mark);
+    }
+  }
+
+  /**
    * These move the centre of mass, as keel_body_set_center_of_mass does, to the position of a shape of any body or to
    * the origin of another body. If `continuously`, they do so again after each step, until that shape or body is
    * destroyed or the centre is set in some other way. In C, `keel_body_center_on_shape`.

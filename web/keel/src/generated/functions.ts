@@ -153,6 +153,7 @@ export interface Functions {
   keel_body_get_influencer(world: number, body: bigint, influencer: number): number;
   keel_body_set_displacement(world: number, body: bigint, volumes: number, count: number): number;
   keel_body_get_volume(world: number, body: bigint, volume: number, density: number): number;
+  keel_body_get_center_of_lift(world: number, body: bigint, center: number): number;
   keel_body_center_on_shape(world: number, body: bigint, shape: bigint, continuously: number): number;
   keel_body_center_on_body(world: number, body: bigint, other: bigint, continuously: number): number;
   keel_body_get_influence(world: number, body: bigint, influence: number): number;
