@@ -35,6 +35,10 @@ Influencer *kl_own_influencer(State *state, uint32_t body);
 // After a change to them, or to the displacement or the boat.
 void kl_influencer_changed(KeelWorld *world, uint32_t body);
 
+// pools.c
+// Before carriers are laden for the solve.
+void kl_press_on_pools(KeelWorld *world);
+
 // centering.c
 // After the step, as a user's calls would be.
 void kl_follow_centers(KeelWorld *world);

@@ -167,6 +167,7 @@ static KeelStatus set_aside_diverged(KeelWorld *world) {
 static KeelStatus solve(KeelWorld *world) {
   Outcome outcome = {0};
   kl_start_riders(world);
+  kl_press_on_pools(world);
   kl_lade_carriers(world);
   kl_solve_batches(world, &outcome);
   kl_unlade_carriers(world);
