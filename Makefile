@@ -71,6 +71,7 @@ test-web: dist playground
 	@tools/install-packages $(TEST_PACKAGES) chromium
 	cmake --preset tests $(CMAKE_FLAGS)
 	cmake --build --preset tests --parallel $(JOBS) --target keel_cli print_hashes
+	cmake --build build/web --parallel $(JOBS) --target print_hashes
 	cd web && npm test
 
 bench-web: web

@@ -91,9 +91,9 @@ static void an_asset_gives_its_triangles(void **state) {
   (void)state;
   for (KeelShapeKind kind = KEEL_HULL; kind <= KEEL_HEIGHT_FIELD; kind++) {
     KeelAsset *asset = make_unit_asset(kind);
-    KeelVec3 corners[36];
+    KeelVec3 corners[96];
     size_t count = keel_asset_get_triangles(asset, corners, COUNT(corners));
-    assert_int_equal(count, kind == KEEL_HEIGHT_FIELD ? 6 : 36);
+    assert_int_equal(count, kind == KEEL_HEIGHT_FIELD ? 96 : 36);
     double volume = 0;
     for (size_t i = 0; i < count; i += 3) {
       Vector a = widen(corners[i]), b = widen(corners[i + 1]), c = widen(corners[i + 2]);
