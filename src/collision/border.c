@@ -41,16 +41,17 @@ static float swing_of(const State *state, uint32_t body, const Motion *seen, flo
   return state->bodies.forecast[body].swing + minimum(length(seen->spin) * step_time(state), 2) * radius;
 }
 
-static Ball ball_for(const State *state, uint32_t body, Ball part, uint32_t other) {
+static Ball ball_for(const State *state, uint32_t owner, Ball part, uint32_t viewer) {
   const Bodies *bodies = &state->bodies;
   float time = step_time(state);
-  Motion seen = forecast_seen(state, body, bodies->links[other].space);
-  seen = motion_shift(seen, pos_rotate(seen.rotation, pos_from(sub(part.center, bodies->extent[body].center_of_mass))));
-  Vec3 half_way = scale(sub(pos_narrow(pos_scale(seen.velocity, time)), bodies->forecast[other].travel), 0.5f);
-  Vec3 center = add(pos_between(bodies->center[other], seen.position), half_way);
-  return (Ball){add(unrotate(bodies->attitude[other].rotation, center), bodies->extent[other].center_of_mass),
-                part.radius + length(half_way) + swing_of(state, body, &seen, part.radius) +
-                    bodies->forecast[other].swing + 2 * speculative_distance(part.radius, time) +
+  Motion seen = forecast_seen(state, owner, bodies->links[viewer].space);
+  seen =
+      motion_shift(seen, pos_rotate(seen.rotation, pos_from(sub(part.center, bodies->extent[owner].center_of_mass))));
+  Vec3 half_way = scale(sub(pos_narrow(pos_scale(seen.velocity, time)), bodies->forecast[viewer].travel), 0.5f);
+  Vec3 center = add(pos_between(bodies->center[viewer], seen.position), half_way);
+  return (Ball){add(unrotate(bodies->attitude[viewer].rotation, center), bodies->extent[viewer].center_of_mass),
+                part.radius + length(half_way) + swing_of(state, owner, &seen, part.radius) +
+                    bodies->forecast[viewer].swing + 2 * speculative_distance(part.radius, time) +
                     1e-6f * length(center)};
 }
 

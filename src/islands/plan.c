@@ -103,8 +103,9 @@ static Stage *add_color(Plan *plan, Batch *batch, RowKind kind, Span rows, uint3
     PUSH(plan->bundles, (Span){row, row + lanes < rows.end ? row + lanes : rows.end});
   batch->treads_end = bundles.end;
   bool small = span_length(rows) <= ROWS_PER_BLOCK;
-  Stage *last = batch->stage_count ? &plan->stages.items[plan->stages.count - 1] : NULL;
-  if (small && last && last->kind == kind && last->grain == span_length(last->bundles) && !span_length(last->hubs)) {
+  Stage *last = &plan->stages.items[plan->stages.count - (batch->stage_count != 0)];
+  if (small && batch->stage_count && last->kind == kind && last->grain == span_length(last->bundles) &&
+      !span_length(last->hubs)) {
     last->bundles.end = bundles.end;
     last->grain = span_length(last->bundles);
     return last;

@@ -89,7 +89,8 @@ static void rouse(State *state, Plan *plan, uint32_t body) {
 
 void kl_wake(State *state, Plan *plan, uint32_t body) {
   if (!body_is_mobile(&state->bodies, body)) return;
-  state->bodies.attitude[body].rest_time = 0;
+  float *rest_time = &state->bodies.attitude[body].rest_time;
+  if (*rest_time != DIVERGED) *rest_time = 0;
   if (!body_is_awake(&state->bodies, body)) flood(state, plan, body, rouse);
 }
 

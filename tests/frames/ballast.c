@@ -20,7 +20,7 @@ static Freighter make_freighter(bool sleep, double cargo_mass, Vector shift) {
   for (int i = 1; i <= CRATES; i++) {
     Vector place = {i & 1 ? 1.5 : -1.5, 0.5, i & 2 ? 3 : -3};
     freighter.bodies[i] = launch(world, ship.hold, cube(1), add(place, shift), ZERO);
-    assert_ok(keel_body_set_mass(world, freighter.bodies[i], (float)(cargo_mass / CRATES)));
+    assert_ok(keel_body_set_mass(world, freighter.bodies[i], (float)(cargo_mass / (double)CRATES)));
   }
   return freighter;
 }
