@@ -20,28 +20,25 @@ const poses = new Poses(world, bodies);
 const [handles, results] = [c.malloc(8 * BODIES), c.malloc(40 * BODIES)];
 new BigUint64Array(c.memory.buffer, handles, BODIES).set(bodies.map((body) => body.value));
 
-const ways = {
-  own() {
-    c.keel_world_step(world.pointer);
-    c.keel_bodies_get_world_poses(world.pointer, handles, BODIES, 1, results);
-  },
-  package() {
-    world.step();
-    poses.read();
-  },
+const parts = {
+  ownStep: () => c.keel_world_step(world.pointer),
+  ownRead: () => c.keel_bodies_get_world_poses(world.pointer, handles, BODIES, 1, results),
+  step: () => world.step(),
+  read: () => poses.read(),
 };
+const times = new Map(Object.values(parts).map((part) => [part, [] as number[]]));
 
-const times = { own: [] as number[], package: [] as number[] };
 for (let step = -WARM_UP; step < STEPS; step++)
-  for (const way of ["own", "package"] as const) {
+  for (const [part, list] of times) {
     const start = performance.now();
-    ways[way]();
-    if (step >= 0) times[way].push(performance.now() - start);
+    part();
+    if (step >= 0) list.push(performance.now() - start);
   }
 
-const median = (list: number[]) => list.sort((a, b) => a - b)[STEPS / 2] ?? NaN;
-const [own, packaged] = [median(times.own), median(times.package)];
-console.log(
-  `${String(BODIES)} bodies, median ms for a step and all poses: ${own.toFixed(3)} in the module, ` +
-    `${packaged.toFixed(3)} through the package, which adds ${(100 * (packaged / own - 1)).toFixed(1)}%`,
+const [ownStep = NaN, ownRead = NaN, step = NaN, read = NaN] = [...times.values()].map(
+  (list) => list.sort((a, b) => a - b)[STEPS / 2],
 );
+console.log(`${BODIES} bodies, median ms for a step + all poses`);
+console.log(`in the module:       ${ownStep.toFixed(3)} + ${ownRead.toFixed(3)}`);
+console.log(`through the package: ${step.toFixed(3)} + ${read.toFixed(3)}`);
+console.log(`which adds ${(100 * ((step + read) / (ownStep + ownRead) - 1)).toFixed(1)}%\n`);

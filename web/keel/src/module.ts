@@ -42,10 +42,17 @@ function followMemory(): void {
   view = new DataView(c.memory.buffer);
 }
 
+let isTiming = false;
+
+/** Whether steps fill in the `stageMs` of their profile. At first they do not, since reading a clock allocates. */
+export function timeStages(on: boolean): void {
+  isTiming = on;
+}
+
 const system: typeof callbacks = {
   emscripten_notify_memory_growth: followMemory,
   read_clock(at: number) {
-    view.setFloat64(at, performance.now(), true);
+    view.setFloat64(at, isTiming ? performance.now() : 0, true);
   },
 };
 

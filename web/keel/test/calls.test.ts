@@ -158,6 +158,16 @@ test("assets take typed arrays, and outlive their objects while a shape has them
   );
 });
 
+test("stages are timed only on request", (t) => {
+  const world = worldFor(t);
+  addCrate(world, UNIT);
+  for (const on of [true, false]) {
+    keel.timeStages(on);
+    world.step();
+    assert.equal(Object.values(world.getProfile().stageMs).some(Boolean), on);
+  }
+});
+
 test("a refusal is an exception with Keel's message", (t) => {
   const world = worldFor(t);
   const crate = addCrate(world, UNIT);
@@ -170,6 +180,7 @@ test("a refusal is an exception with Keel's message", (t) => {
   refused(() => keel.createWorld({ threads: 2 }), "unsupported", /threads is 2/);
   refused(() => keel.createWorld({ lanes: 8 }), "unsupported", /lanes is 8/);
   refused(() => world.castRay({ origin: vec(NaN, 0, 0), travel: UNIT }), "invalidArgument", /origin/);
+  refused(() => world.reserve(keel.MAX_OBJECTS - 9, 0), "outOfMemory", /memory/);
   crate.destroy();
   refused(() => crate.teleport(UNIT, UPRIGHT), "invalidHandle", /body/);
   refused(() => crate.getState(), "invalidHandle", /^Body.getState: null or stale handle$/);

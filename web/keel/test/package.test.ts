@@ -1,7 +1,7 @@
 // The tarball of `make dist`, as a stranger gets it.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { test } from "node:test";
 import { VERSION } from "keel-physics";
@@ -11,7 +11,7 @@ import { folderFor, near, ROOT } from "./support.js";
 
 function snippetOf(page: string): string {
   return (
-    /^```js\n(.*?)^```/ms.exec(readFileSync(join(ROOT, page), "utf8"))?.[1] ?? assert.fail(`${page} has no snippet`)
+    /^```[jt]s\n(.*?)^```/ms.exec(readFileSync(join(ROOT, page), "utf8"))?.[1] ?? assert.fail(`${page} has no snippet`)
   );
 }
 
@@ -54,6 +54,12 @@ test("the tarball runs the README's snippet", { timeout: 180_000 }, async (t) =>
   await t.test("under Node", () => {
     checkSlide(inRoot(process.execPath, "main.js"));
     assert.equal(snippetOf("README.md"), snippetOf("web/keel/README.md"));
+  });
+
+  await t.test("and the manual's", () => {
+    symlinkSync(join(ROOT, "examples"), join(root, "examples"));
+    writeFileSync(join(root, "manual.js"), snippetOf("docs/web.md"));
+    assert.match(inRoot(process.execPath, "manual.js"), /^Float64Array\(3\).*Float32Array\(4\)/s);
   });
 
   await t.test("under tsc --strict", () => {

@@ -45,6 +45,7 @@ test("a bad file gives the loader's message", async (t) => {
     name: "KeelError",
     message: /^typo.json: bodys: unknown key/,
   });
+  assert.throws(() => parseScene("[".repeat(100_000), "deep.json"), /maximum parsing depth/);
   const folder = folderFor(t);
   writeFileSync(join(folder, "empty.json"), "");
   await assert.rejects(loadScene(join(folder, "empty.json")), /the file is empty/);
