@@ -69,47 +69,74 @@ static Vec3 midpoint(Vec3 a, Vec3 b) { return scale(add(a, b), 0.5f); }
 typedef struct Soundings {
   const Claims *claims;
   Columns columns;
-  FourTriangles waiting;
+  float squared_cell, crest;
+  Four waiting[3][4]; // corners of triangles
   int count;
 } Soundings;
 
-static void sound(Soundings *soundings, const FourTriangles *triangles) {
+INLINE float squared_edge(Four a, Four b) {
+  Four squares = (a - b) * (a - b);
+  return squares[0] + squares[1] + squares[2];
+}
+
+static void sound(Soundings *soundings) {
+  FourTriangles triangles;
   Four depth[3];
-  for (int i = 0; i < 3; i++) depth[i] = depths_at(soundings->claims, soundings->claims->wall, triangles->corner[i]);
-  kl_add_columns(&soundings->columns, triangles, depth);
-}
-
-// Whether an edge is halved depends on that edge alone, so neighbours agree. And it does not depend on the pose, so
-// the force never jumps.
-static void sound_cells(Soundings *soundings, Vec3 a, Vec3 b, Vec3 c) {
-  const Wall *wall = soundings->claims->wall;
-  float cell = soundings->claims->claim[0].cell, crest = wall->depth + soundings->claims->claim[0].bath->fluid->swell;
-  if (minimum(minimum(dot(a, wall->normal), dot(b, wall->normal)), dot(c, wall->normal)) >= crest) return;
-  float ab = squared_distance(a, b), bc = squared_distance(b, c), ca = squared_distance(c, a);
-  if (maximum(ab, maximum(bc, ca)) <= cell * cell) {
-    set_triangle(&soundings->waiting, soundings->count++, a, b, c);
-    if (soundings->count < 4) return;
-    sound(soundings, &soundings->waiting);
-    soundings->waiting = (FourTriangles){0};
-    soundings->count = 0;
-    return;
+  UNROLLED
+  for (int i = 0; i < 9; i++) {
+    const Four *corner = soundings->waiting[i / 3];
+    triangles.corner[i / 3][i % 3] = (Four){corner[0][i % 3], corner[1][i % 3], corner[2][i % 3], corner[3][i % 3]};
   }
-  const Vec3 corners[5] = {a, b, c, a, b}, *longest = corners + (ab >= bc && ab >= ca ? 0 : bc >= ca ? 1 : 2);
-  Vec3 middle = midpoint(longest[0], longest[1]);
-  sound_cells(soundings, longest[0], middle, longest[2]);
-  sound_cells(soundings, middle, longest[1], longest[2]);
+  for (int i = 0; i < 3; i++) depth[i] = depths_at(soundings->claims, soundings->claims->wall, triangles.corner[i]);
+  kl_add_columns(&soundings->columns, &triangles, depth);
 }
 
-static void sound_triangles(void *soundings, const FourTriangles *triangles) {
-  for (int lane = 0; lane < 4; lane++)
-    sound_cells(soundings, triangle_corner(triangles, 0, lane), triangle_corner(triangles, 1, lane),
-                triangle_corner(triangles, 2, lane));
+INLINE void add_cell(Soundings *soundings, Four a, Four b, Four c) {
+  int lane = soundings->count++ % 4;
+  soundings->waiting[0][lane] = a, soundings->waiting[1][lane] = b, soundings->waiting[2][lane] = c;
+  if (lane == 3) sound(soundings);
+}
+
+// A corner is a point and its height, in one register. Whether an edge is halved depends on that edge alone, so
+// neighbours agree. And it does not depend on the pose, so the force never jumps.
+static void sound_cells(Soundings *soundings, Four a, Four b, Four c) {
+  while (minimum(minimum(a[3], b[3]), c[3]) < soundings->crest) {
+    float ab = squared_edge(a, b), bc = squared_edge(b, c), ca = squared_edge(c, a);
+    if (maximum(ab, maximum(bc, ca)) <= soundings->squared_cell) {
+      add_cell(soundings, a, b, c);
+      return;
+    }
+    Four first = a;
+    if (bc > ab && bc >= ca)
+      a = b, b = c, c = first;
+    else if (ca > ab && ca > bc)
+      a = c, c = b, b = first;
+    Four middle = 0.5f * (a + b);
+    sound_cells(soundings, a, middle, c);
+    a = middle;
+  }
+}
+
+static void sound_triangles(void *context, const FourTriangles *triangles) {
+  Soundings *soundings = context;
+  for (int lane = 0; lane < 4; lane++) {
+    Four corners[3];
+    for (int i = 0; i < 3; i++) {
+      Vec3 corner = triangle_corner(triangles, i, lane);
+      corners[i] = (Four){corner.x, corner.y, corner.z, dot(corner, soundings->columns.up)};
+    }
+    sound_cells(soundings, corners[0], corners[1], corners[2]);
+  }
 }
 
 static Portion portion_under_curve(const Claims *claims) {
-  Soundings soundings = {.claims = claims, .columns.up = claims->wall[0].normal};
+  const Claim *claim = claims->claim;
+  Soundings soundings = {.claims = claims,
+                         .columns.up = claims->wall->normal,
+                         .squared_cell = claim->cell * claim->cell,
+                         .crest = claims->wall->depth + claim->bath->fluid->swell};
   kl_visit_skin(claims->shape, sound_triangles, &soundings);
-  sound(&soundings, &soundings.waiting);
+  while (soundings.count % 4) add_cell(&soundings, (Four){0}, (Four){0}, (Four){0});
   return kl_columns_portion(&soundings.columns);
 }
 
