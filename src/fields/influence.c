@@ -48,9 +48,9 @@ static void respect_locks(Bodies *bodies, uint32_t body) {
 static void mend_lift(State *state, uint32_t body, Quat rotation, const Baths *baths, const Soaking *soaking) {
   Bodies *bodies = &state->bodies;
   const Response *response = &bodies->response[body];
-  if (is_zero(response->inverse_moments)) return;
   const Field *field = &bodies->field[body];
   Vec3 gravity = add_scaled(scale(gravity_of(state, body), response->gravity_factor), field->smoothed, field->applied);
+  if ((soaking->open && is_zero(cross(gravity, baths->bath->axes.y))) || is_zero(response->inverse_moments)) return;
   Vec3 torque = kl_boundary_torque(state, body, rotation, baths, soaking, gravity);
   if (is_zero(torque)) return;
   Quat principal = compose(bodies->attitude[body].rotation, response->axes);

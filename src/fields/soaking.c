@@ -176,6 +176,7 @@ static void soak_in_open_water(const State *state, uint32_t body, const Quat *ro
     area += volume / (reach + maximum(reach, level.level));
   }
   if (submerged == 0) return;
+  soaking->open = true;
   soaking->immersion = (Immersion){fluid->current,
                                    minimum(submerged / whole, 1),
                                    zero3(),

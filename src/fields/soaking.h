@@ -14,6 +14,7 @@ static inline const Influencer *kl_influencer_of(const State *state, uint32_t bo
 typedef struct Soaking {
   Immersion immersion;
   Lift lift;
+  bool open;  // all that is near it is one flat surface
   bool awash; // waves may reach it, and may leave it
   float stir; // m/s, the most that waves move the fluid around it
 } Soaking;
