@@ -199,47 +199,49 @@ TEST(a_zone_on_a_body_moves_with_it_spares_it_and_ends_with_it) {
   keel_world_destroy(world);
 }
 
-// The crates are of two ages, and one is moved as it sleeps. A twin that loses its caches at every step must agree.
-TEST(a_zone_that_swings_past_sleepers_wakes_each_as_it_comes_and_goes) {
+// The crates are of two ages, and one is moved as it sleeps. Returns the hash at the end.
+static uint64_t swing_past_sleepers(bool trimmed) {
   enum { CRATES = 12 };
-  uint64_t hashes[2];
-  for (int trimmed = 0; trimmed < 2; trimmed++) {
-    KeelWorld *world = make_world();
-    make_ground(world);
-    KeelBodyDef hub = free_body_def(vector(0, 1, 0));
-    hub.type = KEEL_KINEMATIC, hub.angular_velocity.y = 0.5f;
-    KeelZoneDef heavy = pull_along(vector(0, -12, 0));
-    heavy.body = make_bare_body(world, &hub), heavy.position.x = 10;
-    add_zone(world, heavy, keel_sphere_probe(ZERO, 2));
-    KeelBody crates[CRATES];
-    for (int i = 0; i < CRATES; i++) {
-      if (i == CRATES / 2) run(world, RATE);
-      crates[i] = place(world, cube(1), rotate(turn(AXIS_Y, 2 * PI * i / CRATES), vector(i ? 10 : 30, 0.5, 0)));
-    }
-    assert_ok(keel_body_teleport(world, crates[0], vector(10, 0.5, 0), IDENTITY));
-    assert_ok(keel_body_sleep(world, crates[0]));
-    run(world, RATE);
-    int wakings = 0;
-    for (int step = 0; step < 13 * RATE; step++) {
-      bool slept[CRATES];
-      double gravity[CRATES];
-      for (int i = 0; i < CRATES; i++) {
-        Vector center = rotate(rotation_of(world, heavy.body), vector(10, 1, 0));
-        slept[i] = is_asleep(world, crates[i]);
-        gravity[i] = distance(center, position_of(world, crates[i])) < 2 ? 12 : GRAVITY;
-      }
-      if (trimmed) keel_world_trim(world);
-      run(world, 1);
-      for (int i = 0; i < CRATES; i++) {
-        if (is_asleep(world, crates[i])) assert_close(-gravity_on(world, crates[i]).y, gravity[i], 1e-6);
-        wakings += slept[i] && !is_asleep(world, crates[i]);
-      }
-    }
-    assert_between(wakings, 2 * CRATES, 2 * CRATES + 2); // in a little over one turn
-    hashes[trimmed] = keel_world_hash(world);
-    keel_world_destroy(world);
+  KeelWorld *world = make_world();
+  make_ground(world);
+  KeelBodyDef hub = free_body_def(vector(0, 1, 0));
+  hub.type = KEEL_KINEMATIC, hub.angular_velocity.y = 0.5f;
+  KeelZoneDef heavy = pull_along(vector(0, -12, 0));
+  heavy.body = make_bare_body(world, &hub), heavy.position.x = 10;
+  add_zone(world, heavy, keel_sphere_probe(ZERO, 2));
+  KeelBody crates[CRATES];
+  for (int i = 0; i < CRATES; i++) {
+    if (i == CRATES / 2) run(world, RATE);
+    crates[i] = place(world, cube(1), rotate(turn(AXIS_Y, 2 * PI * i / (double)CRATES), vector(i ? 10 : 30, 0.5, 0)));
   }
-  assert_holds(hashes[0] == hashes[1]);
+  assert_ok(keel_body_teleport(world, crates[0], vector(10, 0.5, 0), IDENTITY));
+  assert_ok(keel_body_sleep(world, crates[0]));
+  run(world, RATE);
+  int wakings = 0;
+  for (int step = 0; step < 13 * RATE; step++) {
+    bool slept[CRATES];
+    double gravity[CRATES];
+    for (int i = 0; i < CRATES; i++) {
+      Vector center = rotate(rotation_of(world, heavy.body), vector(10, 1, 0));
+      slept[i] = is_asleep(world, crates[i]);
+      gravity[i] = distance(center, position_of(world, crates[i])) < 2 ? 12 : GRAVITY;
+    }
+    if (trimmed) keel_world_trim(world);
+    run(world, 1);
+    for (int i = 0; i < CRATES; i++) {
+      if (is_asleep(world, crates[i])) assert_close(-gravity_on(world, crates[i]).y, gravity[i], 1e-6);
+      wakings += slept[i] && !is_asleep(world, crates[i]);
+    }
+  }
+  assert_between(wakings, 2 * CRATES, 2 * CRATES + 2); // in a little over one turn
+  uint64_t hash = keel_world_hash(world);
+  keel_world_destroy(world);
+  return hash;
+}
+
+// A twin that loses its caches at every step must agree.
+TEST(a_zone_that_swings_past_sleepers_wakes_each_as_it_comes_and_goes) {
+  assert_holds(swing_past_sleepers(false) == swing_past_sleepers(true));
 }
 
 TEST(outer_zones_reach_only_into_physical_frames) {
