@@ -10,9 +10,9 @@ static const float HYSTERESIS = 0.04f;
 
 static const float SHORTEST_RELAXATION = 0.3f; // in radii
 
-// The air's part of Rhyne's formula ("Development of a Vertical Stiffness Relationship for Belted Radial Tires"):
-// pressure times the root of diameter times the footprint's width, which is less of the tyre's the taller its sidewall.
-// His small constant for the sidewall itself is left out, since an empty sidewall buckles.
+// Pressure times the root of diameter times the footprint's width, which is less of the tyre's the taller its sidewall.
+// There is no term for the sidewall itself, since an empty one buckles. The form follows Rhyne ("Development of a
+// Vertical Stiffness Relationship for Belted Radial Tires"); docs/vehicles.md says what the coefficients rest on.
 static float air_stiffness(const Fitting *fitting) {
   float aspect = (fitting->radius - fitting->rim_radius) / fitting->width;
   float footprint_width = fitting->width * clamp(1.03f - 0.4f * aspect, 0.5f, 1);

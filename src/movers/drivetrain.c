@@ -13,6 +13,9 @@ static const float DRIVE_SLIP = 0.8f, BRAKE_SLIP = 1.2f;
 
 static const float SAFE_FROM_PITCHING = 0.8f; // of the braking that would lift the trailing wheels
 
+// Of a wheel's braking, in parts of its grip. So a wheel that is lifting passes on nothing, and comes down again.
+static const float MOST_PASSED_ON = 3;
+
 enum { LONGEST_TRAIN = 16 };
 
 // The driven wheels taken together.
@@ -61,14 +64,22 @@ static uint32_t tower_of(const State *state, uint32_t body) {
   return 0;
 }
 
-// A vehicle with no driven wheel is a trailer, and brakes with whatever tows it.
-static KeelControls controls_with_tower(const State *state, uint32_t body) {
+static bool is_automatic(const Chassis *chassis) { return !chassis->manual && chassis->driven; }
+
+static bool opposes(float throttle, float speed) { return throttle * speed < -REVERSING_SPEED * absolute(throttle); }
+
+// A vehicle with no driven wheel is a trailer, and brakes with whatever tows it. It judges the tower's throttle by its
+// own speed, since another thread may be measuring the tower's.
+static KeelControls controls_with_tower(const State *state, uint32_t body, float speed) {
   KeelControls controls = controls_of(state, body);
   for (int hop = 0; hop < LONGEST_TRAIN && !state->vehicles.chassis[vehicle_of(state, body)].driven; hop++) {
     body = tower_of(state, body);
     if (!body) break;
-    controls.brake = maximum(controls.brake, controls_of(state, body).brake);
-    controls.handbrake = maximum(controls.handbrake, controls_of(state, body).handbrake);
+    KeelControls tower = controls_of(state, body);
+    controls.brake = maximum(controls.brake, tower.brake);
+    controls.handbrake = maximum(controls.handbrake, tower.handbrake);
+    if (is_automatic(&state->vehicles.chassis[vehicle_of(state, body)]) && opposes(tower.throttle, speed))
+      controls.brake = maximum(controls.brake, absolute(tower.throttle));
   }
   return controls;
 }
@@ -91,7 +102,7 @@ static int32_t forward_gear(const Chassis *chassis, int32_t gear, float throttle
 // Picks a gear by the speed over the ground, which a spinning wheel cannot mislead.
 static void change_gear(const Chassis *chassis, Running *running, const Shaft *shaft, KeelControls *controls) {
   float throttle = controls->throttle;
-  if (throttle * running->speed < -REVERSING_SPEED * absolute(throttle) && throttle * (float)running->gear < 0) {
+  if (opposes(throttle, running->speed) && throttle * (float)running->gear < 0) {
     controls->brake = maximum(controls->brake, absolute(throttle));
     controls->throttle = 0;
   } else if (throttle != 0 && throttle * (float)running->gear <= 0) {
@@ -169,15 +180,41 @@ static void ask_wheel(Wheels *wheels, uint32_t wheel, const Chassis *chassis, Ke
   effort->brake_slip = chassis->anti_lock && grounded ? BRAKE_SLIP * peak : ANY_SLIP;
 }
 
+static float grip_of(const Wheels *wheels, uint32_t wheel) {
+  const Footprint *footprint = main_footprint(wheels, wheel);
+  return footprint->rolls * footprint->friction * footprint->force.z;
+}
+
+// How much harder a wheel could be braked, if it is braked at all.
+static float spare_grip(const Wheels *wheels, uint32_t wheel) {
+  float brake = wheels->effort[wheel].brake;
+  return brake > 0 ? maximum(grip_of(wheels, wheel) - brake, 0) : 0;
+}
+
+// Brakes are biased for going forward, so in reverse the strong ones are on the light wheels. This passes what those
+// cannot use to the wheels that have grip to spare.
+static void balance_brakes(State *state, uint32_t vehicle) {
+  Wheels *wheels = &state->wheels;
+  float unused = 0, spare = 0;
+  EACH_WHEEL (wheel, state, vehicle) {
+    float grip = grip_of(wheels, wheel);
+    unused += clamp(wheels->effort[wheel].brake - grip, 0, MOST_PASSED_ON * grip);
+    spare += spare_grip(wheels, wheel);
+  }
+  float share = minimum(unused * inverse_above(spare, 0), 1);
+  EACH_WHEEL (wheel, state, vehicle) wheels->effort[wheel].brake += share * spare_grip(wheels, wheel);
+}
+
 void kl_run_drivetrain(State *state, uint32_t vehicle) {
   const Chassis *chassis = &state->vehicles.chassis[vehicle];
   Running *running = &state->vehicles.running[vehicle];
   Shaft shaft = measure_wheels(state, vehicle);
-  KeelControls controls = controls_with_tower(state, chassis->body);
-  if (!chassis->manual && chassis->driven) change_gear(chassis, running, &shaft, &controls);
+  KeelControls controls = controls_with_tower(state, chassis->body, running->speed);
+  if (is_automatic(chassis)) change_gear(chassis, running, &shaft, &controls);
   // The brake overrules the throttle.
   Output output =
       run_engine(chassis, running, &shaft, absolute(controls.throttle) * (1 - controls.brake), step_time(state));
   if (controls.brake > 0) controls.brake = minimum(controls.brake, safe_brake(state, vehicle));
   EACH_WHEEL (wheel, state, vehicle) ask_wheel(&state->wheels, wheel, chassis, controls, output, shaft.shares);
+  if (chassis->anti_lock && controls.brake > 0 && running->speed < 0) balance_brakes(state, vehicle);
 }

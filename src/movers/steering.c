@@ -12,6 +12,10 @@ static const float PAST_PEAK = 1.4f;
 // Of the sideways force that would tip a rigid vehicle. The rest is for its lean.
 static const float SAFE_FROM_TIPPING = 0.92f;
 
+// Steered wheels that trail turn it tighter than they point. So they get at most the first share of the angle that
+// would be safe if no tyre slipped, and at most the second times the share of the safe rate of turn that is left.
+static const float TRAILING_MARGIN = 0.7f, TRAILING_CATCH = 3;
+
 // The assist lets go of the turn as the inner wheels' share of the load falls from this to nothing.
 static const float LIGHT_SIDE = 0.04f;
 
@@ -57,10 +61,14 @@ static Stance measure_stance(const State *state, uint32_t vehicle) {
 // The sine of the angle from its heading to its path.
 static float slip_of(Axle axle) { return axle.across * inverse_above(length(vec3(axle.along, axle.across, 0)), 0); }
 
+static float center_height(const State *state, const Chassis *chassis) {
+  return state->bodies.extent[chassis->body].center_of_mass.y - chassis->ground_height;
+}
+
 // The share of their peak slip at which the leading tyres pull as hard as is safe. It inverts the solver's curve.
 static float safe_share(const State *state, const Chassis *chassis, Axle leading) {
-  float height = state->bodies.extent[chassis->body].center_of_mass.y - chassis->ground_height;
-  float safe = SAFE_FROM_TIPPING * chassis->half_track * leading.load, tipping = height * leading.friction;
+  float safe = SAFE_FROM_TIPPING * chassis->half_track * leading.load,
+        tipping = center_height(state, chassis) * leading.friction;
   float bend = PEAK_SLIP_RATIO * tipping - (PEAK_SLIP_RATIO - 1) * safe;
   return safe > 0 && safe < PAST_PEAK * bend ? safe / bend : PAST_PEAK;
 }
@@ -75,11 +83,24 @@ static float turn_share(const Stance *stance, float way) {
   return clamp(minimum(steady, inner / LIGHT_SIDE), -1, 1);
 }
 
+// Where the steered wheels trail, as in reverse, their slip tells little of the turn to come. So a vehicle that would
+// tip before it slid is held to the angle whose circle it can follow at this speed.
+static float limit_trailing(const State *state, uint32_t vehicle, const Stance *stance, float wanted) {
+  const Chassis *chassis = &state->vehicles.chassis[vehicle];
+  float speed = state->vehicles.running[vehicle].speed, height = center_height(state, chassis);
+  float safe = SAFE_FROM_TIPPING * chassis->half_track * (stance->leading.load + stance->trailing.load);
+  float tipping = height * (stance->leading.friction + stance->trailing.friction);
+  if (absolute(speed) <= SLOWEST_ASSISTED || safe <= 0 || safe >= tipping) return wanted;
+  float share = clamp(TRAILING_CATCH * (1 - absolute(stance->yaw) * tipping / safe), 0, TRAILING_MARGIN);
+  float most = share * chassis->wheelbase * safe / (height * state->bodies.mass[chassis->body].mass * speed * speed);
+  return clamp(wanted, -most, most);
+}
+
 // Keeps the leading wheels within a slip angle of the way that they are going. More would turn it no tighter.
 static float assist(const State *state, uint32_t vehicle, float wanted) {
   Stance stance = measure_stance(state, vehicle);
   Axle leading = stance.leading;
-  if (leading.along <= SLOWEST_ASSISTED * leading.load) return wanted;
+  if (leading.along <= SLOWEST_ASSISTED * leading.load) return limit_trailing(state, vehicle, &stance, wanted);
   float allowed = leading.peak_slip / leading.load * safe_share(state, &state->vehicles.chassis[vehicle], leading);
   float path = state->vehicles.running[vehicle].steer_angle + slip_of(leading);
   return clamp(wanted, path - allowed * turn_share(&stance, -1), path + allowed * turn_share(&stance, 1));

@@ -52,6 +52,18 @@ TEST(the_stopping_distance_agrees_with_the_friction) {
   }
 }
 
+TEST(it_stops_as_short_in_reverse) {
+  for (int trial = 0; trial < 2 * MODELS; trial++) {
+    double friction = trial % 2 ? 1 : 0.6;
+    KeelWorld *world = make_road(friction);
+    KeelBody body = launch(world, model_car(trial / 2), -12);
+    double start = position_of(world, body).z, speed = speed_of(world, body);
+    hold_controls(world, body, (KeelControls){.brake = 1}, 5 * RATE);
+    assert_close(start - position_of(world, body).z, speed * speed / (2 * sqrt(friction) * GRAVITY), 0.1);
+    keel_world_destroy(world);
+  }
+}
+
 TEST(the_cornering_limit_agrees_with_the_friction) {
   for (int trial = 0; trial < MODELS * (int)COUNT(frictions); trial++) {
     double friction = frictions[trial % 3];
@@ -189,13 +201,35 @@ TEST(the_steering_assist_keeps_it_from_spinning_and_a_tall_one_from_tipping) {
   assert_at_most(slalom(car, &slide), 0.5);
 }
 
-TEST(anti_lock_brakes_keep_a_short_tall_vehicle_off_its_nose) {
-  for (int assisted = 0; assisted < 2; assisted++) {
+TEST(the_steering_assist_keeps_a_tall_one_upright_when_its_steered_wheels_trail) {
+  for (int trial = 0; trial < 6; trial++) {
+    describe_case("trial %d", trial);
+    bool reversing = trial >= 2;
+    KeelWorld *world = make_road(trial < 4 ? 1 : 0.6);
+    Car car = car_of(2500, 0.35, 1.4, 2.4, 2);
+    car.center_of_mass.y = 0.3;
+    car.def.steering_assist = trial % 2;
+    for (size_t i = 0; i < car.count; i++) car.wheels[i].steer = (i < 2) == reversing;
+    KeelBody body = launch(world, car, reversing ? -11 : 11);
+    double upright = 1, turned = 0;
+    for (int step = 0; step < 9 * RATE; step++) {
+      hold_controls(world, body, (KeelControls){.throttle = reversing ? -1 : 0.3f, .steer = 1}, 1);
+      upright = fmin(upright, up_of(world, body).y);
+      turned += spin_of(world, body).y * DT;
+    }
+    assert_holds(car.def.steering_assist ? upright > cos(0.2) && fabs(turned) > 1 : upright < 0.5);
+    keel_world_destroy(world);
+  }
+}
+
+TEST(anti_lock_brakes_keep_a_short_tall_vehicle_off_its_nose_and_its_tail) {
+  for (int trial = 0; trial < 3; trial++) {
+    bool assisted = trial > 0;
     KeelWorld *world = make_road(1);
     Car car = car_of(1500, 0.35, 1.8, 1.6, 2);
     car.center_of_mass.y = 0.3;
     car.def.anti_lock = assisted;
-    KeelBody body = launch(world, car, 20);
+    KeelBody body = launch(world, car, trial < 2 ? 20 : -12);
     double upright = 1;
     for (int step = 0; step < 5 * RATE; step++) {
       hold_controls(world, body, (KeelControls){.brake = 1}, 1);
@@ -237,7 +271,14 @@ TEST(a_trailer_follows_inside_the_turn_and_brakes_with_its_tower) {
   assert_close(running_of(world, trailer).speed / spin_of(world, trailer).y,
                sqrt(hitch_radius * hitch_radius - 2.8 * 2.8), 0.03);
 
+  // The opposite throttle is a brake too.
   hold_controls(world, tower, (KeelControls){.throttle = 1}, 8 * RATE);
+  hold_controls(world, tower, (KeelControls){.throttle = -1}, RATE / 2);
+  double before = speed_of(world, tower);
+  run(world, RATE / 2);
+  assert_close(2 * (before - speed_of(world, tower)), GRIP * GRAVITY, 0.1);
+
+  hold_controls(world, tower, (KeelControls){.throttle = 1}, 4 * RATE);
   Vector start = position_of(world, tower);
   double speed = speed_of(world, tower);
   hold_controls(world, tower, (KeelControls){.brake = 1}, 8 * RATE);
@@ -267,6 +308,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(by_default_it_is_quick_turns_upright_and_stops),
       cmocka_unit_test(the_stopping_distance_agrees_with_the_friction),
+      cmocka_unit_test(it_stops_as_short_in_reverse),
       cmocka_unit_test(the_cornering_limit_agrees_with_the_friction),
       cmocka_unit_test(braking_and_turning_share_one_circle_of_friction),
       cmocka_unit_test(load_sensitivity_costs_grip_when_load_is_thrown_forward),
@@ -274,7 +316,8 @@ int main(void) {
       cmocka_unit_test(a_slow_turn_is_about_one_point_whichever_wheels_steer),
       cmocka_unit_test(anti_roll_bars_stiffen_it_in_a_turn),
       cmocka_unit_test(the_steering_assist_keeps_it_from_spinning_and_a_tall_one_from_tipping),
-      cmocka_unit_test(anti_lock_brakes_keep_a_short_tall_vehicle_off_its_nose),
+      cmocka_unit_test(the_steering_assist_keeps_a_tall_one_upright_when_its_steered_wheels_trail),
+      cmocka_unit_test(anti_lock_brakes_keep_a_short_tall_vehicle_off_its_nose_and_its_tail),
       cmocka_unit_test(the_handbrake_locks_the_rear_wheels_and_swings_the_tail),
       cmocka_unit_test(a_trailer_follows_inside_the_turn_and_brakes_with_its_tower),
       cmocka_unit_test(it_drives_alike_at_any_step_rate),

@@ -59,11 +59,11 @@ static KeelWheelState stand_truck_tire(double pressure, double load) {
   return wheel;
 }
 
-// The two ends are a 335/65R22.5 in Project Chrono's tyre files. Between them, stiffness is linear in pressure.
+// A 335/65R22.5 in Project Chrono's tyre files: each one's nominal load, and that over its vertical stiffness.
 TEST(a_truck_tire_deflects_as_published) {
   static const struct {
     double pressure, load, deflection;
-  } rows[] = {{270e3, 16929, 0.0416}, {650e3, 29912, 0.0353}, {460e3, 24000, 24000 / ((406.5e3 + 848.6e3) / 2)}};
+  } rows[] = {{270e3, 16929, 0.0416}, {414e3, 21674, 0.0383}, {480e3, 24046, 0.0373}, {650e3, 29912, 0.0353}};
   for (size_t i = 0; i < COUNT(rows); i++) {
     describe_case("%g Pa", rows[i].pressure);
     KeelWheelState wheel = stand_truck_tire(rows[i].pressure, rows[i].load);
