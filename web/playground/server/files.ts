@@ -1,8 +1,9 @@
 // The files that make up a scene on disk: the one that was named, and the buffers that it names in turn.
 import { readFile, realpath, stat } from "node:fs/promises";
-import { basename, dirname, isAbsolute, relative, resolve, sep } from "node:path";
-import { bufferUris, decodeUri } from "../src/buffers.ts";
+import { basename, dirname, isAbsolute, normalize, relative, resolve, sep } from "node:path";
+import { unescape } from "node:querystring";
 import type { Bundle } from "../src/bundle.ts";
+import { bufferUris } from "./buffers.ts";
 
 export interface Permissions {
   anyPath: boolean;
@@ -36,17 +37,17 @@ export async function readBundle(
     await onPath(file);
     const bytes = await readRegular(file);
     const folder = await realpath(dirname(file));
-    const buffers: [string, string][] = [];
+    const files: [string, string][] = [[name, bytes.toString("base64")]];
     for (const uri of bufferUris(bytes)) {
-      const path = resolve(folder, decodeUri(uri));
+      const path = resolve(folder, unescape(uri));
       if (!permissions.anyPath && (await leadsOutside(folder, path)))
         return { name, problem: `${name}: "${uri}" leads outside the file's folder; --any-path allows that` };
       await onPath(path);
       // One that is missing matters only if a collider needs it, which is for the loader to say.
       const buffer = await readRegular(path).catch(() => undefined);
-      if (buffer) buffers.push([uri, buffer.toString("base64")]);
+      if (buffer) files.push([normalize(unescape(uri)), buffer.toString("base64")]);
     }
-    return { name, bytes: bytes.toString("base64"), buffers, partial: permissions.partial };
+    return { name, files, partial: permissions.partial };
   } catch (error) {
     return { name, problem: `${name}: cannot read: ${(error as NodeJS.ErrnoException).code ?? String(error)}` };
   }

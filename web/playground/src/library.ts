@@ -56,7 +56,7 @@ export class Library {
     this.#server = new EventSource("./scene");
     this.#server.onmessage = ({ data }: MessageEvent<string>) => {
       const keepView = shown !== undefined && shown === this.#playground.session?.source;
-      void this.#open(() => Promise.resolve(unbundle(JSON.parse(data) as Bundle)), undefined, keepView).then(
+      void this.#open(() => unbundle(JSON.parse(data) as Bundle), undefined, keepView).then(
         (source) => (shown = source ?? shown),
       );
     };
@@ -89,14 +89,15 @@ export class Library {
   /** Returns the source if it is now on the stage. */
   async #open(load: () => Promise<Source>, demo?: Demo, keepView = false): Promise<Source | undefined> {
     const choice = ++this.#choices;
+    let source: Source | undefined;
     try {
-      const source = await load();
-      if (choice !== this.#choices) return undefined;
-      this.#playground.open(demo ?? viewer(source.name), source, keepView);
-      return source;
+      source = await load();
+      if (choice === this.#choices) this.#playground.open(demo ?? viewer(source.name), source, keepView);
     } catch (error) {
       if (choice === this.#choices) showProblem(error);
-      return undefined;
     }
+    if (source === this.#playground.session?.source) return source;
+    source?.scene.destroy();
+    return undefined;
   }
 }

@@ -51,6 +51,7 @@ export class Playground implements Player {
     if (same) rig.handOver(followed ? session.scenery.poseOf(followed) : same.subject);
     else rig.cut(shots[0]);
     previous?.dispose();
+    if (previous?.source !== source) previous?.source.scene.destroy();
     session.simulation.onDivergence = showProblem;
 
     this.paused &&= keepView;

@@ -28,7 +28,7 @@ export class Session {
     readonly source: Source,
     stage: Stage,
   ) {
-    const simulation = (this.simulation = new Simulation(source));
+    const simulation = (this.simulation = new Simulation(source.scene));
     stage.reset(demo.weather);
     this.#stage = stage;
     this.scenery = new Scenery(simulation, stage, demo.rules);

@@ -1,7 +1,6 @@
 // A scene running in a world of its own, which can be rewound.
 import { type Body, createWorld, type Instance, KeelError, type Scene, type World } from "keel-physics";
 import { History, type Keepsake } from "./history.ts";
-import { parse, type Source } from "./source.ts";
 
 const REWIND_BYTES = 192e6;
 const MAX_SNAPSHOTS = 180;
@@ -27,14 +26,13 @@ export class Simulation {
   onDivergence?: (error: KeelError) => void;
   notes: Notes = { touched: false, piloted: false, scripted: true };
 
-  constructor(source: Source) {
-    this.scene = parse(source);
+  constructor(scene: Scene) {
+    this.scene = scene;
     this.world = createWorld(this.scene.worldDef());
     try {
       this.instance = this.world.createInstance(this.scene);
     } catch (error) {
       this.world.destroy();
-      this.scene.destroy();
       throw error;
     }
     this.bodies = this.world.getBodies();
@@ -83,7 +81,6 @@ export class Simulation {
   dispose(): void {
     this.history.dispose();
     this.world.destroy();
-    this.scene.destroy();
   }
 
   #take(input?: () => void): number {

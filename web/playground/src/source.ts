@@ -1,25 +1,15 @@
 // Where scenes come from: the examples, the user's disk, and the server of `keel view`.
-import { KeelError, parseScene, type Scene } from "keel-physics";
-import { bufferUris, decodeUri, embedBuffers } from "./buffers.ts";
+import { loadScene, type Reader, type Scene } from "keel-physics";
 import type { Bundle } from "./bundle.ts";
 
 export interface Source {
   name: string;
-  bytes: Uint8Array;
-  /** A glTF file's buffers, by their URIs. */
-  buffers?: Map<string, Uint8Array>;
-  /** Whether to skip glTF physics that Keel cannot do. */
-  partial?: boolean;
+  scene: Scene;
 }
 
-export function parse({ name, bytes, buffers = new Map(), partial = false }: Source): Scene {
-  try {
-    return parseScene(buffers.size ? embedBuffers(bytes, buffers) : bytes, name, { skipUnsupported: partial });
-  } catch (cause) {
-    if (!(cause instanceof KeelError && cause.status === "fileError")) throw cause;
-    const missing = bufferUris(bytes).filter((uri) => !buffers.has(uri));
-    throw new Error(`${name}: its buffers must come with it, and these are missing: ${missing.join(", ")}`, { cause });
-  }
+/** `read` knows only the files that the page was given, so the loader need not keep it within a folder. */
+async function load(name: string, skipUnsupported: boolean, read: Reader): Promise<Source> {
+  return { name, scene: await loadScene(name, { skipUnsupported, allowOutsidePaths: true }, read) };
 }
 
 const lastPart = (path: string) => path.slice(path.lastIndexOf("/") + 1);
@@ -33,31 +23,32 @@ const addresses = import.meta.glob<string>("../../../examples/scenes/*.{json,glb
 /** The address of each example scene, by the name of its file. */
 export const EXAMPLES = new Map(Object.entries(addresses).map(([path, address]) => [lastPart(path), address]));
 
-export async function fetchExample(name: string): Promise<Source> {
-  const address = EXAMPLES.get(name);
-  if (!address) throw new Error(`there is no example named "${name}"`);
-  const response = await fetch(address);
-  if (!response.ok) throw new Error(`${name}: cannot fetch it: ${response.status} ${response.statusText}`);
-  return { name, bytes: new Uint8Array(await response.arrayBuffer()) };
+export function fetchExample(name: string): Promise<Source> {
+  return load(name, false, async (path) => {
+    const address = EXAMPLES.get(path);
+    if (!address) throw new Error("there is no such example");
+    const response = await fetch(address);
+    if (!response.ok) throw new Error(`status ${response.status}`);
+    return response.arrayBuffer();
+  });
 }
 
 /** One of the files is the scene, and any others are its buffers. */
-export async function readFiles(files: File[]): Promise<Source> {
-  const read = async (file: File) => new Uint8Array(await file.arrayBuffer());
+export function readFiles(files: File[]): Promise<Source> {
   const scene = files.find(({ name }) => /\.(json|gltf|glb)$/i.test(name)) ?? files[0];
-  if (!scene) throw new Error("that is not a file");
-  const bytes = await read(scene);
-  const buffers = new Map<string, Uint8Array>();
-  for (const uri of bufferUris(bytes)) {
-    const file = files.find(({ name }) => name === lastPart(decodeUri(uri)));
-    if (file) buffers.set(uri, await read(file));
-  }
-  return { name: scene.name, bytes, buffers, partial: true };
+  return load(scene?.name ?? "", true, (path) => {
+    const file = files.find(({ name }) => name === lastPart(path));
+    if (!file) throw new Error("a glTF file's buffers must be dropped or picked along with it");
+    return file.arrayBuffer();
+  });
 }
 
-export function unbundle(bundle: Bundle): Source {
+export async function unbundle(bundle: Bundle): Promise<Source> {
   if ("problem" in bundle) throw new Error(bundle.problem);
-  const decode = (text: string) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
-  const buffers = new Map(bundle.buffers.map(([uri, text]) => [uri, decode(text)]));
-  return { name: bundle.name, bytes: decode(bundle.bytes), buffers, partial: bundle.partial };
+  const files = new Map(bundle.files);
+  return load(bundle.name, bundle.partial, (path) => {
+    const text = files.get(path);
+    if (text === undefined) throw new Error("it is missing, or is not a file that may be read");
+    return Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
+  });
 }

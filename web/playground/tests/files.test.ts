@@ -33,7 +33,7 @@ test("dropped files run, and their names and errors appear as text", async ({ pl
   await drop(page, { "bad.json": JSON.stringify({ keel: 1, bodies: [{ [MARKUP]: 1 }] }) });
   await expect(page.getByRole("alert")).toContainText(MARKUP);
   await drop(page, { "wedge.gltf": wedge("data/my%20corners.bin") });
-  await expect(page.getByRole("alert")).toContainText("missing: data/my%20corners.bin");
+  await expect(page.getByRole("alert")).toContainText("data/my corners.bin: cannot read");
   expect(await player.step()).toBe(120);
 
   await drop(page, { "my corners.bin": corners(2), "wedge.glb": asGlb(wedge("data/my%20corners.bin")) });
