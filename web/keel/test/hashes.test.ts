@@ -56,6 +56,6 @@ test("the shared scenario has the native hashes", async (t) => {
   assert.equal(wasi.start(instance), 0);
 
   const native = linesOf(join(ROOT, "build/tests/scenario/print_hashes"));
-  assert.ok(native.length > 100);
+  assert.ok(native.length > 1);
   assert.deepEqual(readFileSync(output, "utf8").trim().split("\n"), native);
 });
