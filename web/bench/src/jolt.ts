@@ -70,7 +70,8 @@ function start(capacity: number): JoltTypes.JoltInterface {
   const settings = new J.JoltSettings();
   settings.mMaxBodies = capacity;
   settings.mMaxBodyPairs = 65536;
-  settings.mMaxContactConstraints = 20000;
+  // The package has 10 MB of working memory, which holds few more than this. The scenes have up to 14,500.
+  settings.mMaxContactConstraints = 16000;
   settings.mMaxWorkerThreads = 0;
   settings.mObjectLayerPairFilter = pairs;
   settings.mBroadPhaseLayerInterface = layers;
