@@ -295,13 +295,15 @@ static bool waits_for_bearer(const State *state, const uint32_t *members, uint32
 }
 
 void kl_sleep_resting(State *state, Plan *plan, Stopping *stopping) {
-  Island *islands = plan->islands.items, *end = islands + plan->islands.count;
-  for (Island *island = islands; island < end; island++) {
+  Island *islands = plan->islands.items;
+  for (uint32_t i = 0; i < plan->islands.count; i++) {
+    Island *island = &islands[i];
     island->ready = is_ready(state, plan->bodies.items + island->bodies.begin, span_length(island->bodies));
     island->all_ready = true; // a leader comes first
     islands[island->leader].all_ready &= island->ready;
   }
-  for (const Island *island = islands; island < end; island++) {
+  for (uint32_t index = 0; index < plan->islands.count; index++) {
+    const Island *island = &islands[index];
     const uint32_t *members = plan->bodies.items + island->bodies.begin, count = span_length(island->bodies);
     if (!island->ready ||
         (!islands[island->leader].all_ready && (island->bears || waits_for_bearer(state, members, count))))
