@@ -8,7 +8,7 @@ from dataclasses import replace
 from compare import Result, measure
 from scenes import Bodies, Case, Json, body, flotsam, grid, ground, scene
 
-STEPS, SETTLING, LONG = 300, 60, 3000
+STEPS, SETTLING, LONG = 300, 60, 2000
 
 
 def sunk_mm(first: Bodies, last: Bodies) -> float:
@@ -42,7 +42,7 @@ def ships(dice: random.Random, count: int, crates: int, physical: bool = False) 
     bodies = []
     frame = {"size": [8, 6, 16], "center": [0, 3, 0], "inertia": {"scale": 1}, "physical": physical}
     for n, (x, z) in enumerate(grid(count, 100)):
-        velocity = [dice.uniform(-1, 1), dice.uniform(-1, 1), 200]
+        velocity = [dice.uniform(-1, 1), 0, 200]
         floor = {"box": [8, 1, 16], "position": [0, -0.5, 0]}
         bodies.append(body([x, 0, z], floor, name=f"ship{n}", velocity=velocity, use_gravity=False, frame=frame))
         bodies += [body([u, 0.5, v], {"box": [1, 1, 1]}, **{"in": f"ship{n}"}) for u, v in grid(crates, 2)]
@@ -57,6 +57,11 @@ def cruise(dice: random.Random, simple: bool) -> Json:
 def physical_cruise(dice: random.Random, simple: bool) -> Json:
     """The same in physical frames."""
     return ships(dice, 10000, 0 if simple else 9, physical=True)
+
+
+def tenfold(dice: random.Random, simple: bool) -> Json:
+    """10,000 ships with four crates each, which stay awake. The twin is a tenth of them."""
+    return {**ships(dice, 1000 if simple else 10000, 4), "sleep": False}
 
 
 def settled_ms(case: Case, command: str, threads: int, repeats: int) -> Result:
@@ -108,7 +113,7 @@ def main() -> None:
     options = parser.parse_args()
     print(f"seed {options.seed}, {options.threads} threads; mean ms per step (sunk, mm)\n")
     print("| scene | whole | twin | ratio |\n|---|---|---|---|")
-    for make in (compound, deck, cruise, physical_cruise, swell, zones, faraway):
+    for make in (compound, deck, cruise, physical_cruise, tenfold, swell, zones, faraway):
         cases = [
             Case(make(random.Random(options.seed), simple), STEPS, "sunk, mm", sunk_mm) for simple in (False, True)
         ]
