@@ -9,7 +9,7 @@ enum { HUGE_PAGE = 2 << 20 };
 
 static void *system_allocate(void *context, size_t size, size_t alignment) {
   (void)context;
-  if (size < 8 * HUGE_PAGE) return aligned_alloc(alignment, size);
+  if (size < 3 * HUGE_PAGE) return aligned_alloc(alignment, size);
   // Faulting a large table in by small pages costs more than filling it.
   size = (size + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
   void *block = aligned_alloc(HUGE_PAGE, size);
