@@ -82,7 +82,10 @@ export async function loadScene(
   for (let next: Scene | string = source; ; next = attempt(source, options, place, files)) {
     if (typeof next !== "string") return next;
     try {
-      files.set(next, await place.read(next));
+      // A reader that only looks in a map gives nothing for a file that it lacks, which would be asked for without end.
+      const bytes = (await place.read(next)) as Bytes | null | undefined;
+      if (bytes === undefined || bytes === null) throw new Error("the reader gave nothing for it");
+      files.set(next, bytes);
     } catch (cause) {
       throw new KeelError(
         "fileError",

@@ -79,6 +79,16 @@ test("a glTF finds its buffer by path, by URL and through a reader", async (t) =
   }
 });
 
+test("a reader that gives nothing for a file is not asked again", async () => {
+  const files = new Map([["level.gltf", level("ground.bin")]]);
+  let calls = 0;
+  const read = (path: string) => (++calls > 2 ? assert.fail("asked again") : (files.get(path) as string));
+  await assert.rejects(loadScene("level.gltf", {}, read), {
+    status: "fileError",
+    message: /ground.bin: cannot read: the reader gave nothing/,
+  });
+});
+
 test("a buffer outside the file's folder has to be allowed", async (t) => {
   const folder = folderFor(t);
   mkdirSync(join(folder, "level"));
