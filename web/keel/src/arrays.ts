@@ -11,7 +11,7 @@ export type Many<In> = ArrayLike<In> | ArrayLike<number>;
 export function lengthOf<In>(codec: Codec<unknown, In>, values: Many<NoInfer<In>>): number {
   if (Array.isArray(values)) return values.length;
   const width = codec.packed?.width;
-  if (!width || !ArrayBuffer.isView(values)) return refuse(values, "an array");
+  if (!width || !ArrayBuffer.isView(values) || values instanceof DataView) return refuse(values, "an array");
   requireMultiple(values.length, width);
   return values.length / width;
 }

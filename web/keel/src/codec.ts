@@ -119,10 +119,15 @@ export const bool = scalar<boolean>(cell("Uint8", 1), Boolean, (value: unknown) 
   typeof value === "boolean" ? Number(value) : refuse(value, "true or false"),
 );
 
+/** A negative one stands for its low bits, so that `~bits` is a mask. */
+function bits(value: bigint): bigint {
+  return BigInt.asIntN(65, value) === value ? value : refuse(value, "a bigint that fits in 64 bits");
+}
+
 export const uint64 = scalar<bigint, bigint | number, bigint>(
   doubleWord,
   (raw) => BigInt.asUintN(64, raw),
-  (value) => (typeof value === "bigint" ? value : BigInt(safe(value))),
+  (value) => (typeof value === "bigint" ? bits(value) : BigInt(safe(value))),
 );
 
 export function bytesAt(at: number, length?: number): Uint8Array {

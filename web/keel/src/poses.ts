@@ -1,5 +1,5 @@
 // The poses of many bodies at once, for drawing.
-import { writeAll } from "./arrays.js";
+import { lengthOf, writeAll } from "./arrays.js";
 import { check } from "./errors.js";
 import type { Body, World } from "./generated/api.js";
 import * as codecs from "./generated/codecs.js";
@@ -24,12 +24,18 @@ export class Poses {
     readonly world: World,
     bodies: readonly Body[] = world.getBodies(),
   ) {
+    const count = lengthOf(codecs.body, bodies);
     this.bodies = [...bodies];
-    this.positions = new Float64Array(3 * bodies.length);
-    this.rotations = new Float32Array(4 * bodies.length);
-    this.#block = allocate(bodies.length * (codecs.body.size + codecs.pose.size));
+    this.positions = new Float64Array(3 * count);
+    this.rotations = new Float32Array(4 * count);
+    this.#block = allocate(count * (codecs.body.size + codecs.pose.size));
     world.hold(this);
-    writeAll(codecs.body, this.#block, bodies, world);
+    try {
+      writeAll(codecs.body, this.#block, bodies, world);
+    } catch (error) {
+      this.destroy();
+      throw error;
+    }
   }
 
   /** Fills the arrays with the poses `share` of the way from before the last step, at 0, to after it, at 1. */

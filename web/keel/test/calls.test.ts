@@ -21,6 +21,26 @@ test("what a def leaves out has its default, at any depth", (t) => {
   assert.deepEqual(keel.movementParentDef(), { inherit: "point" });
 });
 
+test("a bigint that is too wide is refused, and a complement is a mask", (t) => {
+  const body = worldFor(t).createBody();
+  for (const userData of [2n ** 64n, -(2n ** 64n) - 1n])
+    assert.throws(
+      () => {
+        body.setUserData(userData);
+      },
+      { name: "TypeError", message: /fits in 64 bits/ },
+    );
+  const shape = body.addSphere(1, { filter: { mask: ~(1n << 63n) } });
+  assert.equal(shape.getInfo().def.filter.mask, 2n ** 63n - 1n);
+});
+
+test("what has no length is not taken for an array", (t) => {
+  const world = worldFor(t);
+  const refusal = { name: "TypeError", message: /expected an array/ };
+  assert.throws(() => new keel.Poses(world, new Set([world.createBody()]) as never), refusal);
+  assert.throws(() => keel.createHull(new DataView(new ArrayBuffer(48)) as never), refusal);
+});
+
 test("a force has its mode, and a call may give several results", (t) => {
   const world = worldFor(t, { gravity: vec(0, 0, 0), rate: 50 });
   const crate = addCrate(world, vec(0, 0, 0));
