@@ -5,7 +5,7 @@ import { DEMOS } from "./demos/index.ts";
 import { viewer } from "./demos/viewer.ts";
 import type { Playground } from "./playground.ts";
 import { EXAMPLES, fetchExample, readFiles, type Source, unbundle } from "./source.ts";
-import { find, make } from "./ui/dom.ts";
+import { find, make, write } from "./ui/dom.ts";
 import { showProblem } from "./ui/problem.ts";
 
 const VIEW = "view";
@@ -94,7 +94,10 @@ export class Library {
       source = await load();
       if (choice === this.#choices) this.#playground.open(demo ?? viewer(source.name), source, keepView);
     } catch (error) {
-      if (choice === this.#choices) showProblem(error);
+      if (choice === this.#choices) {
+        showProblem(error);
+        if (!this.#playground.session) write(find("title", HTMLElement), "No scene");
+      }
     }
     if (source === this.#playground.session?.source) return source;
     source?.scene.destroy();

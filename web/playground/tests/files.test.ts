@@ -106,6 +106,15 @@ test.describe("keel view", () => {
     expect(await page.evaluate(() => playground.stage.rig.shot.distance)).toBe(range);
   });
 
+  test("waits for a file that is bad from the start to be mended", async ({ player, page }) => {
+    await player.visit(await view(save("my levels/scene #1.json", '{"keel": 1,')));
+    await expect(page.getByRole("alert")).toContainText("scene #1.json:1:");
+    await expect(page.locator("#title")).toHaveText("No scene");
+    save("my levels/scene #1.json", fallingBall("ball", 10));
+    await expect(page.locator("#title")).toHaveText("scene #1.json");
+    await expect(page.getByRole("alert")).toBeHidden();
+  });
+
   test("follows a glTF file's buffers, but not out of its folder unless it is told to", async ({ player, page }) => {
     save("level/data/corners.bin", corners(1));
     const file = save("level/wedge.gltf", wedge("data/corners.bin"));
