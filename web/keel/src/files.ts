@@ -76,14 +76,15 @@ export async function loadScene(
   options?: Settings<SceneOptions>,
   read?: Reader,
 ): Promise<Scene> {
-  const source = String(location);
-  const place = read ? placeFor(read) : await placeOf(source);
+  const given = String(location);
+  const place = read ? placeFor(read) : await placeOf(given);
+  const source = place.pathOf?.(given) ?? given;
   const files = new Map<string, Bytes>();
   for (let next: Scene | string = source; ; next = attempt(source, options, place, files)) {
     if (typeof next !== "string") return next;
     try {
       // A reader that only looks in a map gives nothing for a file that it lacks, which would be asked for without end.
-      const bytes = (await place.read(next)) as Bytes | null | undefined;
+      const bytes = (await place.read(next === source ? given : next)) as Bytes | null | undefined;
       if (bytes === undefined || bytes === null) throw new Error("the reader gave nothing for it");
       files.set(next, bytes);
     } catch (cause) {

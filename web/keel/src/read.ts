@@ -10,6 +10,8 @@ export interface Place<Content> {
   read(location: string): Content | Promise<Content>;
   /** The one true name of a location, by which the loader tells whether it is within a folder. */
   resolve(location: string): string;
+  /** The part of a location that other files are relative to, if that is not all of it. */
+  pathOf?(location: string): string;
 }
 
 export async function bytesOf(response: Response): Promise<Uint8Array<ArrayBuffer>> {
@@ -22,6 +24,7 @@ export async function placeOf(location: string): Promise<Place<Uint8Array<ArrayB
   if (!isNode || /^(https?|data|blob):/.test(location))
     return {
       read: async (url) => bytesOf(await fetch(url)),
+      pathOf: (url) => url.replace(/[?#].*/s, ""),
       resolve: (url) =>
         new URL(url.replace(/[#?]/g, encodeURIComponent), isNode ? undefined : globalThis.location.href).href.replace(
           /\/$/,

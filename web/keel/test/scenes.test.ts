@@ -63,13 +63,16 @@ test("a glTF finds its buffer by path, by URL and through a reader", async (t) =
   const folder = folderFor(t);
   for (const [name, content] of files) writeFileSync(join(folder, name), content);
   const server = createServer((request, response) => response.end(files.get(decodeURI(request.url ?? "").slice(1))));
+  files.set("level.gltf?signature=a/b", level("the%20ground.bin"));
   t.after(() => server.close());
   await once(server.listen(0, "127.0.0.1"), "listening");
 
+  const url = `http://127.0.0.1:${String((server.address() as AddressInfo).port)}/level.gltf`;
   const scenes: Scene[] = [
     await loadScene(join(folder, "level.gltf")),
     await loadScene(pathToFileURL(join(folder, "level.gltf"))),
-    await loadScene(`http://127.0.0.1:${String((server.address() as AddressInfo).port)}/level.gltf`),
+    await loadScene(url),
+    await loadScene(`${url}?signature=a/b#c/d`),
     await loadScene("level.gltf", {}, (path) => files.get(path) ?? assert.fail(path)),
   ];
   for (const scene of scenes) {
