@@ -221,17 +221,13 @@ static void meet_wholly(const Visit *visit, uint32_t other) {
   send_contents(visit, body, other);
 }
 
-static bool is_seeking(const Bodies *bodies, uint32_t body) {
-  return body_is_awake(bodies, body) || bit_test(bodies->unplaced, body);
-}
-
 static void meet_neighbor(const Visit *visit, uint32_t other) {
   const Bodies *bodies = &visit->state->bodies;
   uint32_t body = visit->visitor;
   if (other == body || !kl_proxies_border(visit->state, body, other)) return;
   bit_clear(bodies->marked, body);
   // When both are looking, the one with the lower row finds their pairs.
-  if (other > body || !is_seeking(bodies, other)) meet_wholly(visit, other);
+  if (other > body || !body_may_have_moved(bodies, other)) meet_wholly(visit, other);
 }
 
 static void search_around(Haul *haul, uint32_t body) {
@@ -251,7 +247,7 @@ static void search_around(Haul *haul, uint32_t body) {
   // A carrier that is looking does so for all its contents.
   while (space != ROOT_SPACE && body_is(bodies, visit.host = state->spaces.space[space].carrier, BODY_ACTIVE)) {
     space = bodies->links[visit.host].space;
-    if (bit_test(bodies->bordering, visit.host) && !is_seeking(bodies, visit.host))
+    if (bit_test(bodies->bordering, visit.host) && !body_may_have_moved(bodies, visit.host))
       walk_members(visit, region_for(state, body, ball_form(whole_ball(state, body)), space), meet_wholly);
   }
 }

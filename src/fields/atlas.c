@@ -167,10 +167,6 @@ bool kl_atlas_update(Atlas *atlas, State *state, Memory *memory) {
   return true;
 }
 
-static bool may_have_moved(const Bodies *bodies, uint32_t body) {
-  return body_is_awake(bodies, body) || bit_test(bodies->unplaced, body);
-}
-
 // What a physical frame's contents feel of the zones outside changes if those do, or if it moves among them.
 void kl_stir_zoned_spaces(Atlas *atlas, State *state) {
   Spaces *spaces = &state->spaces;
@@ -184,7 +180,7 @@ void kl_stir_zoned_spaces(Atlas *atlas, State *state) {
     for (uint32_t inner = space; space_is_physical(state, inner); inner = parent_space(state, inner))
       spaces->stirred[space] |= spaces->stirred[parent_space(state, inner)] ||
                                 atlas->charts.items[parent_space(state, inner)].zones_moved ||
-                                may_have_moved(&state->bodies, spaces->space[inner].carrier);
+                                body_may_have_moved(&state->bodies, spaces->space[inner].carrier);
   }
   for (uint32_t i = 0; i < atlas->borne.count; i++)
     atlas->charts.items[state->zones.zone[atlas->borne.items[i]].space].zones_moved = false;

@@ -24,12 +24,6 @@ static inline KeelPos center_offset(const Bodies *bodies, uint32_t body, Quat ro
   return is_zero(center) ? (KeelPos){0} : pos_rotate(rotation, pos_from(center));
 }
 
-// Of the body's origin before the last step, in its space.
-static inline KeelPose kl_earlier_pose(const Bodies *bodies, uint32_t body) {
-  KeelPose earlier = bodies->earlier[body];
-  return (KeelPose){pos_sub(earlier.position, center_offset(bodies, body, earlier.rotation)), earlier.rotation};
-}
-
 // Of another point of the same body.
 static inline Motion motion_shift(Motion motion, KeelPos offset) {
   motion.position = pos_add(motion.position, offset);

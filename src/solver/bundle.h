@@ -29,6 +29,16 @@ INLINE void split_side(Side *side, const Split *splits, const Rows *indices, int
   side->inverse_inertia = symmetric_scale(side->inverse_inertia, shares);
 }
 
+typedef struct Motions {
+  Motion a, b;
+} Motions;
+
+INLINE Motions gather_sides(const Screw *screws, const Side *a, const Side *b, const Turning *turned, bool two_sided) {
+  Motions both = {.b = gather_motion(screws, &b->seats)};
+  if (two_sided) both.a = read_seats(screws, &a->seats, turned);
+  return both;
+}
+
 typedef struct Point {
   Real separation, speed; // at the start of the step
   Real mass;              // zero if the point is absent

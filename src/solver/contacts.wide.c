@@ -20,18 +20,12 @@ static const float BLOW = 0.25f, AGREED = 0.01f;
 
 enum { MOST_SWEEPS = 12 };
 
-typedef struct Velocities {
-  Motion a, b;
-} Velocities;
-
-INLINE Velocities gather_both(const Screw *screws, const Bundle *bundle, bool two_sided) {
-  Velocities both = {.b = gather_motion(screws, &bundle->b.seats)};
-  if (two_sided) both.a = read_seats(screws, &bundle->a.seats, bundle->turned);
-  return both;
+INLINE Motions gather_both(const Screw *screws, const Bundle *bundle, bool two_sided) {
+  return gather_sides(screws, &bundle->a, &bundle->b, bundle->turned, two_sided);
 }
 
 INLINE Motion gather_relative(const Screw *screws, const Bundle *bundle, bool two_sided) {
-  Velocities both = gather_both(screws, bundle, two_sided);
+  Motions both = gather_both(screws, bundle, two_sided);
   return relative_motion(bundle, two_sided, both.a, both.b);
 }
 
@@ -43,8 +37,7 @@ INLINE Motion response(const Side *side, int points, Motion impulse) {
 }
 
 // `impulse` is on b, in the contact's axes.
-INLINE void apply(const Solve *solve, const Bundle *bundle, int points, bool two_sided, Velocities both,
-                  Motion impulse) {
+INLINE void apply(const Solve *solve, const Bundle *bundle, int points, bool two_sided, Motions both, Motion impulse) {
   impulse = (Motion){from_axes(bundle->axes, impulse.linear), from_axes(bundle->axes, impulse.angular)};
   Motion change = response(&bundle->b, points, impulse);
   scatter_motion(solve->velocity, &bundle->b.targets, add_motions(both.b, change));
@@ -167,7 +160,7 @@ INLINE Motion settle(const Bundle *bundle, int points, Impulses *held, const Goa
 INLINE void push(const Solve *solve, Bundle *bundle, int points, bool two_sided, uint32_t substep) {
   float rate = 1 / solve->substep_time, elapsed = (float)substep * solve->substep_time;
   Motion moved = gather_relative(solve->shift, bundle, two_sided);
-  Velocities both = gather_both(solve->velocity, bundle, two_sided);
+  Motions both = gather_both(solve->velocity, bundle, two_sided);
   Motion relative = relative_motion(bundle, two_sided, both.a, both.b);
   Goal goals[MAX_POINTS];
   UNROLLED
@@ -263,7 +256,7 @@ INLINE void store(const Solve *solve, const Bundle *bundle, int points, bool two
 // gave, and so the speed that opened an overlap does not outlive the step.
 INLINE void finish(const Solve *solve, Bundle *bundle, int points, bool two_sided, uint32_t substep) {
   (void)substep;
-  Velocities both = gather_both(solve->velocity, bundle, two_sided);
+  Motions both = gather_both(solve->velocity, bundle, two_sided);
   Motion relative = relative_motion(bundle, two_sided, both.a, both.b);
   Goal goals[MAX_POINTS];
   UNROLLED

@@ -29,14 +29,8 @@ INLINE Quat rising_of(const Wheel *wheel) {
   return (Quat){wheel->compression, wheel->compression_before, wheel->lift, wheel->angle};
 }
 
-typedef struct Motions {
-  Motion a, b;
-} Motions;
-
 INLINE Motions gather_both(const Screw *screws, const Treads *treads, bool two_sided) {
-  Motions both = {.b = gather_motion(screws, &treads->b.seats)};
-  if (two_sided) both.a = read_seats(screws, &treads->a.seats, treads->turned);
-  return both;
+  return gather_sides(screws, &treads->a, &treads->b, treads->turned, two_sided);
 }
 
 // Of the vehicle over the ground, at the footprint.

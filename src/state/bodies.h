@@ -206,3 +206,7 @@ static inline void body_forget_earlier(Bodies *bodies, uint32_t body) {
 static inline bool body_is_still(const Bodies *bodies, uint32_t body) {
   return pos_is_zero(bodies->velocity[body]) && pos_is_zero(pos_from(bodies->attitude[body].spin));
 }
+
+static inline bool body_may_have_moved(const Bodies *bodies, uint32_t body) {
+  return body_is_awake(bodies, body) || bit_test(bodies->unplaced, body);
+}

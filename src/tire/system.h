@@ -91,7 +91,6 @@ struct KeelTireSystem {
 
 // Handles
 
-static inline bool slot_in_use(Slot slot) { return slot.generation & 1; }
 static inline uint64_t slot_handle(Slot slot, uint32_t index) { return (uint64_t)slot.generation << 32 | index; }
 
 // The record of an array that a handle names, or null.

@@ -111,7 +111,7 @@ static Mass mass_about(Lump lump, Vec3 center) {
                                              -arm.x * arm.y, -arm.x * arm.z, -arm.y * arm.z});
   Mass mass = {.mass = lump.mass};
   kl_diagonalize(spread, &mass.moments, &mass.axes);
-  mass.moments = scale(maximum3(mass.moments, uniform(1e-7f * largest(mass.moments))), lump.mass);
+  mass.moments = scale(thickened(mass.moments), lump.mass);
   return mass;
 }
 

@@ -180,6 +180,7 @@ DEFINE_READER(KeelHitEvent, keel_world_hit_events, hits)
 DEFINE_READER(KeelSensorEvent, keel_world_sensor_events, sensings)
 DEFINE_READER(KeelSleepEvent, keel_world_sleep_events, sleeps)
 DEFINE_READER(KeelCrossEvent, keel_world_cross_events, crossings)
+DEFINE_READER(KeelFluidEvent, keel_world_fluid_events, dips)
 
 static KeelContact describe(const State *state, uint32_t edge) {
   const Contacts *contacts = &state->contacts;

@@ -54,11 +54,6 @@ void kl_gather_fluid_events(KeelWorld *world) {
   }
 }
 
-const KeelFluidEvent *keel_world_fluid_events(const KeelWorld *world, size_t *count) {
-  if (count) *count = world ? world->events.dips.count : 0;
-  return world ? world->events.dips.items : NULL;
-}
-
 void kl_drop_influences_of_body(KeelWorld *world, uint32_t body) {
   State *state = &world->state;
   Senses *senses = &state->senses;

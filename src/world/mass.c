@@ -4,9 +4,6 @@
 
 #include <string.h>
 
-// Rounding must not leave a thin body with no inertia about its length.
-static const float THINNEST = 1e-7f;
-
 enum { PARTS_PER_LOSS = 16 };
 
 _Static_assert(sizeof(Matter) == sizeof(Lump), "a Matter is a Lump, in the state's types");
@@ -33,7 +30,7 @@ void kl_update_response(Bodies *bodies, uint32_t body) {
     Symmetric tensor = symmetric_from(axes_of(mass.axes), mass.moments);
     tensor.xy *= free.x * free.y, tensor.xz *= free.x * free.z, tensor.yz *= free.y * free.z;
     kl_diagonalize(tensor, &mass.moments, &response->axes);
-    mass.moments = maximum3(mass.moments, uniform(THINNEST * largest(mass.moments)));
+    mass.moments = thickened(mass.moments);
   } else if (body_is(bodies, body, BODY_GYROSCOPIC)) {
     response->gyration = find_gyration(mass.moments);
   }
@@ -158,7 +155,7 @@ void kl_apply_measure(KeelWorld *world, uint32_t body, Measure measure) {
     Vec3 spread = measure.empty ? uniform(BARE_SPREAD) : vec3(tensor.xx, tensor.yy, tensor.zz);
     mass->axes = identity();
     if (!is_zero(vec3(tensor.xy, tensor.xz, tensor.yz))) kl_diagonalize(tensor, &spread, &mass->axes);
-    mass->moments = scale(maximum3(spread, uniform(THINNEST * largest(spread))), mass->mass);
+    mass->moments = scale(thickened(spread), mass->mass);
   }
   if (!body_is(bodies, body, BODY_OWN_CENTER))
     move_center(world, body, measure.lump.center, body_is(bodies, body, BODY_FRESH));

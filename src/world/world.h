@@ -112,6 +112,9 @@ void kl_set_center(KeelWorld *world, uint32_t body, Vec3 center);
 KeelPos kl_unlocked_velocity(const Bodies *bodies, uint32_t body, KeelPos velocity);
 Vec3 kl_unlocked_spin(const Bodies *bodies, uint32_t body, Vec3 spin);
 
+// Rounding must not leave a thin body with no inertia about its length.
+static inline Vec3 thickened(Vec3 moments) { return maximum3(moments, uniform(1e-7f * largest(moments))); }
+
 // Multiplies a vector in the body's space by a tensor that is diagonal in `axes`.
 static inline Vec3 along_axes(const Bodies *bodies, uint32_t body, Quat axes, Vec3 diagonal, Vec3 vector) {
   Quat rotation = compose(bodies->attitude[body].rotation, axes);
