@@ -84,7 +84,7 @@ web/node_modules: web/package-lock.json
 web: web/node_modules
 	@tools/install-packages cmake python3 $(if $(shell command -v emcmake),,emscripten)
 	tools/fetch-jansson build/jansson
-	emcmake cmake -S web/keel/native -B build/web -DCMAKE_BUILD_TYPE=Release --log-level=WARNING
+	emcmake cmake -S web/keel/native -B build/web -DCMAKE_BUILD_TYPE=Release --log-level=WARNING $(CMAKE_FLAGS)
 	cmake --build build/web --parallel $(JOBS)
 	cd web/keel && npm run build
 	cp build/web/keel*.wasm build/web/NOTICES LICENSE web/keel/dist/

@@ -8,7 +8,7 @@
 typedef struct KeelControls {
   float throttle;  // from -1, full reverse, to 1
   float brake;     // from 0 to 1
-  float steer;     // from -1 to 1; positive turns toward the body's +X
+  float steer;     // from -1 to 1; positive turns toward the body's +X, which is the driver's left
   float handbrake; // from 0 to 1
 } KeelControls;
 

@@ -21,8 +21,7 @@ typedef struct KeelFrameDef {
   // Whether it is only a change of coordinates, in place of `gravity` and all frame inertia. Its contents then feel the
   // gravity outside and every inertial force, and push back on a dynamic carrier. False.
   bool physical;
-  float
-      margin; // m: a body enters when its centre of mass is inside, and leaves when that is farther out than this; 0.35
+  float margin;  // m: how far outside a body's centre of mass must be for it to leave; 0.35
   uint64_t mask; // only a body with a shape in one of these layers crosses by itself; all
 } KeelFrameDef;
 

@@ -27,6 +27,7 @@
 #include "rider.h"
 #include "role.h"
 #include "rollback.h"
+#include "rotation.h"
 #include "save.h"
 #include "shape.h"
 #include "snapshot.h"

@@ -26,6 +26,9 @@ KEEL_API KeelStatus keel_body_set_center_of_mass(KeelWorld *world, KeelBody body
 // Each moment must be positive.
 KEEL_API KeelStatus keel_body_set_inertia(KeelWorld *world, KeelBody body, KeelVec3 moments, KeelQuat axes);
 
+// Takes the centre from the shapes again, and ends any following. A mass or an inertia that was set stays.
+KEEL_API KeelStatus keel_body_reset_center_of_mass(KeelWorld *world, KeelBody body);
+
 // Takes all three from the shapes again.
 KEEL_API KeelStatus keel_body_reset_mass(KeelWorld *world, KeelBody body);
 

@@ -41,7 +41,8 @@ KEEL_API KeelWorld *keel_world_create(const KeelWorldDef *def, KeelError *error)
 // Frees the world and all that is in it. Does nothing to null.
 KEEL_API void keel_world_destroy(KeelWorld *world);
 
-// The most recent failure. A call that succeeds leaves it as it was.
+// The most recent failure. A call that succeeds leaves it as it was. The refusal of a null handle also quotes the
+// failure before it, so one look after building a level finds why a body was not made.
 KEEL_API const KeelError *keel_world_error(const KeelWorld *world);
 
 // Advances by 1 / rate seconds. After KEEL_OUT_OF_MEMORY nothing has moved, and calling again gives the result that

@@ -1,6 +1,8 @@
 // Checks on what users pass in.
 #include "world/check.h"
 
+#include <string.h>
+
 KeelStatus kl_check_pose(KeelError *error, KeelPos position, Quat *rotation) {
   TRY(kl_check_pos(error, "position", position, KEEL_MAX_POSITION));
   return kl_check_rotation(error, "rotation", rotation);
@@ -21,9 +23,15 @@ KeelStatus kl_reserve_rows(KeelWorld *world, Table *table, uint64_t count, const
   return status == KEEL_OK ? status : kl_fail(&world->error, status, "out of memory for more %s", what);
 }
 
+// A null handle mostly comes from a creation that failed, whose cause must outlast all the calls that follow from it.
 KeelStatus kl_bad_handle(KeelError *error, const char *name, uint64_t handle) {
-  return kl_fail(error, KEEL_INVALID_HANDLE, "%s is %s", name,
-                 handle ? "a stale handle: it was destroyed, or is not of this world" : "the null handle");
+  if (handle || !error || error->status == KEEL_OK)
+    return kl_fail(error, KEEL_INVALID_HANDLE, "%s is %s", name,
+                   handle ? "a stale handle: it was destroyed, or is not of this world" : "the null handle");
+  KeelError before = *error;
+  const char *quoted = before.status == KEEL_INVALID_HANDLE ? strchr(before.message, ';') : NULL;
+  return kl_fail(error, KEEL_INVALID_HANDLE, "%s is the null handle%s%s", name,
+                 quoted ? "" : "; the failure before: ", quoted ? quoted : before.message);
 }
 
 KeelStatus kl_fail_at(KeelError *error, size_t index) {

@@ -224,12 +224,20 @@ KeelStatus keel_body_set_inertia(KeelWorld *world, KeelBody handle, KeelVec3 mom
   return KEEL_OK;
 }
 
-KeelStatus keel_body_reset_mass(KeelWorld *world, KeelBody handle) {
+static KeelStatus reset(KeelWorld *world, KeelBody handle, BodyFlag flags) {
   USE_OUR_FLOAT_MODE;
   uint32_t body;
   TRY(edit_body(world, handle, &body));
   stop_centering(&world->state, body);
   move_center(world, body, world->state.bodies.matter[body].center, false);
-  remeasure(world, body, BODY_OWN_MASS | BODY_OWN_CENTER | BODY_OWN_MOMENTS, false);
+  remeasure(world, body, flags, false);
   return KEEL_OK;
+}
+
+KeelStatus keel_body_reset_center_of_mass(KeelWorld *world, KeelBody body) {
+  return reset(world, body, BODY_OWN_CENTER);
+}
+
+KeelStatus keel_body_reset_mass(KeelWorld *world, KeelBody body) {
+  return reset(world, body, BODY_OWN_MASS | BODY_OWN_CENTER | BODY_OWN_MOMENTS);
 }

@@ -1,6 +1,6 @@
 foreach(topic
     bad_handles bad_values bodies cargo collisions explosions fine_motion forces frame_inertia frames free_motion
-    hard_islands kinematic mass materials precision shape_pairs sleep snapshots stacking stamps world)
+    hard_islands kinematic mass materials precision rotations shape_pairs sleep snapshots stacking stamps world)
   keel_add_test(${topic} SOURCES ${topic}.c)
 endforeach()
 

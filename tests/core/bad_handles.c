@@ -28,6 +28,7 @@ static void assert_writes_refused(KeelWorld *world, KeelBody body) {
   assert_stale(keel_body_set_mass(world, body, 1), "body");
   assert_stale(keel_body_set_center_of_mass(world, body, one), "body");
   assert_stale(keel_body_set_inertia(world, body, one, IDENTITY), "body");
+  assert_stale(keel_body_reset_center_of_mass(world, body), "body");
   assert_stale(keel_body_reset_mass(world, body), "body");
   assert_stale(keel_body_set_velocity(world, body, AXIS_X), "body");
   assert_stale(keel_body_set_angular_velocity(world, body, one), "body");
@@ -140,11 +141,28 @@ TEST(a_handle_stays_stale_however_often_its_slot_is_used) {
   keel_world_destroy(world);
 }
 
+TEST(the_cause_of_a_failed_creation_outlasts_the_calls_on_its_null_handle) {
+  KeelWorld *world = make_world();
+  assert_status(keel_body_wake(world, (KeelBody){0}), KEEL_INVALID_HANDLE);
+  assert_string_equal(keel_world_error(world)->message, "body is the null handle");
+
+  KeelBodyDef def = keel_body_def();
+  def.drag = -1;
+  KeelBody body = keel_body_create(world, &def);
+  KeelError cause = *keel_world_error(world);
+  for (int call = 0; call < 100; call++) keel_body_add_box(world, body, vec3(1, 1, 1), NULL);
+  const char prefix[] = "body is the null handle; the failure before: ";
+  assert_memory_equal(keel_world_error(world)->message, prefix, sizeof prefix - 1);
+  assert_string_equal(keel_world_error(world)->message + sizeof prefix - 1, cause.message);
+  keel_world_destroy(world);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(null_and_made_up_handles),
       cmocka_unit_test(stale_handles_before_and_after_their_slots_are_used_again),
       cmocka_unit_test(a_handle_stays_stale_however_often_its_slot_is_used),
+      cmocka_unit_test(the_cause_of_a_failed_creation_outlasts_the_calls_on_its_null_handle),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

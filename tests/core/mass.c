@@ -172,6 +172,23 @@ TEST(a_ball_with_a_low_centre_of_mass_rights_itself) {
   keel_world_destroy(world);
 }
 
+TEST(the_centre_alone_may_be_reset_and_then_follows_the_shapes_again) {
+  KeelWorld *world = make_weightless_world();
+  KeelBody body = place(world, cube(1), ZERO), marker = make_bare_body(world, NULL);
+  assert_ok(keel_body_set_mass(world, body, 7));
+  assert_ok(keel_body_set_velocity(world, marker, AXIS_X));
+  assert_ok(keel_body_center_on_body(world, body, marker, true));
+  run(world, RATE);
+  assert_vector_near(widen(mass_of(world, body).center), AXIS_X, 1e-4);
+
+  assert_ok(keel_body_reset_center_of_mass(world, body));
+  attach_at(world, body, cube(1), vector(0, 3, 0));
+  run(world, RATE);
+  assert_vector_near(widen(mass_of(world, body).center), vector(0, 1.5, 0), 1e-6);
+  assert_near(mass_of(world, body).mass, 7, 0);
+  keel_world_destroy(world);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_solid_has_its_textbook_mass_and_inertia),
@@ -184,6 +201,7 @@ int main(void) {
       cmocka_unit_test(an_inertia_that_is_set_governs_the_response_to_torque),
       cmocka_unit_test(moving_the_centre_of_mass_changes_neither_pose_nor_motion_nor_inertia),
       cmocka_unit_test(a_ball_with_a_low_centre_of_mass_rights_itself),
+      cmocka_unit_test(the_centre_alone_may_be_reset_and_then_follows_the_shapes_again),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

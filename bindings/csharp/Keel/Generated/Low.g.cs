@@ -1345,6 +1345,8 @@ public static unsafe class Native
     [DllImport("keel", CallingConvention = CallingConvention.Cdecl)]
     public static extern Status keel_body_set_inertia(KeelWorld* world, KeelBody body, Vec3 moments, Quat axes);
     [DllImport("keel", CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status keel_body_reset_center_of_mass(KeelWorld* world, KeelBody body);
+    [DllImport("keel", CallingConvention = CallingConvention.Cdecl)]
     public static extern Status keel_body_reset_mass(KeelWorld* world, KeelBody body);
     [DllImport("keel", CallingConvention = CallingConvention.Cdecl)]
     public static extern Status keel_body_get_state(KeelWorld* world, KeelBody body, BodyState* state);
@@ -1520,6 +1522,14 @@ public static unsafe class Native
     public static extern ulong keel_rollback_oldest(KeelRollback* rollback);
     [DllImport("keel", CallingConvention = CallingConvention.Cdecl)]
     public static extern Status keel_rollback_get_hash(KeelRollback* rollback, ulong step, ulong* hash);
+    [DllImport("keel", CallingConvention = CallingConvention.Cdecl)]
+    public static extern Quat keel_rotation_about(Vec3 axis, float angle);
+    [DllImport("keel", CallingConvention = CallingConvention.Cdecl)]
+    public static extern Quat keel_rotation_combine(Quat outer, Quat inner);
+    [DllImport("keel", CallingConvention = CallingConvention.Cdecl)]
+    public static extern Quat keel_rotation_inverse(Quat rotation);
+    [DllImport("keel", CallingConvention = CallingConvention.Cdecl)]
+    public static extern Vec3 keel_rotation_apply(Quat rotation, Vec3 vector);
     [DllImport("keel", CallingConvention = CallingConvention.Cdecl)]
     public static extern byte* keel_world_save(KeelWorld* world, nuint* size);
     [DllImport("keel", CallingConvention = CallingConvention.Cdecl)]

@@ -2635,6 +2635,13 @@ public readonly unsafe partial struct Body : IEquatable<Body>
         World.Check(Native.keel_body_set_inertia(World.Pointer, Low, moments, axes));
     }
 
+    /// <summary>Takes the centre from the shapes again, and ends any following. A mass or an inertia that was set
+    /// stays. In C, keel_body_reset_center_of_mass.</summary>
+    public void ResetCenterOfMass()
+    {
+        World.Check(Native.keel_body_reset_center_of_mass(World.Pointer, Low));
+    }
+
     /// <summary>Takes all three from the shapes again. In C, keel_body_reset_mass.</summary>
     public void ResetMass()
     {

@@ -21,6 +21,9 @@ public readonly struct PhysicsInfluencer(Body body)
     public void ChangeCenterOfMass(Body at, bool updateContinuously = false) =>
         body.CenterOnBody(at, updateContinuously);
 
+    /// <inheritdoc cref="Body.ResetCenterOfMass"/>
+    public void ResetCenterOfMass() => body.ResetCenterOfMass();
+
     public bool EnableBuoyancy { get => Buoyancy.Enabled; set => Buoyancy = Buoyancy with { Enabled = value }; }
 
     /// <summary>Exact to begin with. Sampled suits content that was tuned with reference points.</summary>

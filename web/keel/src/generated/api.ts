@@ -518,6 +518,63 @@ export function movementParentDef(): MovementParentDef {
   }
 }
 
+/**
+ * About an axis of any length but zero, by the right-hand rule: a positive angle about +Y turns +Z toward +X. In C,
+ * `keel_rotation_about`.
+ */
+export function rotationAbout(axis: Vec3, angle: number): Quat {
+  const mark = call.enter();
+  try {
+    const result = call.reserve(vectors.quat);
+    c.keel_rotation_about(result, call.put(vectors.vec3, axis, null), codec.float.lower(angle));
+    return vectors.quat.read(result, null);
+  } finally {
+    call.leave(mark);
+  }
+}
+
+/**
+ * `inner` and then `outer`, as for a shape's rotation within a body and that body's own. In C,
+ * `keel_rotation_combine`.
+ */
+export function rotationCombine(outer: Quat, inner: Quat): Quat {
+  const mark = call.enter();
+  try {
+    const result = call.reserve(vectors.quat);
+    c.keel_rotation_combine(result, call.put(vectors.quat, outer, null), call.put(vectors.quat, inner, null));
+    return vectors.quat.read(result, null);
+  } finally {
+    call.leave(mark);
+  }
+}
+
+/** In C, `keel_rotation_inverse`. */
+export function rotationInverse(rotation: Quat): Quat {
+  const mark = call.enter();
+  try {
+    const result = call.reserve(vectors.quat);
+    c.keel_rotation_inverse(result, call.put(vectors.quat, rotation, null));
+    return vectors.quat.read(result, null);
+  } finally {
+    call.leave(mark);
+  }
+}
+
+/**
+ * With a body's rotation, this takes a vector from its axes to those of its space. So (0, 0, 1) gives its heading.
+ * In C, `keel_rotation_apply`.
+ */
+export function rotationApply(rotation: Quat, vector: Vec3): Vec3 {
+  const mark = call.enter();
+  try {
+    const result = call.reserve(vectors.vec3);
+    c.keel_rotation_apply(result, call.put(vectors.quat, rotation, null), call.put(vectors.vec3, vector, null));
+    return vectors.vec3.read(result, null);
+  } finally {
+    call.leave(mark);
+  }
+}
+
 /** Whether they begin as a saved world does. The first 8 are enough. In C, `keel_is_saved_world`. */
 export function isSavedWorld(bytes: Bytes): boolean {
   const mark = call.enter();
@@ -3583,6 +3640,19 @@ export class Body extends Handle<World> {
     const mark = call.enter();
     try {
       check(c.keel_body_set_inertia(this.owner.pointer, this.value, call.put(vectors.vec3, moments, this.owner), call.put(vectors.quat, axes, this.owner)), "Body.setInertia", this.owner);
+    } finally {
+      call.leave(mark);
+    }
+  }
+
+  /**
+   * Takes the centre from the shapes again, and ends any following. A mass or an inertia that was set stays. In C,
+   * `keel_body_reset_center_of_mass`.
+   */
+  resetCenterOfMass(): void {
+    const mark = call.enter();
+    try {
+      check(c.keel_body_reset_center_of_mass(this.owner.pointer, this.value), "Body.resetCenterOfMass", this.owner);
     } finally {
       call.leave(mark);
     }

@@ -205,6 +205,7 @@ export interface Functions {
   keel_body_set_mass(world: number, body: bigint, mass: number): number;
   keel_body_set_center_of_mass(world: number, body: bigint, center: number): number;
   keel_body_set_inertia(world: number, body: bigint, moments: number, axes: number): number;
+  keel_body_reset_center_of_mass(world: number, body: bigint): number;
   keel_body_reset_mass(world: number, body: bigint): number;
   keel_body_get_state(world: number, body: bigint, state: number): number;
   keel_body_get_world_state(world: number, body: bigint, state: number): number;
@@ -293,6 +294,10 @@ export interface Functions {
   keel_rollback_rewind(rollback: number, step: bigint): number;
   keel_rollback_oldest(rollback: number): bigint;
   keel_rollback_get_hash(rollback: number, step: bigint, hash: number): number;
+  keel_rotation_about(result: number, axis: number, angle: number): void;
+  keel_rotation_combine(result: number, outer: number, inner: number): void;
+  keel_rotation_inverse(result: number, rotation: number): void;
+  keel_rotation_apply(result: number, rotation: number, vector: number): void;
   keel_world_save(world: number, size: number): number;
   keel_world_load(world: number, bytes: number, size: number): number;
   keel_is_saved_world(bytes: number, size: number): number;

@@ -853,7 +853,7 @@ export interface Controls {
   throttle: number;
   /** from 0 to 1 */
   brake: number;
-  /** from -1 to 1; positive turns toward the body's +X */
+  /** from -1 to 1; positive turns toward the body's +X, which is the driver's left */
   steer: number;
   /** from 0 to 1 */
   handbrake: number;
@@ -1026,7 +1026,7 @@ export interface FrameDef {
    * the gravity outside and every inertial force, and push back on a dynamic carrier. False.
    */
   physical: boolean;
-  /** m: a body enters when its centre of mass is inside, and leaves when that is farther out than this; 0.35 */
+  /** m: how far outside a body's centre of mass must be for it to leave; 0.35 */
   margin: number;
   /** only a body with a shape in one of these layers crosses by itself; all */
   mask: bigint;
