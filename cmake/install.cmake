@@ -11,7 +11,7 @@ write_basic_package_version_file(keel-config-version.cmake COMPATIBILITY SameMin
 install(FILES ${PROJECT_BINARY_DIR}/keel-config.cmake ${PROJECT_BINARY_DIR}/keel-config-version.cmake
   DESTINATION ${KEEL_PACKAGE_FOLDER})
 
-install(FILES README.md CONTRIBUTING.md TYPE DOC)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 if(KEEL_RUNTIME_LICENSE)
   install(FILES ${KEEL_RUNTIME_LICENSE} TYPE DOC RENAME copyright-runtime)

@@ -6,12 +6,13 @@ set(KEEL_PYTHON /usr/bin/python3 CACHE FILEPATH "The Python for the command-line
 set(topics run saving view failures documents gltf public_gltf)
 set(programs KEEL=$<TARGET_FILE:keel_cli>)
 if(KEEL_EXAMPLES)
-  list(APPEND topics examples showcases)
+  list(APPEND topics examples showcases tutorial)
   list(APPEND programs KEEL_HELLO=$<TARGET_FILE:hello> KEEL_LOAD_SCENE=$<TARGET_FILE:load_scene>)
   list(APPEND programs KEEL_QUERIES=$<TARGET_FILE:queries> KEEL_DOOR=$<TARGET_FILE:door>
     KEEL_PREDICTION=$<TARGET_FILE:prediction>
     KEEL_REPLICA=$<TARGET_FILE:replica>)
-  list(APPEND programs KEEL_TIRE_HOST=$<TARGET_FILE:tire_host> KEEL_FERRY=$<TARGET_FILE:ferry>)
+  list(APPEND programs KEEL_TIRE_HOST=$<TARGET_FILE:tire_host> KEEL_FERRY=$<TARGET_FILE:ferry>
+    KEEL_SUPPLY_RUN=$<TARGET_FILE:supply_run>)
 endif()
 if(KEEL_NET)
   list(APPEND topics key serve serve_failures)

@@ -157,6 +157,20 @@ TEST(a_floater_is_as_exact_far_from_the_origin_and_on_a_planet) {
   keel_world_destroy(world);
 }
 
+TEST(timers_run_from_the_first_fluid_entered_and_from_the_last_one_left) {
+  KeelWorld *world = make_weightless_world();
+  pour(world, pool(vector(0, 2, 0), vector(9, 2, 9)));
+  pour(world, pool(vector(0, 4, 0), vector(9, 2, 9)));
+  KeelBody probe = place_as(world, KEEL_KINEMATIC, cube(1), ZERO);
+  assert_ok(keel_body_set_velocity(world, probe, AXIS_Y));
+  run(world, 5 * RATE); // it has left the lower, and is half out of the upper
+  assert_near(influence_of(world, probe).time_since_enter, 4.5, 1.01 * DT);
+  assert_near(influence_of(world, probe).time_since_exit, 0, 0);
+  run(world, 2 * RATE);
+  assert_near(influence_of(world, probe).time_since_exit, 1.5, 1.01 * DT);
+  keel_world_destroy(world);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(overlapping_and_adjoining_fluids_count_once),
@@ -166,6 +180,7 @@ int main(void) {
       cmocka_unit_test(a_sleeper_wakes_only_for_a_change_that_reaches_it),
       cmocka_unit_test(a_flood_lifts_what_slept_on_the_ground),
       cmocka_unit_test(a_floater_is_as_exact_far_from_the_origin_and_on_a_planet),
+      cmocka_unit_test(timers_run_from_the_first_fluid_entered_and_from_the_last_one_left),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

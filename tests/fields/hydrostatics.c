@@ -239,27 +239,6 @@ TEST(a_steel_hull_sinks_unless_the_air_in_it_displaces) {
 }
 
 // With five layers of points, a slab can only stop where their share is its relative density.
-TEST(the_sampled_method_counts_points_and_stops_dead_in_its_band) {
-  KeelWorld *world = make_sea(RATE, true);
-  KeelInfluencer influencer = keel_influencer();
-  influencer.buoyancy.method = KEEL_BUOYANCY_SAMPLED;
-  KeelBody slab = launch(world, box(4, 1, 4), 405, vector(0, 0.45, 0), IDENTITY);
-  KeelBody neutral = launch(world, cube(1), 1020, vector(10, -5, 0), IDENTITY);
-  KeelBody light = launch(world, cube(1), 500, vector(20, -100, 0), IDENTITY);
-  influence(world, slab, influencer), influence(world, neutral, influencer), influence(world, light, influencer);
-  assert_holds(influence_of(world, slab).submerged);
-  assert_near(influence_of(world, slab).depth, 0, 0);
-  assert_ok(keel_body_set_velocity(world, neutral, vector(1, -1, 0)));
-  run(world, 5 * RATE);
-  assert_holds(is_asleep(world, slab));
-  assert_near(influence_of(world, slab).depth, 0.4, 1e-6);
-  assert_between(0.5 - position_of(world, slab).y, 0.3, 0.5);
-  assert_near(position_of(world, neutral).y, -5, 1e-3);
-  assert_at_least(position_of(world, neutral).x, 10.3);
-  assert_close(velocity_of(world, light).y, GRAVITY / 3, 1e-3); // the drag is not multiplied
-  keel_world_destroy(world);
-}
-
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(round_shapes_float_at_their_drafts_and_sleep),
@@ -274,7 +253,6 @@ int main(void) {
       cmocka_unit_test(no_floater_is_unstable),
       cmocka_unit_test(a_light_raft_bears_a_heavy_load_at_the_draft_of_both),
       cmocka_unit_test(a_steel_hull_sinks_unless_the_air_in_it_displaces),
-      cmocka_unit_test(the_sampled_method_counts_points_and_stops_dead_in_its_band),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

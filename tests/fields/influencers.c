@@ -150,6 +150,47 @@ TEST(a_new_body_inherits_nothing_from_the_row_that_it_takes) {
   keel_world_destroy(world);
 }
 
+TEST(a_centre_follows_a_shape_of_another_body_only_if_told_to) {
+  for (int continuously = 0; continuously < 2; continuously++) {
+    KeelWorld *world = make_weightless_world();
+    KeelBody body = place(world, cube(1), ZERO), arm = place_as(world, KEEL_KINEMATIC, cube(1), vector(0, 5, 0));
+    assert_ok(keel_body_set_angular_velocity(world, arm, vec3(0, PI / 2, 0)));
+    KeelShapeDef tip = keel_shape_def();
+    tip.sensor = true, tip.position.z = 1; // it weighs nothing, so the arm still turns about its origin
+    assert_ok(keel_body_center_on_shape(world, body, attach(world, arm, ball(0.1), &tip), continuously));
+    run(world, RATE);
+    assert_vector_near(widen(mass_of(world, body).center), continuously ? vector(1, 5, 0) : vector(0, 5, 1), 1e-4);
+    keel_world_destroy(world);
+  }
+}
+
+TEST(volume_and_density_follow_the_shapes_and_the_mass_at_once) {
+  KeelWorld *world = make_world();
+  KeelBody body = launch(world, box(1, 2, 3), 500, ZERO, IDENTITY);
+  KeelShape part = attach(world, body, cube(2), NULL);
+  float volume, density;
+  assert_ok(keel_body_get_volume(world, body, &volume, &density));
+  assert_close(volume, 6 + 8, 1e-6);
+  assert_close(density, (6 * 500 + 8 * 1000) / 14.0, 1e-6);
+  assert_ok(keel_shape_destroy(world, part));
+  assert_ok(keel_body_set_mass(world, body, 120));
+  assert_ok(keel_body_get_volume(world, body, &volume, &density));
+  assert_close(volume, 6, 1e-6);
+  assert_close(density, 20, 1e-6);
+  keel_world_destroy(world);
+}
+
+TEST(the_defaults_are_as_documented) {
+  KeelInfluencer is = keel_influencer();
+  assert_holds(is.apply_forces && !is.ignore_forces_while_parented);
+  assert_holds(is.buoyancy.enabled && is.buoyancy.method == KEEL_BUOYANCY_EXACT);
+  assert_holds(is.buoyancy.fluid_drag == 3 && is.buoyancy.fluid_angular_drag == 1);
+  assert_holds(is.buoyancy.air_drag == KEEL_OWN_DRAG && is.buoyancy.air_angular_drag == KEEL_OWN_DRAG);
+  assert_holds(is.local_gravity.enabled && is.local_gravity.gravity_factor == 1 && !is.local_gravity.force_upright);
+  KeelGentleUpright gentle = is.local_gravity.gentle_upright;
+  assert_holds(!gentle.enabled && gentle.speed == 2 && gentle.stability == 0.3f && length(widen(gentle.axis)) == 0);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(gravity_factors_multiply_and_local_gravity_can_be_off),
@@ -160,6 +201,9 @@ int main(void) {
       cmocka_unit_test(moving_the_centre_of_mass_leaves_the_lift_where_it_is),
       cmocka_unit_test(a_centre_that_follows_a_body_moves_no_point_and_stops_when_it_is_set),
       cmocka_unit_test(a_new_body_inherits_nothing_from_the_row_that_it_takes),
+      cmocka_unit_test(a_centre_follows_a_shape_of_another_body_only_if_told_to),
+      cmocka_unit_test(volume_and_density_follow_the_shapes_and_the_mass_at_once),
+      cmocka_unit_test(the_defaults_are_as_documented),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -106,6 +106,19 @@ TEST(without_gravity_or_local_gravity_nothing_turns) {
   }
 }
 
+TEST(a_speed_under_a_tenth_looks_no_further_ahead_than_a_tenth_does) {
+  KeelWorld *world = make_sleepless_world();
+  KeelBodyDef def = free_body_def(ZERO);
+  def.angular_velocity = vec3(0, 0, 0.01), def.use_gravity = false;
+  KeelBody body = make_body(world, &def, cube(1));
+  KeelInfluencer influencer = upright(false);
+  influencer.local_gravity.gentle_upright.speed = 0.05f, influencer.local_gravity.gentle_upright.stability = 5;
+  influence(world, body, influencer);
+  run(world, 1);
+  assert_close((0.01 - spin_of(world, body).z) / DT, 0.05 * 0.05 * sin(0.01 * 5 / 0.1), 0.015);
+  keel_world_destroy(world);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(both_ways_work_from_any_attitude_at_their_defaults),
@@ -115,6 +128,7 @@ int main(void) {
       cmocka_unit_test(on_the_ground_a_ball_sleeps_only_once_it_is_upright_and_a_box_where_it_lies),
       cmocka_unit_test(with_an_axis_it_turns_only_about_that),
       cmocka_unit_test(without_gravity_or_local_gravity_nothing_turns),
+      cmocka_unit_test(a_speed_under_a_tenth_looks_no_further_ahead_than_a_tenth_does),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

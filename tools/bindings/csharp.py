@@ -64,13 +64,14 @@ class Classes:
                 yield from Call(self.bridge, method, title, receivers, owner).lines(method.words)
 
     def is_maker(self, method: Method) -> bool:
-        return method.function.result.name in {*self.api.structs, *self.api.opaques}
+        gives_object = method.function.result.name in {*self.api.structs, *self.api.opaques}
+        return gives_object and method.words[0] not in roles.ARITHMETIC
 
     def makers(self, name: str) -> Iterator[str]:
         """A function with no home belongs to the type that it gives: a constructor, if it says no more than that."""
         high = self.types.name_of(name)
         for method in self.surface.methods_of(None):
-            if method.function.result.name != name:
+            if method.function.result.name != name or not self.is_maker(method):
                 continue
             words = tuple(word for word in method.words if word not in roles.words_of(name))
             words = words if words and words[0] in roles.MAKING else ("create", *words)

@@ -45,6 +45,9 @@ NULLABLE_PARAMETERS = {"a", "b", "exit", "host", "parent", "keel_server_set_cont
 # The verbs of the functions that make an object from nothing but data.
 MAKING = {"create", "load", "parse", "unpack"}
 
+# The subjects of the functions that only work something out, and so do not belong to the type that they give.
+ARITHMETIC = {"rotation"}
+
 # The result of a query that is all zeros for a miss.
 HIT = "KeelHit"
 

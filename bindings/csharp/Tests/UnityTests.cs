@@ -41,6 +41,7 @@ internal static class UnityTests
     {
         Vec3 up = new(0, 1, 0), side = new(2, 0, 4);
         Equal((up * 20) + (2 * side) - (side / 2) + -up, new(3, 19, 6));
+        Near(Library.RotationApply(Library.RotationAbout(up, MathF.PI / 2), side), new(4, 0, -2), 1e-5);
     }
 
     public static void FrameInertiaScalesClampsAndSmooths()
@@ -124,6 +125,9 @@ internal static class UnityTests
         True(body.GetRiding().IsMovementParent);
         influencer.ChangeCenterOfMass(body.AddSphere(0.1f, new() { Position = new(0, -0.4f, 0) }));
         Near(influencer.CenterOfMass, new(0, -0.4, 0));
+        influencer.ResetCenterOfMass();
+        double ball = 4 * Math.PI / 3 * 0.001;
+        Near(influencer.CenterOfMass, new(0, -0.4 * ball / (1 + ball), 0), 1e-6);
     }
 
     // In Unity too, a positive turn about +Y takes +Z to +X, and this triangle faces up.

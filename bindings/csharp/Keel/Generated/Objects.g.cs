@@ -88,6 +88,37 @@ public static unsafe partial class Library
         return Lift(result)!;
     }
 
+    /// <summary>About an axis of any length but zero, by the right-hand rule: a positive angle about +Y turns +Z
+    /// toward +X. In C, keel_rotation_about.</summary>
+    public static Quat RotationAbout(Vec3 axis, float angle)
+    {
+        var result = Native.keel_rotation_about(axis, angle);
+        return result;
+    }
+
+    /// <summary>`inner` and then `outer`, as for a shape's rotation within a body and that body's own. In C,
+    /// keel_rotation_combine.</summary>
+    public static Quat RotationCombine(Quat outer, Quat inner)
+    {
+        var result = Native.keel_rotation_combine(outer, inner);
+        return result;
+    }
+
+    /// <summary>In C, keel_rotation_inverse.</summary>
+    public static Quat RotationInverse(Quat rotation)
+    {
+        var result = Native.keel_rotation_inverse(rotation);
+        return result;
+    }
+
+    /// <summary>With a body's rotation, this takes a vector from its axes to those of its space. So (0, 0, 1) gives
+    /// its heading. In C, keel_rotation_apply.</summary>
+    public static Vec3 RotationApply(Quat rotation, Vec3 vector)
+    {
+        var result = Native.keel_rotation_apply(rotation, vector);
+        return result;
+    }
+
     /// <summary>Whether they begin as a saved world does. The first 8 are enough. In C,
     /// keel_is_saved_world.</summary>
     public static bool IsSavedWorld(ReadOnlySpan<byte> bytes)

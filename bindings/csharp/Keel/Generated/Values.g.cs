@@ -499,14 +499,6 @@ public unsafe partial struct Vec3
     public float X;
     public float Y;
     public float Z;
-
-    /// <summary>With a body's rotation, this takes a vector from its axes to those of its space. So (0, 0, 1) gives
-    /// its heading. In C, keel_rotation_apply.</summary>
-    public static Vec3 CreateRotationApply(Quat rotation, Vec3 vector)
-    {
-        var result = Native.keel_rotation_apply(rotation, vector);
-        return result;
-    }
 }
 
 /// <summary>A position. Doubles keep a scene far from the origin as exact as one at the origin.</summary>
@@ -524,29 +516,6 @@ public unsafe partial struct Quat
     public float Y;
     public float Z;
     public float W;
-
-    /// <summary>About an axis of any length but zero, by the right-hand rule: a positive angle about +Y turns +Z
-    /// toward +X. In C, keel_rotation_about.</summary>
-    public static Quat CreateRotationAbout(Vec3 axis, float angle)
-    {
-        var result = Native.keel_rotation_about(axis, angle);
-        return result;
-    }
-
-    /// <summary>`inner` and then `outer`, as for a shape's rotation within a body and that body's own. In C,
-    /// keel_rotation_combine.</summary>
-    public static Quat CreateRotationCombine(Quat outer, Quat inner)
-    {
-        var result = Native.keel_rotation_combine(outer, inner);
-        return result;
-    }
-
-    /// <summary>In C, keel_rotation_inverse.</summary>
-    public static Quat CreateRotationInverse(Quat rotation)
-    {
-        var result = Native.keel_rotation_inverse(rotation);
-        return result;
-    }
 }
 
 public unsafe partial struct Pose
