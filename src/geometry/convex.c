@@ -102,6 +102,11 @@ static float size_of(const Convex *convex) {
   return largest(maximum3(absolute3(sub(vertex[1], vertex[0])), absolute3(sub(vertex[2], vertex[0]))));
 }
 
+// Floats choose a hull's farthest vertex, and may miss it by this much. A smaller clearance might not part the shapes.
+static float rounding_of(const Convex *convex) {
+  return convex->geometry.kind == KEEL_HULL ? 2e-6f * largest(convex->geometry.half) : 1e-7f;
+}
+
 INLINE Vertex shifted(const Search *search, Vertex vertex) {
   vertex.between = pos_add(vertex.between, search->shift);
   return vertex;
@@ -183,7 +188,7 @@ static void doubt_overlap(Search *search, Gap *gap, Witness *witness) {
 
 static Gap find_gap(const Convex *a, const Convex *b, Vec3 guess, float range, Witness *witness, bool known) {
   float radii = a->geometry.radius + b->geometry.radius, size = minimum(size_of(a), size_of(b));
-  float clearance = maximum(CLEARANCE * size, 1e-7f);
+  float clearance = maximum(CLEARANCE * size, maximum(rounding_of(a), rounding_of(b)));
   Search search;
   core_of(a, &search.a), core_of(b, &search.b);
   search.range = range + radii, search.accuracy = ACCURACY * size;

@@ -1,3 +1,5 @@
+keel_add_test(fuzz_findings SOURCES findings.c)
+
 add_custom_target(fuzzers)
 
 # keel_add_fuzzer(name COUNT tries [LIBRARIES ...]) builds name.c, which has what fuzz.h declares.
