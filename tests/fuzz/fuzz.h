@@ -8,8 +8,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+// NOLINTBEGIN(readability-identifier-naming)
 // Aborts on a fault. Returns 0.
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size); // NOLINT(readability-identifier-naming)
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+// A target may change its inputs in a way of its own, and may leave some to the second. Each returns the new size.
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, unsigned seed);
+size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t capacity);
+// NOLINTEND(readability-identifier-naming)
 
 // Gives inputs that are accepted, for changes to start from.
 typedef void SeedTaker(const uint8_t *bytes, size_t size);

@@ -1,4 +1,4 @@
-// What the targets for saved worlds and parcels share.
+// What the targets that end with a world share.
 #include "fuzz/ordeal.h"
 
 #include "archive/bytes.h"
@@ -23,24 +23,38 @@ KeelWorld *make_empty_world(void) {
   return world;
 }
 
-KeelWorld *copy_exhibit(bool late) {
+const KeelSnapshot *exhibit_snapshot(bool late) {
   static KeelSnapshot *snapshots[2];
   if (!snapshots[late]) {
     KeelWorld *exhibit = make_exhibit(late ? EXHIBIT_STEPS : 5);
     snapshots[late] = keel_snapshot_create(exhibit);
     keel_world_destroy(exhibit);
   }
+  return snapshots[late];
+}
+
+KeelWorld *copy_exhibit(bool late) {
   KeelWorld *world = make_empty_world();
-  INSIST(keel_world_restore(world, snapshots[late]) == KEEL_OK);
+  INSIST(keel_world_restore(world, exhibit_snapshot(late)) == KEEL_OK);
   return world;
+}
+
+void insist_on_equality(const KeelWorld *world, const KeelWorld *other) {
+  if (keel_world_hash(world) == keel_world_hash(other)) return;
+  KeelDifference difference;
+  INSIST(keel_world_diff(world, other, &difference) == KEEL_OK);
+  (void)fprintf(stderr, "the worlds differ: %s\n", difference.message);
+  abort();
 }
 
 void insist_on_soundness(KeelWorld *world) {
   KeelWorld *other = make_empty_world();
   size_t size;
   const uint8_t *bytes = keel_world_save(world, &size);
-  if (keel_world_load(other, bytes, size) != KEEL_OK) (void)fprintf(stderr, "%s\n", keel_world_error(other)->message);
-  INSIST(keel_world_hash(other) == keel_world_hash(world));
+  KeelStatus status = keel_world_load(other, bytes, size);
+  if (status != KEEL_OK) (void)fprintf(stderr, "%s\n", keel_world_error(other)->message);
+  INSIST(status == KEEL_OK);
+  insist_on_equality(world, other);
   keel_world_destroy(other);
 }
 

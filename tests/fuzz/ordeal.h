@@ -1,4 +1,4 @@
-// What the targets for saved worlds and parcels share.
+// What the targets that end with a world share.
 #ifndef KEEL_TESTS_ORDEAL_H
 #define KEEL_TESTS_ORDEAL_H
 
@@ -11,7 +11,11 @@ uint8_t *sealed_copy(const uint8_t *bytes, size_t size);
 KeelWorld *make_empty_world(void);
 
 // The exhibit, early or late. The second has sleepers.
+const KeelSnapshot *exhibit_snapshot(bool late);
 KeelWorld *copy_exhibit(bool late);
+
+// Aborts unless their hashes are equal, and says where they differ.
+void insist_on_equality(const KeelWorld *world, const KeelWorld *other);
 
 // Aborts unless the world can be saved, and loaded again to the same hash.
 void insist_on_soundness(KeelWorld *world);

@@ -20,27 +20,39 @@ static void keep(const uint8_t *bytes, size_t size) {
   seeds[seed_count].bytes = memcpy(copy, bytes, size), seeds[seed_count++].size = size;
 }
 
-static void change(Dice *dice, uint8_t *bytes, size_t size) {
+static Dice dice = {1};
+
+size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t capacity) {
+  (void)capacity;
   static const uint8_t edges[] = {0, 1, 2, 0x3f, 0x7f, 0x80, 0xff};
-  uint8_t *byte = &bytes[roll_integer(dice, 0, (int)size - 1)];
-  switch (roll_integer(dice, 0, 3)) {
-  case 0: *byte ^= (uint8_t)(1 << roll_integer(dice, 0, 7)); break;
-  case 1: *byte = edges[roll_integer(dice, 0, sizeof edges - 1)]; break;
-  case 2: *byte = (uint8_t)(*byte + roll_integer(dice, -2, 2)); break;
-  default: *byte = (uint8_t)roll_integer(dice, 0, UINT8_MAX); break;
+  if (roll_integer(&dice, 0, 31) == 0) return (size_t)roll_integer(&dice, 1, (int)size);
+  uint8_t *byte = &bytes[roll_integer(&dice, 0, (int)size - 1)];
+  switch (roll_integer(&dice, 0, 3)) {
+  case 0: *byte ^= (uint8_t)(1 << roll_integer(&dice, 0, 7)); break;
+  case 1: *byte = edges[roll_integer(&dice, 0, sizeof edges - 1)]; break;
+  case 2: *byte = (uint8_t)(*byte + roll_integer(&dice, -2, 2)); break;
+  default: *byte = (uint8_t)roll_integer(&dice, 0, UINT8_MAX); break;
   }
+  return size;
+}
+
+// For the targets that have none of their own.
+__attribute__((weak)) size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, unsigned seed) {
+  (void)seed;
+  return LLVMFuzzerMutate(bytes, size, capacity);
 }
 
 // Each input has a block of just its size, so that a sanitizer sees a read past its end.
 static void try_changes(long count) {
-  Dice dice = {1};
   for (long i = 0; i < count; i++) {
-    size_t size = seeds[i % seed_count].size;
-    if (i >= seed_count && roll_integer(&dice, 0, 15) == 0) size = (size_t)roll_integer(&dice, 1, (int)size);
-    uint8_t *bytes = malloc(size);
+    size_t size = seeds[i % seed_count].size, capacity = 2 * size;
+    uint8_t *room = malloc(capacity);
+    INSIST(room);
+    memcpy(room, seeds[i % seed_count].bytes, size);
+    for (int left = i < seed_count ? 0 : roll_integer(&dice, 1, 3); left; left--)
+      size = LLVMFuzzerCustomMutator(room, size, capacity, (unsigned)roll_integer(&dice, 0, 1 << 30));
+    uint8_t *bytes = realloc(room, size);
     INSIST(bytes);
-    memcpy(bytes, seeds[i % seed_count].bytes, size);
-    for (int left = i < seed_count ? 0 : roll_integer(&dice, 1, 3); left; left--) change(&dice, bytes, size);
     LLVMFuzzerTestOneInput(bytes, size);
     free(bytes);
   }
