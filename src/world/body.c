@@ -278,8 +278,8 @@ KeelStatus keel_body_set_locks(KeelWorld *world, KeelBody handle, uint32_t locks
   bodies->settings[body].locks = (uint8_t)locks;
   kl_update_response(bodies, body);
   Pending *pending = &bodies->pending[body];
-  pending->sudden_spin = kl_unlocked_spin(bodies, body, pending->sudden_spin);
-  pending->spread_spin = kl_unlocked_spin(bodies, body, pending->spread_spin);
+  pending->sudden_spin = snap3(kl_unlocked_spin(bodies, body, pending->sudden_spin));
+  pending->spread_spin = snap3(kl_unlocked_spin(bodies, body, pending->spread_spin));
   kl_admit_body(world, body);
   return KEEL_OK;
 }

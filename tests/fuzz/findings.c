@@ -22,9 +22,32 @@ TEST(the_points_of_a_large_hull_are_not_outside_it) {
   }
 }
 
+// A lock left -0 among the pending changes, which a step cleared only if a body in the same bundle had been pushed.
+TEST(locking_a_turned_body_gives_the_same_hash_at_every_width) {
+  Dice dice = {1};
+  for (int round = 0; round < 20; round++) {
+    KeelQuat rotation = roll_rotation(&dice);
+    uint64_t hashes[2];
+    for (int i = 0; i < 2; i++) {
+      KeelWorldDef def = test_world_def();
+      def.lanes = i ? 4 : 1;
+      KeelWorld *world = make_world_from(&def);
+      KeelBody locked = place(world, cube(1), ZERO), pushed = place(world, cube(1), vector(9, 0, 0));
+      assert_ok(keel_body_teleport(world, locked, ZERO, rotation));
+      assert_ok(keel_body_set_locks(world, locked, KEEL_LOCK_ROTATION_X));
+      assert_ok(keel_body_add_force(world, pushed, (KeelVec3){1, 0, 0}, KEEL_FORCE));
+      run(world, 1);
+      hashes[i] = keel_world_hash(world);
+      keel_world_destroy(world);
+    }
+    assert_int_equal(hashes[0], hashes[1]);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_points_of_a_large_hull_are_not_outside_it),
+      cmocka_unit_test(locking_a_turned_body_gives_the_same_hash_at_every_width),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
