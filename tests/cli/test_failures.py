@@ -76,10 +76,11 @@ class Trouble(CommandTest):
             self.assertGreater(len(parse_lines(text)), 1000)
 
     def test_commands_that_only_print_report_a_full_disk_and_a_closed_pipe(self):
+        run = ["run", self.save(FALLING), "--steps", 1]
         reader, writer = os.pipe()
         os.close(reader)
         with open("/dev/full", "w") as full, os.fdopen(writer, "w") as pipe:
-            for arguments in (["--help"], ["--version"], ["manual"], ["completion", "bash"]):
+            for arguments in (["--help"], ["--version"], ["manual"], ["completion", "bash"], run):
                 for output, cause in (full, "No space left on device"), (pipe, "Broken pipe"):
                     done = self.keel(*arguments, status=1, stdout=output)
                     self.assertEqual(done.stderr, f"keel: standard output: cannot write: {cause}\n")
