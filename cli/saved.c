@@ -19,29 +19,31 @@ typedef struct Text {
   size_t size;
 } Text;
 
-bool saved_is_at(const char *path) {
+static bool is_regular(const char *path) {
   struct stat status;
+  return path && stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool saved_is_at(const char *path) {
   uint8_t start[8];
-  FILE *file = path && stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+  FILE *file = is_regular(path) ? fopen(path, "rb") : NULL;
   if (!file) return false;
   size_t size = fread(start, 1, sizeof start, file);
   (void)fclose(file);
   return keel_is_saved_world(start, size);
 }
 
-// The file may be a pipe, which can be read only once. Sets `is_regular` otherwise.
-static Exit read_text(const char *path, Text *text, bool *is_regular) {
+static Exit read_text(const char *path, Text *text) {
   FILE *file = fopen(path, "rb"), *copy = file ? open_memstream(&text->bytes, &text->size) : NULL;
   struct stat status;
   bool read = copy && fstat(fileno(file), &status) == 0;
   char chunk[1 << 14];
-  while (read && !feof(file)) {
+  while (read && !feof(file) && ftello(copy) <= KEEL_MAX_FILE) {
     size_t size = fread(chunk, 1, sizeof chunk, file);
     read = !ferror(file) && fwrite(chunk, 1, size, copy) == size;
     if (memchr(chunk, 0, size) && S_ISCHR(status.st_mode)) break; // as of /dev/zero
   }
   int failure = errno;
-  *is_regular = read && S_ISREG(status.st_mode);
   if (copy && fclose(copy) != 0) read = false, failure = ENOMEM;
   if (file) (void)fclose(file);
   return read ? EXIT_DONE
@@ -49,17 +51,20 @@ static Exit read_text(const char *path, Text *text, bool *is_regular) {
                          strerror(failure));
 }
 
+// A save keeps the scene's text. A pipe can be read only once, but a file is copied only after it has been accepted.
 static Exit load_scene(Stage *stage, Text *text) {
   const Options *options = stage->options;
   if (options->load && saved_is_at(options->scene))
     return complain(EXIT_BAD_INPUT, "%s is a saved world, and --load needs a scene beside it, or none", options->scene);
-  bool is_regular = true;
-  Exit status = options->save ? read_text(options->scene, text, &is_regular) : EXIT_DONE;
+  bool copies_first = options->save && !is_regular(options->scene);
+  Exit status = copies_first ? read_text(options->scene, text) : EXIT_DONE;
   if (status != EXIT_DONE) return status;
   KeelError error;
-  stage->scene = is_regular ? keel_scene_load_with(options->scene, &options->loading, &error)
-                            : keel_scene_parse_with(text->bytes, text->size, options->scene, &options->loading, &error);
-  return stage->scene ? EXIT_DONE : complain_of(&error);
+  stage->scene = copies_first
+                     ? keel_scene_parse_with(text->bytes, text->size, options->scene, &options->loading, &error)
+                     : keel_scene_load_with(options->scene, &options->loading, &error);
+  if (!stage->scene) return complain_of(&error);
+  return options->save && !copies_first ? read_text(options->scene, text) : EXIT_DONE;
 }
 
 static void put_name(void *note, PartKind kind, uint64_t handle, const char *name) {

@@ -1,6 +1,6 @@
 add_library(keel_scene
   act.c characters.c description.c digest.c files.${KEEL_SYSTEM}.c finish.c instance.c load.c message.c schedule.c
-  save_file.c sharing.c
+  save_file.c sharing.c stream.c
   gltf/accessors.c gltf/affine.c gltf/bodies.c gltf/buffers.c gltf/colliders.c gltf/document.c gltf/glb.c gltf/joints.c
   gltf/meshes.c gltf/nodes.c gltf/shapes.c gltf/surfaces.c gltf/values.c
   json/actions.c json/assets.c json/bodies.c json/document.c json/joints.c json/reader.c json/shapes.c json/spelling.c

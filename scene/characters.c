@@ -29,7 +29,7 @@ static KeelStatus attach(const KeelInstance *instance, KeelBody handle, const Sc
   return status;
 }
 
-// Parents go first, since a rider starts with its parent's velocity. A cycle is refused on the way back.
+// Parents go first, since a rider starts with its parent's velocity.
 static const char *board_in_turn(const KeelInstance *instance, uint32_t index, uint32_t depth) {
   const SceneBody *body = &instance->scene->bodies[index];
   KeelBody handle = instance->bodies[index];

@@ -8,8 +8,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-// What the two passes over the scene know of one body.
+// What the passes over the scene know of one body.
 typedef struct Progress {
+  uint32_t walk; // the body from which a search for cycles reached it
   bool ordered;
   uint32_t depth;    // the number of frames around it
   KeelBodyType type; // as the actions seen so far leave it
@@ -61,14 +62,38 @@ static bool check_body(const Check *check, uint32_t index) {
   return true;
 }
 
-static bool refuse_cycle(const Check *check, const uint32_t *cycle, uint32_t length) {
-  // Each name has room, and a long cycle is cut where the message ends.
-  char names[(KEEL_MAX_FRAME_DEPTH + 1) * (sizeof(Excerpt) + sizeof " in \"\"")] = "";
+// A key by which each body may name another, so that they form chains.
+typedef struct Link {
+  const char *key, *chain;
+  size_t offset;
+} Link;
+
+static uint32_t follow(const Check *check, const Link *link, uint32_t body) {
+  return *(const uint32_t *)((const char *)&check->scene->bodies[body] + link->offset);
+}
+
+static bool refuse_cycle(const Check *check, const Link *link, uint32_t start) {
+  char names[512];
   size_t used = 0;
-  for (uint32_t i = 0; i < length; i++)
-    used += (size_t)snprintf(names + used, sizeof names - used, "\"%s\" in ", name_of(check, cycle[i]).text);
-  return refuse(check, "bodies", cycle[0], "in: the frames form a cycle: %s\"%s\"", names,
-                name_of(check, cycle[0]).text);
+  uint32_t at = start;
+  do {
+    at = follow(check, link, at);
+    used += (size_t)snprintf(names + used, sizeof names - used, " %s \"%s\"", link->key, name_of(check, at).text);
+  } while (at != start && used < sizeof names - sizeof(Excerpt) - sizeof " rides \"\"");
+  return refuse(check, "bodies", start, "%s: the %s form a cycle: \"%s\"%s%s", link->key, link->chain,
+                name_of(check, start).text, names, at == start ? "" : " and so on");
+}
+
+// A walk that comes upon its own marks has gone round.
+static bool check_chains(const Check *check, const Link *link) {
+  for (uint32_t i = 0; i < check->scene->body_count; i++) check->progress[i].walk = NO_BODY;
+  for (uint32_t i = 0; i < check->scene->body_count; i++) {
+    uint32_t at = i;
+    for (; at != NO_BODY && check->progress[at].walk == NO_BODY; at = follow(check, link, at))
+      check->progress[at].walk = i;
+    if (at != NO_BODY && check->progress[at].walk == i) return refuse_cycle(check, link, at);
+  }
+  return true;
 }
 
 static bool refuse_depth(const Check *check, uint32_t body) {
@@ -80,8 +105,6 @@ static bool order_body(Check *check, uint32_t body) {
   KeelScene *scene = check->scene;
   uint32_t chain[KEEL_MAX_FRAME_DEPTH + 1], length = 0, above = body;
   for (; above != NO_BODY && !check->progress[above].ordered; above = scene->bodies[above].carrier) {
-    for (uint32_t i = 0; i < length; i++)
-      if (chain[i] == above) return refuse_cycle(check, chain + i, length - i);
     if (length == KEEL_MAX_FRAME_DEPTH + 1) return refuse_depth(check, body);
     chain[length++] = above;
   }
@@ -176,6 +199,9 @@ static int compare_starts(const void *left, const void *right) {
 
 static bool order_and_check(Check *check) {
   KeelScene *scene = check->scene;
+  if (!check_chains(check, &(Link){"in", "frames", offsetof(SceneBody, carrier)}) ||
+      !check_chains(check, &(Link){"rides", "riders", offsetof(SceneBody, parent)}))
+    return false;
   for (uint32_t i = 0; i < scene->body_count; i++)
     if (!check_body(check, i) || !order_body(check, i)) return false;
 

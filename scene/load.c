@@ -1,16 +1,22 @@
 // Turns a file or its bytes into a scene: finds the JSON, parses it, and hands it to the reader of its format.
 #include "digest.h"
-#include "files.h"
 #include "gltf/gltf.h"
+#include "stream.h"
 #include "json/format.h"
 #include "json/spelling.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { PARSER_FLAGS = JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY };
+
+// What people type that JSON forbids, by the words that Jansson has for it.
+static const char *advice_on(const char *cause) {
+  if (strstr(cause, "near '/'")) return "; JSON has no comments";
+  bool ends_early = strstr(cause, "'}' expected near '}'") || strstr(cause, "unexpected token near ']'");
+  return ends_early ? "; no comma may follow the last item" : "";
+}
 
 static void report_syntax(const json_error_t *syntax, const char *source, KeelError *error) {
   const char *cause = syntax->position > 0 ? syntax->text : "the file is empty";
@@ -19,9 +25,11 @@ static void report_syntax(const json_error_t *syntax, const char *source, KeelEr
   case json_error_out_of_memory: kl_scene_fail_memory(error, source); return;
   case json_error_invalid_utf8: cause = "this is not UTF-8 text; save the file as UTF-8"; break;
   case json_error_null_character: cause = "a string may not hold \\u0000"; break;
+  case json_error_stack_overflow: cause = "lists and objects are nested more than 2048 deep"; break;
   default: break;
   }
-  kl_scene_fail(error, KEEL_INVALID_ARGUMENT, "%s:%d:%d: %s", source, syntax->line, syntax->column, cause);
+  kl_scene_fail(error, KEEL_INVALID_ARGUMENT, "%s:%d:%d: %s%s", source, syntax->line, syntax->column, cause,
+                advice_on(cause));
 }
 
 // The content decides. Where that could be either, the name does, so that the message is about the right format.
@@ -59,7 +67,11 @@ static size_t byte_order_mark_length(const void *text, size_t length) {
 static KeelScene *parse(Bytes file, Origin *origin, KeelError *error) {
   Bytes text = file;
   origin->size = file.size;
-  if (kl_is_glb(file) && !kl_glb_split(file, &text, &origin->chunk, origin->source, error)) return NULL;
+  if (kl_is_glb(file.data, file.size) && !kl_glb_split(file, &text, &origin->chunk, origin->source, error)) return NULL;
+  if (text.size > KEEL_MAX_JSON) {
+    kl_refuse_size(error, origin->source, KEEL_MAX_JSON);
+    return NULL;
+  }
   size_t mark = byte_order_mark_length(text.data, text.size);
   json_error_t syntax;
   json_t *tree = json_loadb((const char *)text.data + mark, text.size - mark, PARSER_FLAGS, &syntax);
@@ -93,19 +105,10 @@ KeelScene *keel_scene_parse(const char *text, size_t length, const char *source,
   return keel_scene_parse_with(text, length, source, NULL, error);
 }
 
-// The file is read once from the start, so it may be a pipe.
-typedef struct Stream {
-  FILE *file;
-  size_t size; // read so far
-  int failure; // an errno
-} Stream;
-
-static size_t read_chunk(void *buffer, size_t capacity, void *context) {
+static size_t read_text(void *buffer, size_t capacity, void *context) {
   Stream *stream = context;
-  size_t length = fread(buffer, 1, capacity, stream->file);
-  if (ferror(stream->file)) stream->failure = errno;
-  size_t mark = stream->size ? 0 : byte_order_mark_length(buffer, length);
-  stream->size += length;
+  size_t length = kl_stream_read(stream, buffer, capacity);
+  size_t mark = stream->size > length ? 0 : byte_order_mark_length(buffer, length);
   if (mark) memmove(buffer, (char *)buffer + mark, length - mark);
   return length - mark;
 }
@@ -113,27 +116,16 @@ static size_t read_chunk(void *buffer, size_t capacity, void *context) {
 // Text is parsed as it is read, and is never all in memory.
 static KeelScene *load_text(Stream *stream, Origin *origin, KeelError *error) {
   json_error_t syntax;
-  json_t *tree = json_load_callback(read_chunk, stream, PARSER_FLAGS, &syntax);
+  stream->limit = KEEL_MAX_JSON;
+  json_t *tree = json_load_callback(read_text, stream, PARSER_FLAGS, &syntax);
   origin->size = stream->size;
   if (!stream->failure) return describe(tree, &syntax, origin, error);
   json_decref(tree);
   return NULL;
 }
 
-// Memory follows what is really there, whatever the header claims. A GLB's length has 32 bits.
 static KeelScene *load_binary(Stream *stream, Origin *origin, KeelError *error) {
-  uint8_t *bytes = NULL;
-  for (size_t capacity = 0; stream->size == capacity && capacity <= UINT32_MAX && !stream->failure;) {
-    size_t larger = capacity ? 2 * capacity : 65536;
-    uint8_t *moved = larger > capacity ? realloc(bytes, larger) : NULL;
-    if (!moved) {
-      stream->failure = ENOMEM;
-      break;
-    }
-    bytes = moved;
-    read_chunk(bytes + capacity, larger - capacity, stream);
-    capacity = larger;
-  }
+  uint8_t *bytes = kl_stream_read_all(stream, kl_is_glb);
   KeelScene *scene = stream->failure ? NULL : parse((Bytes){bytes, stream->size}, origin, error);
   free(bytes);
   return scene;
@@ -147,20 +139,11 @@ KeelScene *keel_scene_load_with(const char *path, const KeelSceneOptions *option
   Origin origin = {.source = path, .is_file = true, .options = options ? *options : keel_scene_options()};
   if (!check_options(&origin.options, "keel_scene_load", error)) return NULL;
 
-  KeelScene *scene = NULL;
-  Stream stream = {.file = kl_file_open(path)};
-  int first = stream.file ? getc(stream.file) : EOF;
-  if (!stream.file || ferror(stream.file)) {
-    stream.failure = errno;
-  } else {
-    // A GLB starts with "glTF", and no JSON starts with that letter.
-    (void)ungetc(first, stream.file);
-    scene = first == 'g' ? load_binary(&stream, &origin, error) : load_text(&stream, &origin, error);
-  }
-  if (stream.file) (void)fclose(stream.file);
-  if (stream.failure)
-    kl_scene_fail(error, stream.failure == ENOMEM ? KEEL_OUT_OF_MEMORY : KEEL_FILE_ERROR, "%s: cannot read: %s", path,
-                  strerror(stream.failure));
+  // A GLB starts with "glTF", and no JSON starts with that letter.
+  Stream stream = kl_stream_open(path);
+  bool is_binary = stream.file && ungetc(getc(stream.file), stream.file) == 'g';
+  KeelScene *scene = is_binary ? load_binary(&stream, &origin, error) : load_text(&stream, &origin, error);
+  kl_stream_close(&stream, error);
   return scene;
 }
 

@@ -142,6 +142,7 @@ static bool read_stream(File *file, const Value *uri, FILE *stream, Buffer *buff
   FileFacts facts;
   if (!kl_file_examine(stream, &facts)) return refuse_file(uri, strerror(errno));
   if (!facts.is_regular) return refuse_file(uri, "it is not a regular file");
+  if (facts.size > KEEL_MAX_FILE) return refuse_file(uri, "it is longer than the limit of 4 GB");
   const json_t *first = json_object_getn(file->files, (const char *)facts.identity, sizeof facts.identity);
   if (first) {
     buffer->bytes = file->buffers[json_integer_value(first)].bytes;

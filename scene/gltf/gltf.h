@@ -17,7 +17,7 @@ typedef struct Origin {
   KeelSceneOptions options;
 } Origin;
 
-bool kl_is_glb(Bytes file);
+bool kl_is_glb(const uint8_t *bytes, size_t size);
 bool kl_glb_split(Bytes file, Bytes *text, Bytes *chunk, const char *source, KeelError *error);
 
 bool kl_gltf_read(const Value *document, const Origin *origin);

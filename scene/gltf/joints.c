@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { JOINT_WORK = 32 };
+
 // The joints that one node makes. There is a second where two limits or drives want the same measure.
 typedef struct Builder {
   File *file;
@@ -13,7 +15,7 @@ typedef struct Builder {
 
 static bool add_joint(Builder *builder) {
   File *file = builder->file;
-  if (!kl_gltf_spend(file, &builder->entry->joint, sizeof(SceneJoint)) ||
+  if (!kl_gltf_spend(file, &builder->entry->joint, JOINT_WORK) ||
       !kl_gltf_name(file, builder->entry, NAME_OF_JOINT, file->scene->joint_count, &builder->joint.name))
     return false;
   return kl_scene_add_joint(file->scene, &builder->joint) || kl_value_out_of_memory(&builder->entry->joint);

@@ -5,6 +5,9 @@
 
 enum { TRIANGLES = 4, TRIANGLE_STRIP = 5, TRIANGLE_FAN = 6 };
 
+// The work of building on each, beside that of reading it.
+enum { HULL_POINT_WORK = 8, TRIANGLE_WORK = 3 };
+
 typedef struct Soup {
   bool is_hull; // which needs no triangles
   KeelVec3 *points;
@@ -97,9 +100,13 @@ static bool add_points(Soup *soup, const Primitive *primitive, const Affine *map
   return true;
 }
 
+static uint32_t count_triangles(const Primitive *primitive) {
+  uint32_t total = primitive->index_count;
+  return primitive->mode == TRIANGLES || total < 3 ? total / 3 : total - 2;
+}
+
 static bool add_triangles(Soup *soup, const Primitive *primitive, bool is_mirrored) {
-  uint32_t mode = primitive->mode, total = primitive->index_count;
-  uint32_t count = mode == TRIANGLES || total < 3 ? total / 3 : total - 2;
+  uint32_t mode = primitive->mode, count = count_triangles(primitive);
   uint32_t *corners =
       reserve(soup->corners, soup->corner_count + (size_t)count * 3, &soup->corner_capacity, sizeof *corners);
   if (!corners) return false;
@@ -114,12 +121,15 @@ static bool add_triangles(Soup *soup, const Primitive *primitive, bool is_mirror
   return true;
 }
 
-static bool add_primitive(Soup *soup, const Primitive *primitive, const Affine *map) {
+static bool add_primitive(File *file, Soup *soup, const Primitive *primitive, const Affine *map) {
   const Value *value = primitive->value;
   if (!soup->is_hull && primitive->mode < TRIANGLES)
     return kl_value_warn(value, "points and lines have no surface, and are left out of the collider");
   if (soup->point_count > KEEL_MAX_TRIANGLES || soup->corner_count / 3 > KEEL_MAX_TRIANGLES)
     return kl_value_refuse(value, "a collider may have at most %d points or triangles", KEEL_MAX_TRIANGLES);
+  uint64_t used = primitive->index_count < primitive->point_count ? primitive->index_count : primitive->point_count;
+  uint64_t work = soup->is_hull ? HULL_POINT_WORK * used : TRIANGLE_WORK * (uint64_t)count_triangles(primitive);
+  if (!kl_gltf_spend(file, value, work)) return false;
   bool added = (soup->is_hull || add_triangles(soup, primitive, mirrors(map))) && add_points(soup, primitive, map);
   return added || kl_value_out_of_memory(value);
 }
@@ -132,7 +142,7 @@ static bool add_mesh(File *file, Soup *soup, const Value *mesh, const json_t *we
     Value value = kl_value_item(&primitives, i);
     Primitive primitive = {.value = &value, .mode = TRIANGLES};
     added = read_primitive(file, weights ? weights : json_object_get(mesh->json, "weights"), &primitive) &&
-            (!primitive.points || add_primitive(soup, &primitive, map));
+            (!primitive.points || add_primitive(file, soup, &primitive, map));
     free(primitive.points);
     free(primitive.indices);
   }

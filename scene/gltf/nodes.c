@@ -61,16 +61,22 @@ static bool read_transform(const Value *value, Node *node) {
   return true;
 }
 
-static bool adopt_children(File *file, const Value *parent) {
+// An entry in a list of children whose node has a parent already.
+typedef struct Claim {
+  uint32_t parent, child;
+} Claim;
+
+static bool adopt_children(File *file, const Value *parent, Claim *second) {
   Value children = kl_gltf_member(parent, "children");
   if (children.json && !json_is_array(children.json)) return kl_value_expected(&children, "a list");
   for (size_t i = json_array_size(children.json); i-- > 0;) {
     Value index = kl_value_item(&children, i), found;
     if (!kl_gltf_follow(&index, &file->lists.nodes, &found)) return false;
     Node *child = &file->nodes[found.index];
-    if (child->parent != NONE)
-      return kl_value_refuse(&index, "nodes[%zu] is already a child of nodes[%u]; a node has one parent, and no cycles",
-                             found.index, child->parent);
+    if (child->parent != NONE) {
+      if (second->child == NONE) *second = (Claim){(uint32_t)parent->index, (uint32_t)found.index};
+      continue;
+    }
     child->parent = (uint32_t)parent->index;
     child->next_sibling = file->nodes[parent->index].first_child;
     file->nodes[parent->index].first_child = (uint32_t)found.index;
@@ -95,10 +101,8 @@ static uint32_t order_tree(File *file, uint32_t root, uint32_t count) {
   }
 }
 
-// A node that no root reaches is on a cycle or below one, so enough steps upward end on it.
-static bool refuse_cycle(const File *file) {
-  uint32_t start = 0;
-  while (file->nodes[start].extent) start++;
+// From a node on a cycle or below one, enough steps upward end on it.
+static bool refuse_cycle(const File *file, uint32_t start) {
   for (uint32_t i = 0; i < file->node_count; i++) start = file->nodes[start].parent;
 
   char names[512];
@@ -110,6 +114,18 @@ static bool refuse_cycle(const File *file) {
   } while (at != start && used < sizeof names - sizeof " in nodes[4294967295]");
   Value node = kl_value_item(&file->lists.nodes, start);
   return kl_value_refuse(&node, "the nodes form a cycle: nodes[%u]%s%s", start, names, at == start ? "" : " in ...");
+}
+
+// The second parent closes a cycle if it is below its child.
+static bool refuse_claim(File *file, Claim claim) {
+  Node *child = &file->nodes[claim.child];
+  if (file->nodes[claim.parent].place - child->place < child->extent) {
+    child->parent = claim.parent;
+    return refuse_cycle(file, claim.child);
+  }
+  Value parent = kl_value_item(&file->lists.nodes, claim.parent), children = kl_gltf_member(&parent, "children");
+  return kl_value_refuse(&children, "nodes[%u] is already a child of nodes[%u], and a node has one parent", claim.child,
+                         child->parent);
 }
 
 // A file with no scenes is a library of parts, and all of them are taken.
@@ -149,14 +165,17 @@ bool kl_gltf_read_nodes(File *file) {
   for (Node *node = file->nodes; node < file->nodes + file->node_count; node++)
     node->parent = node->first_child = node->next_sibling = node->owner = node->holder = node->first_member = NONE;
 
+  Claim second = {NONE, NONE};
   for (uint32_t i = 0; i < file->node_count; i++) {
     Value node = kl_value_item(list, i);
-    if (!read_transform(&node, &file->nodes[i]) || !adopt_children(file, &node)) return false;
+    if (!read_transform(&node, &file->nodes[i]) || !adopt_children(file, &node, &second)) return false;
   }
   uint32_t ordered = 0;
   for (uint32_t i = 0; i < file->node_count; i++)
     if (file->nodes[i].parent == NONE) ordered = order_tree(file, i, ordered);
-  if (ordered < file->node_count) return refuse_cycle(file);
+  for (uint32_t i = 0; i < file->node_count; i++)
+    if (!file->nodes[i].extent) return refuse_cycle(file, i); // since no root reaches it
+  if (second.child != NONE) return refuse_claim(file, second);
 
   if (!mark_scene(file)) return false;
   for (uint32_t i = 0; i < file->node_count; i++) inherit(file, &file->nodes[file->order[i]]);

@@ -1,8 +1,11 @@
 // Reads indices and physics objects, names things after nodes, and keeps the allowance of work.
+#include "../json/spelling.h"
 #include "file.h"
 
 #include <stdio.h>
 #include <string.h>
+
+enum { WORK_FOR_A_BYTE = 4 };
 
 Value kl_gltf_member(const Value *object, const char *key) {
   Value member = kl_value_member(object, key);
@@ -11,7 +14,7 @@ Value kl_gltf_member(const Value *object, const char *key) {
 }
 
 bool kl_gltf_is_text(const Value *value, const char *text) {
-  return json_is_string(value->json) && strcmp(json_string_value(value->json), text) == 0;
+  return json_is_string(value->json) && kl_same_word(json_string_value(value->json), text);
 }
 
 bool kl_gltf_follow(const Value *index, const Value *list, Value *item) {
@@ -74,7 +77,7 @@ bool kl_gltf_name(File *file, const Entry *entry, NameKind kind, uint32_t number
   return *name || kl_value_out_of_memory(&entry->node);
 }
 
-void kl_gltf_earn(File *file, uint64_t bytes) { file->allowance += 32 * bytes; }
+void kl_gltf_earn(File *file, uint64_t bytes) { file->allowance += WORK_FOR_A_BYTE * bytes; }
 
 bool kl_gltf_spend(File *file, const Value *cause, uint64_t work) {
   if (work > file->allowance)

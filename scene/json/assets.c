@@ -147,8 +147,8 @@ const Key kl_mesh_keys[] = {
 };
 
 const Key kl_height_field_keys[] = {
-    {"columns", FIELD(AssetDraft, header.columns, uint32), BETWEEN(2, KEEL_MAX_TRIANGLES), .required = true},
-    {"rows", FIELD(AssetDraft, header.rows, uint32), BETWEEN(2, KEEL_MAX_TRIANGLES), .required = true},
+    {"columns", FIELD(AssetDraft, header.columns, uint32), BETWEEN(2, KEEL_MAX_FIELD_SIDE), .required = true},
+    {"rows", FIELD(AssetDraft, header.rows, uint32), BETWEEN(2, KEEL_MAX_FIELD_SIDE), .required = true},
     {"spacing", FIELD(AssetDraft, header.spacing, float), SIZE_RANGE, .required = true},
     {"heights", LIST(HEIGHTS, read_heights), OFFSET_RANGE, .required = true, .then = check_heights},
     MATERIAL_KEYS("cell_materials"),

@@ -52,7 +52,13 @@ static void *enter(void *argument) {
 
 bool kl_thread_start(Thread *thread, void (*run)(Thread *self)) {
   thread->run = run;
-  return pthread_create(&thread->native, NULL, enter, thread) == 0;
+  // At the usual 8 MB each, the stacks of KEEL_MAX_THREADS would take 2 GB of addresses.
+  pthread_attr_t attributes;
+  if (pthread_attr_init(&attributes) != 0) return false;
+  bool started = pthread_attr_setstacksize(&attributes, 2 << 20) == 0 &&
+                 pthread_create(&thread->native, &attributes, enter, thread) == 0;
+  pthread_attr_destroy(&attributes);
+  return started;
 }
 
 void kl_thread_join(Thread *thread) { pthread_join(thread->native, NULL); }

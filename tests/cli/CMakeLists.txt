@@ -5,6 +5,10 @@ set(KEEL_PYTHON /usr/bin/python3 CACHE FILEPATH "The Python for the command-line
 
 set(topics run saving view failures documents gltf public_gltf)
 set(programs KEEL=$<TARGET_FILE:keel_cli>)
+# A sanitizer cannot start under a cap on memory.
+if(NOT CMAKE_C_FLAGS_DEBUG MATCHES "sanitize")
+  list(APPEND topics limits)
+endif()
 if(KEEL_EXAMPLES)
   list(APPEND topics examples showcases tutorial)
   list(APPEND programs KEEL_HELLO=$<TARGET_FILE:hello> KEEL_LOAD_SCENE=$<TARGET_FILE:load_scene>)

@@ -101,7 +101,7 @@ TEST(faults_are_refused_before_the_run_with_their_place) {
       {"'character': {'seat': {'body': 'a'}}", "", "bodies[0].character.seat: the seat's body is the character"},
       {"'inherit': 'nothing'", "", "bodies[0].inherit: needs \"movement_parent\""},
       {"'rides': 'rock'", "", "bodies[0].rides: parent has not been marked"},
-      {"'rides': 'a', 'movement_parent': true", "", "bodies[0].rides: parent is the body itself"},
+      {"'rides': 'a', 'movement_parent': true", "", "bodies[0].rides: the riders form a cycle"},
       {"'mass': 1", "{'body': 'a', 'walk': [1, 0, 0]}", "actions[0].walk: \"a\" is not a character"},
       {"'mass': 1", "{'body': 'a', 'set_rides': 'rock'}", "actions[0].set_rides: needs a body that has"},
       {"'character': {}", "{'body': 'a', 'leave_seat': false}", "actions[0].leave_seat: expected"},

@@ -37,6 +37,11 @@ TEST(bad_json_gives_the_line) {
       {"{'keel': 1,\n'bodies': [\n}", ":3:1: "},
       {"{'keel': 1}\n{}", ":2:1: end of file expected"},
       {"{'keel': 1,\r\n'rate': 60,\r\n'rate': 30}", ":3:6: duplicate object key near '\"rate\"'"},
+      {"{'keel': 1 // first\n}", ":1:12: '}' expected near '/'; JSON has no comments"},
+      {"{'keel': 1,\n}", "; no comma may follow the last item"},
+      {TOP("'bodies': [{},]"), "; no comma may follow the last item"},
+      {"\xff\xfe{", "save the file as UTF-8"},
+      {"{'asset': {'version': '2.0', 'version': '2.0'}}", "duplicate object key"},
       {TOP("'rate': NaN"), "near 'NaN'"},
       {TOP("'rate': 1e999"), "overflow"},
       {BODY("'name': 'caf\xe9'"), "not UTF-8"},
@@ -163,7 +168,8 @@ TEST(cycles_are_named_and_depth_is_limited) {
                  "bodies[0].in: the frames form a cycle: \"0\" in \"0\"");
   assert_refused(nested_scene(4, "'1'"), KEEL_INVALID_ARGUMENT, "a cycle: \"1\" in \"2\" in \"3\" in \"1\"");
   assert_refused(nested_scene(KEEL_MAX_FRAME_DEPTH + 1, "null"), KEEL_INVALID_ARGUMENT, "nested more than 32 deep");
-  assert_refused(nested_scene(100, "'0'"), KEEL_INVALID_ARGUMENT, "nested more than 32 deep");
+  assert_refused(nested_scene(100, "null"), KEEL_INVALID_ARGUMENT, "nested more than 32 deep");
+  assert_refused(nested_scene(100, "'0'"), KEEL_INVALID_ARGUMENT, " and so on");
 }
 
 TEST(messages_are_safe_to_print_and_keep_their_cause) {

@@ -1,5 +1,5 @@
 // A scene loads the same however people and their tools have written it.
-#include "stage.h"
+#include "gltf.h"
 
 #include <locale.h>
 #include <stdlib.h>
@@ -18,12 +18,44 @@ static void assert_same_as_plain(const char *text) {
   close_stage(&stage);
 }
 
+// A ball, a box that is a sensor, and a material whose rule is the one that it would have had anyway.
+#define LEVEL(space, sphere, trigger, average, one)                                                                    \
+  GLTF(                                                                                                                \
+      "'extensions': {'OMI_physics_shape': {'shapes': [{'type': 'box'}," space "{'type': '" sphere                     \
+      "', 'radius': 0.25}]},"                                                                                          \
+      "'KHR_physics_rigid_bodies': {'physicsMaterials': [{'frictionCombine': '" average "'}, {}]},"                    \
+      "'KHR_implicit_shapes': {'shapes': [{'type': 'box'}]}}," space                                                   \
+      "'nodes': [{'name': 'a', 'rotation': [0, 0.707, 0, 0.707], " OMI(                                                \
+          "'collider': {'shape': " one                                                                                 \
+          "}") "}," space                                                                                              \
+               "{'name': 'дверь', " OMI(                                                                               \
+                   "'type': '" trigger                                                                                 \
+                   "', 'collider': {'shape': 0}") "},"                                                                 \
+                                                  "{'name': 'c', " KHR(                                                \
+                                                      "'collider': {'geometry': {'shape': 0}, 'physicsMaterial': " one \
+                                                      "}") "}]")                                                       \
+  space
+#define PLAIN_LEVEL LEVEL(" ", "sphere", "trigger", "average", "1")
+
+static void assert_same_as_plain_level(const char *text) {
+  describe_case("%s", text);
+  Stage stage = open_stage(text);
+  assert_near(shape_of(&stage, "a").size.x, 0.5, 1e-6);
+  assert_near(state_of(&stage, "a").rotation.w, sqrt(0.5), 1e-7);
+  assert_holds(shape_of(&stage, "дверь").def.sensor);
+  assert_holds(shape_of(&stage, "c").def.material.friction_combine == KEEL_COMBINE_AVERAGE);
+  close_stage(&stage);
+}
+
 TEST(marks_line_ends_numbers_and_letter_case_change_nothing) {
   assert_same_as_plain("\xef\xbb\xbf" PLAIN);
   assert_same_as_plain(SCENE("\r\n\t", "1", "dynamic", "velocity_change", "10"));
   assert_same_as_plain(SCENE("", "1.0", "dynamic", "velocity_change", "1e1"));
   assert_same_as_plain(SCENE("", "1E0", "Dynamic", "VelocityChange", "10.0"));
   assert_same_as_plain(SCENE("", "1", "DYNAMIC", "VELOCITY_CHANGE", "10"));
+  assert_same_as_plain_level("\xef\xbb\xbf" PLAIN_LEVEL);
+  assert_same_as_plain_level(LEVEL("\r\n\t", "Sphere", "Trigger", "AVERAGE", "1.0"));
+  assert_same_as_plain_level(LEVEL("", "SPHERE", "trigger", "Average", "10e-1"));
 }
 
 TEST(a_host_locale_with_decimal_commas_changes_nothing) {
@@ -31,6 +63,7 @@ TEST(a_host_locale_with_decimal_commas_changes_nothing) {
   assert_non_null(setlocale(LC_NUMERIC, "comma"));
   assert_string_equal(localeconv()->decimal_point, ",");
   assert_same_as_plain(PLAIN);
+  assert_same_as_plain_level(PLAIN_LEVEL);
   assert_non_null(setlocale(LC_NUMERIC, "C"));
 }
 

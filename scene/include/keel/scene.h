@@ -13,6 +13,8 @@ typedef struct KeelScene KeelScene;
 // One copy of a scene in a world: the handles of its parts, and where its actions stand.
 typedef struct KeelInstance KeelInstance;
 
+#define KEEL_MAX_FILE 4294967295 // bytes of a GLB, a glTF buffer or a saved world
+#define KEEL_MAX_JSON 1073741824 // bytes of a scene, or of the JSON in a glTF or GLB file
 #define KEEL_MAX_SYSTEMS 63
 #define KEEL_MAX_WARNINGS 32
 
