@@ -138,6 +138,10 @@ public static class Constants
     /// <summary>In a setting that is marked "suited", this has Keel work out a value from the body's mass and the
     /// wheels' places.</summary>
     public const float Suited = -1.0f;
+    /// <summary>bytes of a GLB, a glTF buffer or a saved world</summary>
+    public const long MaxFile = 4294967295;
+    /// <summary>bytes of a scene, or of the JSON in a glTF or GLB file</summary>
+    public const int MaxJson = 1073741824;
     public const int MaxSystems = 63;
     public const int MaxWarnings = 32;
 }

@@ -130,6 +130,10 @@ export const MAX_CORNERING = 1000.0;
 export const MAX_STEER = 1.4;
 /** In a setting that is marked "suited", this has Keel work out a value from the body's mass and the wheels' places. */
 export const SUITED = -1.0;
+/** bytes of a GLB, a glTF buffer or a saved world */
+export const MAX_FILE = 4294967295;
+/** bytes of a scene, or of the JSON in a glTF or GLB file */
+export const MAX_JSON = 1073741824;
 export const MAX_SYSTEMS = 63;
 export const MAX_WARNINGS = 32;
 
