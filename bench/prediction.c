@@ -3,28 +3,14 @@
 //
 // A tenth of the bodies move. The player's car is among them, and the server nudges it so that each state is a
 // surprise.
+#include "timing.h"
+
 #include <keel/keel.h>
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum { LEAD = 15, ROUNDS = 101, BUDGET = 1100, RAYS = 2000 };
-
-static double microseconds(void) {
-  struct timespec now;
-  (void)clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return (double)now.tv_sec * 1e6 + (double)now.tv_nsec * 1e-3;
-}
-
-static int compare(const void *a, const void *b) {
-  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-static double median(double times[ROUNDS]) {
-  qsort(times, ROUNDS, sizeof *times, compare);
-  return times[ROUNDS / 2];
-}
 
 typedef struct Field {
   KeelWorld *world;
@@ -92,10 +78,10 @@ static double time_rays(const Field *server, double steps_ago) {
   def.steps_ago = steps_ago;
   KeelHit hit;
   keel_world_cast_ray(server->world, (KeelRay){0}, &def, &hit); // the first brings the trees up to date
-  double start = microseconds();
+  double start = processor_microseconds();
   for (int i = 0; i < RAYS; i++)
     keel_world_cast_ray(server->world, (KeelRay){{-5, 2, 20 + 0.1 * i}, {30, -1, 10}}, &def, &hit);
-  return (microseconds() - start) / (double)RAYS;
+  return (processor_microseconds() - start) / (double)RAYS;
 }
 
 static void measure(size_t count) {
@@ -108,24 +94,25 @@ static void measure(size_t count) {
     keel_body_add_force(server.world, server.car, (KeelVec3){0, 0, 0.1f}, KEEL_VELOCITY_CHANGE);
     for (int step = 0; step < 3; step++) {
       keel_world_step(server.world);
-      double start = microseconds();
+      double start = processor_microseconds();
       tick_client(&client);
-      ticks[step][round] = microseconds() - start;
+      ticks[step][round] = processor_microseconds() - start;
     }
     size_t size;
-    double start = microseconds();
+    double start = processor_microseconds();
     const uint8_t *bytes = keel_world_pack_prediction(server.world, &server.car, 1, BUDGET, &size);
-    packs[round] = microseconds() - start;
-    start = microseconds();
+    packs[round] = processor_microseconds() - start;
+    start = processor_microseconds();
     keel_world_confirm(client.world, bytes, size);
     for (KeelReplay tick; keel_world_replay(client.world, &tick);) continue;
-    replays[round] = microseconds() - start;
+    replays[round] = processor_microseconds() - start;
   }
   KeelPrediction prediction;
   keel_world_get_prediction(client.world, &prediction);
   if (prediction.replayed_steps != (uint64_t)ROUNDS * LEAD) printf("Not every state was replayed.\n");
-  printf("%8zu %10u %12.0f %12.0f %12.0f %10.1f %10.2f %10.2f\n", count, prediction.bodies, median(replays),
-         median(ticks[0]), median(ticks[2]), median(packs), time_rays(&server, 0), time_rays(&server, 12.5));
+  printf("%8zu %10u %12.0f %12.0f %12.0f %10.1f %10.2f %10.2f\n", count, prediction.bodies, median(replays, ROUNDS),
+         median(ticks[0], ROUNDS), median(ticks[2], ROUNDS), median(packs, ROUNDS), time_rays(&server, 0),
+         time_rays(&server, 12.5));
   free_field(server);
   free_field(client);
 }

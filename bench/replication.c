@@ -2,12 +2,13 @@
 //
 // The clients are real, and answer over paths of 17 to 133 ms that lose 2% of the packets. Their own time is not
 // counted.
+#include "timing.h"
+
 #include <keel/keel.h>
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum { CLIENTS = 64, BODIES = 5000, ROW = 71, WARM_UP = 180, TICKS = 360, LONGEST_DELAY = 8, MOST_IN_A_TICK = 128 };
 
@@ -43,12 +44,6 @@ typedef struct Game {
   uint64_t dice;
   double step_ms, replication_ms, worst_ms;
 } Game;
-
-static double milliseconds(void) {
-  struct timespec now;
-  (void)clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return 1e3 * (double)now.tv_sec + 1e-6 * (double)now.tv_nsec;
-}
 
 // From 0 to 1, by Knuth's linear congruence.
 static double roll(Game *game) {
@@ -129,11 +124,11 @@ static void run_tick(Game *game, const Case *test, int tick) {
     keel_body_set_velocity(game->world, cube, (KeelPos){drift, 4, -drift});
     keel_body_set_angular_velocity(game->world, cube, (KeelVec3){3, (float)(8 * drift), 2});
   }
-  double start = milliseconds();
+  double start = processor_microseconds() / 1000;
   keel_world_step(game->world);
-  double stepped = milliseconds();
+  double stepped = processor_microseconds() / 1000;
   replicate(game, tick);
-  double replicated = milliseconds();
+  double replicated = processor_microseconds() / 1000;
   run_clients(game, tick);
   if (tick < WARM_UP) return;
   game->step_ms += (stepped - start) / (double)TICKS;

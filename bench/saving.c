@@ -1,9 +1,10 @@
 // Times saving, loading, packing and unpacking heaps of awake cubes, of two sizes.
+#include "timing.h"
+
 #include <keel/keel.h>
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum { ROUNDS = 9, HEIGHT = 5 };
 
@@ -13,12 +14,6 @@ typedef struct Trial {
   const uint8_t *bytes;
   size_t size;
 } Trial;
-
-static double microseconds(void) {
-  struct timespec now;
-  (void)clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return (double)now.tv_sec * 1e6 + (double)now.tv_nsec * 1e-3;
-}
 
 static KeelWorld *make_world(void) {
   KeelWorldDef def = keel_world_def();
@@ -57,9 +52,9 @@ static double time_of(bool (*task)(Trial *), Trial *trial) {
   double least = 1e30;
   for (int round = 0; round < ROUNDS; round++) {
     trial->other = make_world();
-    double start = microseconds();
+    double start = processor_microseconds();
     if (!task(trial)) exit(EXIT_FAILURE);
-    double time = microseconds() - start;
+    double time = processor_microseconds() - start;
     least = time < least ? time : least;
     keel_world_destroy(trial->other);
   }

@@ -1,28 +1,14 @@
 // Times the tyre component on fleets of rising size under one budget, and then deforming a mesh.
+#include "timing.h"
+
 #include <keel/keel.h>
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum { SETTLING_FRAMES = 60, FRAMES = 201, FIELD_SIDE = 129 };
 enum { MESH_AROUND = 128, MESH_ACROSS = 32, VERTICES = MESH_AROUND * MESH_ACROSS };
-
-static double microseconds(void) {
-  struct timespec now;
-  (void)clock_gettime(CLOCK_MONOTONIC, &now);
-  return (double)now.tv_sec * 1e6 + (double)now.tv_nsec * 1e-3;
-}
-
-static int compare(const void *a, const void *b) {
-  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-static double median(double times[FRAMES]) {
-  qsort(times, FRAMES, sizeof *times, compare);
-  return times[FRAMES / 2];
-}
 
 // Keel's own host, with a clock around its rays.
 static KeelTireHostDef vehicle_host;
@@ -30,9 +16,9 @@ static double ray_time;
 
 static void cast_timed_rays(void *context, const KeelTireWheelId *wheels, size_t count, const KeelTireFan *fans,
                             const KeelTireRay *rays, KeelTireHit *hits) {
-  double start = microseconds();
+  double start = wall_microseconds();
   vehicle_host.cast_rays(context, wheels, count, fans, rays, hits);
-  ray_time = microseconds() - start;
+  ray_time = wall_microseconds() - start;
 }
 
 // A slab for the whole fleet, and on it a patch of bumps 32 m square, where the camera is.
@@ -95,20 +81,20 @@ static void time_fleet(int cars, KeelDentField *sample) {
     keel_body_get_state(world, first, &state);
     KeelTireViewer camera = {{state.position.x + 1.75, 1.5, state.position.z + 2}, 1};
     // The first query after a step brings the world's trees up to date, whoever asks it.
-    double start = microseconds();
+    double start = wall_microseconds();
     keel_world_test_ray(world, (KeelRay){camera.position, {0, 1, 0}}, NULL, &(bool){false});
-    double refreshed = microseconds();
+    double refreshed = wall_microseconds();
     keel_tire_system_rank(system, &camera, 1);
-    double ranked = microseconds();
+    double ranked = wall_microseconds();
     keel_tire_system_tick(system, 1.0f / 60);
     if (frame < 0) continue;
-    ticks[frame] = microseconds() - ranked - ray_time;
+    ticks[frame] = wall_microseconds() - ranked - ray_time;
     refreshes[frame] = refreshed - start, ranks[frame] = ranked - refreshed, rays[frame] = ray_time;
   }
   KeelTireUsage usage;
   keel_tire_system_get_usage(system, &usage);
-  printf("| %d | %u | %u | %.0f | %.0f | %.0f | %.0f |\n", cars, usage.deformers, usage.rays, median(ticks),
-         median(rays), median(ranks), median(refreshes));
+  printf("| %d | %u | %u | %.0f | %.0f | %.0f | %.0f |\n", cars, usage.deformers, usage.rays, median(ticks, FRAMES),
+         median(rays, FRAMES), median(ranks, FRAMES), median(refreshes, FRAMES));
   if (usage.deformers) *sample = keel_tire_system_get_deformer(system, 0)->field;
   keel_tire_system_destroy(system);
   keel_world_destroy(world);
@@ -130,12 +116,12 @@ static void time_mesh(const KeelDentField *field) {
   double times[FRAMES];
   for (int frame = 0; frame < FRAMES; frame++) {
     mesh.rotation = (KeelQuat){sinf((float)frame), 0, 0, cosf((float)frame)};
-    double start = microseconds();
+    double start = wall_microseconds();
     keel_tire_deform_mesh(field, &mesh, NULL);
-    times[frame] = microseconds() - start;
+    times[frame] = wall_microseconds() - start;
   }
   printf("\n%d vertices with normals, on a dent of %u rows: %.1f us\n", VERTICES, field->end_row - field->first_row,
-         median(times));
+         median(times, FRAMES));
 }
 
 int main(void) {

@@ -1,12 +1,13 @@
 // Times the transport on loopback: a handshake, a datagram beside what the system alone takes for one, and what a
 // stranger can make a server spend. Times are of this thread's processor, the kernel's share included.
+#include "timing.h"
+
 #include <keel/link.h>
 
 #include <arpa/inet.h>
 #include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 #include <unistd.h>
 
 #define CLIENTS 256
@@ -17,12 +18,6 @@ static KeelLink *server, *clients[CLIENTS];
 static KeelRemote remotes[CLIENTS], servers[CLIENTS];
 static uint8_t payload[KEEL_MAX_DATAGRAM];
 
-static double processor_us(void) {
-  struct timespec now;
-  (void)clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return 1e6 * (double)now.tv_sec + 1e-3 * (double)now.tv_nsec;
-}
-
 static void require(bool holds, const char *what) {
   if (holds) return;
   (void)fprintf(stderr, "bench_transport: %s failed\n", what);
@@ -31,9 +26,9 @@ static void require(bool holds, const char *what) {
 
 // The links' clock stands still, so nothing times out.
 static double timed_poll(KeelLink *link) {
-  double start = processor_us();
+  double start = processor_microseconds();
   keel_link_poll(link, 0);
-  return processor_us() - start;
+  return processor_microseconds() - start;
 }
 
 static KeelLinkState server_state(void) {
@@ -65,9 +60,9 @@ static void time_messages(size_t size) {
   double send_us = 0, receive_us = 0;
   for (size_t round = 0; round < ROUNDS; round++) {
     size_t first = round * BURST % CLIENTS, arrived;
-    double start = processor_us();
+    double start = processor_microseconds();
     for (size_t i = first; i < first + BURST; i++) keel_link_send(server, remotes[i], 0, payload, size);
-    send_us += processor_us() - start;
+    send_us += processor_microseconds() - start;
     for (size_t i = first; i < first + BURST; i++) {
       keel_link_poll(clients[i], 0);
       keel_link_send(clients[i], servers[i], 0, payload, size);
@@ -94,12 +89,12 @@ static void time_plain_udp(size_t size) {
   int udp = open_plain(&address);
   double send_us = 0, receive_us = 0;
   for (size_t round = 0; round < ROUNDS; round++) {
-    double start = processor_us();
+    double start = processor_microseconds();
     for (size_t i = 0; i < BURST; i++) (void)sendto(udp, payload, size, 0, (void *)&address, sizeof address);
-    double middle = processor_us();
+    double middle = processor_microseconds();
     for (size_t i = 0; i < BURST; i++) require(recv(udp, payload, size, 0) > 0, "a plain burst");
     send_us += middle - start;
-    receive_us += processor_us() - middle;
+    receive_us += processor_microseconds() - middle;
   }
   (void)printf("; plain UDP %.2f us and %.2f us\n", send_us / (ROUNDS * BURST), receive_us / (ROUNDS * BURST));
   (void)close(udp);

@@ -6,7 +6,7 @@ if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
   include(../../cmake/options.cmake)
 endif()
 
-add_library(keel_scenario STATIC scenario.c tires.c)
+add_library(keel_scenario STATIC carriers.c harbour.c meddling.c movers.c parts.c scenario.c tires.c yard.c)
 keel_set_options(keel_scenario)
 target_include_directories(keel_scenario PUBLIC ..)
 target_link_libraries(keel_scenario PUBLIC keel::keel)
