@@ -1,5 +1,9 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c link/*.c session/*.c)
-add_library(keel_net ${sources})
+# A shared core hides kl_fail, so then each library compiles it again.
+set(hidden $<$<BOOL:${BUILD_SHARED_LIBS}>:${PROJECT_SOURCE_DIR}/src/base/error.c>)
+set(KEEL_HIDDEN_SOURCES ${hidden} PARENT_SCOPE)
+
+file(GLOB sources CONFIGURE_DEPENDS link/*.c session/*.c)
+add_library(keel_net ${sources} ${hidden})
 keel_set_options(keel_net)
 target_include_directories(keel_net PRIVATE . PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_compile_definitions(keel_net PRIVATE _GNU_SOURCE)

@@ -1,10 +1,8 @@
-// Error messages.
+// Error messages. This is all that the network libraries take from the core's source.
 #pragma once
 
-#include <keel/status.h>
+#include "../src/base/error.h"
 
-// Fills `error`, if it is not null, and returns `status`.
-__attribute__((format(printf, 3, 4))) KeelStatus kl_net_fail(KeelError *error, KeelStatus status, const char *format,
-                                                             ...);
-
-KeelStatus kl_net_fail_memory(KeelError *error);
+static inline KeelStatus fail_memory(KeelError *error) {
+  return kl_fail(error, KEEL_OUT_OF_MEMORY, "%s", keel_status_text(KEEL_OUT_OF_MEMORY));
+}

@@ -36,6 +36,9 @@ STANDALONE = {
 # These know the core only by its public headers.
 CLIENTS = ["include", "scene", "net", "cli", "examples"]
 
+# But the network libraries fill in errors with the core's own code, which needs nothing else of it.
+SHARED = {"net": Path("src/base/error.h")}
+
 # IEEE 754 fixes the square root to the last bit. The rest of libm differs from one C library to the next.
 EXACT_FUNCTIONS = {"sqrt", "sqrtf"}
 
@@ -59,7 +62,8 @@ def objection(root: Path, source: Path, header: str, quoted: bool) -> str | None
         return "only src/lanes may use intrinsics"
     target = locate(root, source, header, quoted)
     if part != "src":
-        return "src/ is private to the core" if target and target.is_relative_to("src") else None
+        is_private = target and target.is_relative_to("src") and target != SHARED.get(part)
+        return "src/ is private to the core" if is_private else None
     if target is None:
         return "it is not part of the core" if quoted or header.startswith("keel/") else None
     if layer in STANDALONE:

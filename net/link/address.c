@@ -98,15 +98,15 @@ static void add_once(Addresses *addresses, Address address) {
 }
 
 KeelStatus kl_address_resolve(const char *text, Addresses *addresses, KeelError *error) {
-  if (!text) return kl_net_fail(error, KEEL_INVALID_ARGUMENT, "address is null");
+  if (!text) return kl_fail(error, KEEL_INVALID_ARGUMENT, "address is null");
   char host[LONGEST_HOST + 1];
   uint32_t port;
   const char *fault = split(text, host, &port);
-  if (fault) return kl_net_fail(error, KEEL_INVALID_ARGUMENT, "\"%.300s\" is not HOST:PORT: %s", text, fault);
+  if (fault) return kl_fail(error, KEEL_INVALID_ARGUMENT, "\"%.300s\" is not HOST:PORT: %s", text, fault);
 
   struct addrinfo *found;
   int failure = getaddrinfo(host, NULL, &(struct addrinfo){.ai_socktype = SOCK_DGRAM}, &found);
-  if (failure) return kl_net_fail(error, KEEL_INVALID_ARGUMENT, "%s: cannot look up: %s", host, gai_strerror(failure));
+  if (failure) return kl_fail(error, KEEL_INVALID_ARGUMENT, "%s: cannot look up: %s", host, gai_strerror(failure));
   addresses->count = 0;
   for (const struct addrinfo *entry = found; entry; entry = entry->ai_next) {
     SocketAddress system;

@@ -25,7 +25,7 @@ const char *keel_parting_text(KeelParting parting) {
 
 KeelStatus keel_link_set_key(KeelLink *link, const char *identity, const KeelKey *key) {
   if (!link) return KEEL_INVALID_ARGUMENT;
-  if (!link->is_server) return kl_net_fail(&link->error, KEEL_INVALID_ARGUMENT, "only a server's link takes more keys");
+  if (!link->is_server) return kl_fail(&link->error, KEEL_INVALID_ARGUMENT, "only a server's link takes more keys");
   if (!identity) identity = KEEL_SHARED_IDENTITY;
   const KeelKey *former = kl_keyring_find(&link->dtls.keyring, identity);
   bool revokes = former && (!key || CRYPTO_memcmp(former, key, sizeof *key) != 0);
@@ -47,19 +47,18 @@ static KeelStatus find(KeelLink *link, KeelRemote handle, Remote **remote) {
   if (!link) return KEEL_INVALID_ARGUMENT;
   *remote = kl_remote_find(link, handle);
   if (*remote) return KEEL_OK;
-  kl_net_fail(&link->error, KEEL_INVALID_HANDLE, "remote is null, or has left");
+  kl_fail(&link->error, KEEL_INVALID_HANDLE, "remote is null, or has left");
   return KEEL_INVALID_HANDLE;
 }
 
 static KeelStatus check(KeelLink *link, const Remote *remote, Message message, size_t largest) {
   KeelError *error = &link->error;
-  if (remote->is_dismissed) return kl_net_fail(error, KEEL_INVALID_ARGUMENT, "remote has been dismissed");
+  if (remote->is_dismissed) return kl_fail(error, KEEL_INVALID_ARGUMENT, "remote has been dismissed");
   if (message.channel >= KEEL_CHANNELS)
-    return kl_net_fail(error, KEEL_INVALID_ARGUMENT, "channel must be below %d, not %u", KEEL_CHANNELS,
-                       message.channel);
+    return kl_fail(error, KEEL_INVALID_ARGUMENT, "channel must be below %d, not %u", KEEL_CHANNELS, message.channel);
   if (message.size > largest)
-    return kl_net_fail(error, KEEL_INVALID_ARGUMENT, "size must be at most %zu, not %zu", largest, message.size);
-  return message.size && !message.bytes ? kl_net_fail(error, KEEL_INVALID_ARGUMENT, "bytes is null") : KEEL_OK;
+    return kl_fail(error, KEEL_INVALID_ARGUMENT, "size must be at most %zu, not %zu", largest, message.size);
+  return message.size && !message.bytes ? kl_fail(error, KEEL_INVALID_ARGUMENT, "bytes is null") : KEEL_OK;
 }
 
 KeelStatus keel_link_send(KeelLink *link, KeelRemote remote, uint32_t channel, const void *bytes, size_t size) {
@@ -79,8 +78,8 @@ KeelStatus keel_link_send_reliably(KeelLink *link, KeelRemote remote, uint32_t c
   if (status == KEEL_OK) status = check(link, receiver, message, KEEL_MAX_MESSAGE);
   if (status != KEEL_OK) return status;
   if (receiver->outflow.backlog.size + MESSAGE_HEADER + size > KEEL_MAX_BACKLOG)
-    return kl_net_fail(&link->error, KEEL_LIMIT_REACHED, "remote's backlog would pass %d bytes", KEEL_MAX_BACKLOG);
-  return kl_remote_send_reliably(link, receiver, message) ? KEEL_OK : kl_net_fail_memory(&link->error);
+    return kl_fail(&link->error, KEEL_LIMIT_REACHED, "remote's backlog would pass %d bytes", KEEL_MAX_BACKLOG);
+  return kl_remote_send_reliably(link, receiver, message) ? KEEL_OK : fail_memory(&link->error);
 }
 
 KeelStatus keel_link_dismiss(KeelLink *link, KeelRemote remote) {

@@ -152,8 +152,8 @@ KeelStatus kl_dtls_start(Dtls *dtls, bool is_server, KeelError *error) {
     return KEEL_OK;
   const char *reason = ERR_reason_error_string(ERR_peek_last_error());
   ERR_clear_error();
-  if (!reason) return kl_net_fail_memory(error);
-  return kl_net_fail(error, KEEL_UNSUPPORTED, "OpenSSL cannot set up DTLS 1.2 with " CIPHER ": %s", reason);
+  if (!reason) return fail_memory(error);
+  return kl_fail(error, KEEL_UNSUPPORTED, "OpenSSL cannot set up DTLS 1.2 with " CIPHER ": %s", reason);
 }
 
 void kl_dtls_free(Dtls *dtls) {

@@ -12,9 +12,9 @@
 #include <unistd.h>
 
 KeelStatus keel_key_generate(KeelKey *key, KeelError *error) {
-  if (!key) return kl_net_fail(error, KEEL_INVALID_ARGUMENT, "key is null");
+  if (!key) return kl_fail(error, KEEL_INVALID_ARGUMENT, "key is null");
   if (RAND_priv_bytes(key->bytes, sizeof key->bytes) == 1) return KEEL_OK;
-  return kl_net_fail(error, KEEL_UNSUPPORTED, "OpenSSL has no source of random numbers");
+  return kl_fail(error, KEEL_UNSUPPORTED, "OpenSSL has no source of random numbers");
 }
 
 void keel_key_format(const KeelKey *key, char text[KEEL_KEY_DIGITS + 1]) {
@@ -60,21 +60,21 @@ static KeelStatus read_digits(Text text, const char *source, KeelKey *key, KeelE
     if (character && strchr(" \t\r\n", character)) continue;
     int value = OPENSSL_hexchar2int(character);
     if (value < 0)
-      return kl_net_fail(error, KEEL_INVALID_ARGUMENT, "%s:%zu:%zu: a key is %d hex digits, and here is %s", source,
-                         line, column, KEEL_KEY_DIGITS, describe(character, digits));
+      return kl_fail(error, KEEL_INVALID_ARGUMENT, "%s:%zu:%zu: a key is %d hex digits, and here is %s", source, line,
+                     column, KEEL_KEY_DIGITS, describe(character, digits));
     if (digits < KEEL_KEY_DIGITS) key->bytes[digits / 2] |= (uint8_t)(digits % 2 ? value : value << 4);
     digits++;
   }
   if (digits == KEEL_KEY_DIGITS) return KEEL_OK;
-  return kl_net_fail(error, KEEL_INVALID_ARGUMENT, "%s: a key is %d hex digits, and this has %zu", source,
-                     KEEL_KEY_DIGITS, digits);
+  return kl_fail(error, KEEL_INVALID_ARGUMENT, "%s: a key is %d hex digits, and this has %zu", source, KEEL_KEY_DIGITS,
+                 digits);
 }
 
 KeelStatus keel_key_parse(const void *text, size_t size, const char *source, KeelKey *key, KeelError *error) {
-  if (!text || !source || !key) return kl_net_fail(error, KEEL_INVALID_ARGUMENT, "text, source or key is null");
+  if (!text || !source || !key) return kl_fail(error, KEEL_INVALID_ARGUMENT, "text, source or key is null");
   if (size > KEEL_MAX_KEY_FILE)
-    return kl_net_fail(error, KEEL_INVALID_ARGUMENT, "%s: a key is %d hex digits, and this has over %d bytes", source,
-                       KEEL_KEY_DIGITS, KEEL_MAX_KEY_FILE);
+    return kl_fail(error, KEEL_INVALID_ARGUMENT, "%s: a key is %d hex digits, and this has over %d bytes", source,
+                   KEEL_KEY_DIGITS, KEEL_MAX_KEY_FILE);
   KeelKey parsed = {0};
   KeelStatus status = read_digits(open_text(text, size), source, &parsed, error);
   if (status == KEEL_OK) *key = parsed;
@@ -84,12 +84,12 @@ KeelStatus keel_key_parse(const void *text, size_t size, const char *source, Kee
 
 static KeelStatus fail_to_read(const char *path, int cause, KeelError *error) {
   if (strspn(path, "0123456789abcdefABCDEF") >= KEEL_KEY_DIGITS / 2)
-    return kl_net_fail(error, KEEL_FILE_ERROR, "give the name of the key's file, not the key itself");
-  return kl_net_fail(error, KEEL_FILE_ERROR, "%s: cannot read: %s", path, strerror(cause));
+    return kl_fail(error, KEEL_FILE_ERROR, "give the name of the key's file, not the key itself");
+  return kl_fail(error, KEEL_FILE_ERROR, "%s: cannot read: %s", path, strerror(cause));
 }
 
 KeelStatus keel_key_load(const char *path, KeelKey *key, KeelError *error) {
-  if (!path) return kl_net_fail(error, KEEL_INVALID_ARGUMENT, "path is null");
+  if (!path) return kl_fail(error, KEEL_INVALID_ARGUMENT, "path is null");
   FILE *file = fopen(path, "rbe");
   if (!file) return fail_to_read(path, errno, error);
   (void)setvbuf(file, NULL, _IONBF, 0); // a buffer would keep a copy of the key
@@ -115,15 +115,15 @@ static int write_line(int file, const KeelKey *key) {
 }
 
 KeelStatus keel_key_save(const char *path, const KeelKey *key, KeelError *error) {
-  if (!path || !key) return kl_net_fail(error, KEEL_INVALID_ARGUMENT, "path or key is null");
+  if (!path || !key) return kl_fail(error, KEEL_INVALID_ARGUMENT, "path or key is null");
   int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
   if (file < 0 && errno == EEXIST)
-    return kl_net_fail(error, KEEL_INVALID_ARGUMENT, "%s: it exists already; remove it first to replace the key", path);
-  if (file < 0) return kl_net_fail(error, KEEL_INVALID_ARGUMENT, "%s: cannot write: %s", path, strerror(errno));
+    return kl_fail(error, KEEL_INVALID_ARGUMENT, "%s: it exists already; remove it first to replace the key", path);
+  if (file < 0) return kl_fail(error, KEEL_INVALID_ARGUMENT, "%s: cannot write: %s", path, strerror(errno));
 
   int cause = write_line(file, key);
   if (close(file) != 0 && !cause) cause = errno;
   if (!cause) return KEEL_OK;
   (void)unlink(path);
-  return kl_net_fail(error, KEEL_FILE_ERROR, "%s: cannot write: %s", path, strerror(cause));
+  return kl_fail(error, KEEL_FILE_ERROR, "%s: cannot write: %s", path, strerror(cause));
 }

@@ -43,12 +43,12 @@ static bool insert(Keyring *keyring, size_t place, const char *identity) {
 KeelStatus kl_keyring_set(Keyring *keyring, const char *identity, const KeelKey *key, KeelError *error) {
   size_t length = strlen(identity);
   if (length == 0 || length > KEEL_MAX_IDENTITY)
-    return kl_net_fail(error, KEEL_INVALID_ARGUMENT, "identity must have from 1 to %d bytes, not %zu",
-                       KEEL_MAX_IDENTITY, length);
+    return kl_fail(error, KEEL_INVALID_ARGUMENT, "identity must have from 1 to %d bytes, not %zu", KEEL_MAX_IDENTITY,
+                   length);
   bool is_there;
   size_t place = place_of(keyring, identity, &is_there);
   if (key) {
-    if (!is_there && !insert(keyring, place, identity)) return kl_net_fail_memory(error);
+    if (!is_there && !insert(keyring, place, identity)) return fail_memory(error);
     keyring->credentials[place]->key = *key;
   } else if (is_there) {
     Credential **slot = keyring->credentials + place;

@@ -15,7 +15,7 @@ KeelLinkDef keel_link_def(void) {
 
 static bool is_count(const char *name, uint32_t count, KeelError *error) {
   if (count >= 1 && count <= KEEL_MAX_REMOTES) return true;
-  kl_net_fail(error, KEEL_INVALID_ARGUMENT, "def.%s must be from 1 to %d, not %u", name, KEEL_MAX_REMOTES, count);
+  kl_fail(error, KEEL_INVALID_ARGUMENT, "def.%s must be from 1 to %d, not %u", name, KEEL_MAX_REMOTES, count);
   return false;
 }
 
@@ -23,7 +23,7 @@ static bool is_sound(const KeelLinkDef *def, KeelError *error) {
   if (def->timeout >= 0.1 && def->timeout <= 3600)
     return is_count("max_remotes", def->max_remotes, error) && is_count("max_handshakes", def->max_handshakes, error) &&
            is_count("max_handshakes_per_host", def->max_handshakes_per_host, error);
-  kl_net_fail(error, KEEL_INVALID_ARGUMENT, "def.timeout must be from 0.1 to 3600, not %g", def->timeout);
+  kl_fail(error, KEEL_INVALID_ARGUMENT, "def.timeout must be from 0.1 to 3600, not %g", def->timeout);
   return false;
 }
 
@@ -33,7 +33,7 @@ static KeelLink *create(const KeelLinkDef *given, bool is_server, KeelError *err
   size_t capacity = is_server ? def.max_remotes + def.max_handshakes : MOST_ADDRESSES;
   KeelLink *link = OPENSSL_zalloc(sizeof *link + 2 * capacity * sizeof(Remote *));
   if (!link) {
-    kl_net_fail_memory(error);
+    fail_memory(error);
     return NULL;
   }
   link->def = def;
@@ -65,7 +65,7 @@ KeelLink *keel_link_listen(const char *address, const KeelLinkDef *def, KeelErro
     if (kl_address_is_ipv4(&addresses.list[i])) chosen = &addresses.list[i];
   int cause = open_at(&link->dtls.socket, chosen);
   if (!cause) return link;
-  kl_net_fail(error, KEEL_INVALID_ARGUMENT, "%s: cannot listen: %s", address, strerror(cause));
+  kl_fail(error, KEEL_INVALID_ARGUMENT, "%s: cannot listen: %s", address, strerror(cause));
   keel_link_destroy(link);
   return NULL;
 }
@@ -74,7 +74,7 @@ static KeelStatus open_client(KeelLink *link, const char *address, KeelError *er
   Addresses *all = &link->dialler.addresses;
   KeelStatus status = kl_address_resolve(address, all, error);
   if (status != KEEL_OK) return status;
-  if (all->list[0].port == 0) return kl_net_fail(error, KEEL_INVALID_ARGUMENT, "%s: no server has port 0", address);
+  if (all->list[0].port == 0) return kl_fail(error, KEEL_INVALID_ARGUMENT, "%s: no server has port 0", address);
 
   Address own = {.host = kl_address_map((struct in_addr){INADDR_ANY})};
   for (Address *server = all->list; server < all->list + all->count; server++) {
@@ -90,13 +90,12 @@ static KeelStatus open_client(KeelLink *link, const char *address, KeelError *er
     while (!kl_address_is_ipv4(&all->list[all->count - 1])) all->count--;
     cause = open_at(&link->dtls.socket, &(Address){.host = kl_address_map((struct in_addr){INADDR_ANY})});
   }
-  return cause ? kl_net_fail(error, KEEL_UNSUPPORTED, "%s: cannot open a socket: %s", address, strerror(cause))
-               : KEEL_OK;
+  return cause ? kl_fail(error, KEEL_UNSUPPORTED, "%s: cannot open a socket: %s", address, strerror(cause)) : KEEL_OK;
 }
 
 KeelLink *keel_link_connect(const char *address, const char *identity, const KeelKey *key, const KeelLinkDef *def,
                             KeelError *error) {
-  if (!key) kl_net_fail(error, KEEL_INVALID_ARGUMENT, "key is null");
+  if (!key) kl_fail(error, KEEL_INVALID_ARGUMENT, "key is null");
   KeelLink *link = key ? create(def, false, error) : NULL;
   if (!link) return NULL;
   link->dialler.is_active = true;
@@ -150,7 +149,7 @@ static void point_events_at_contents(KeelLink *link) {
 KeelStatus keel_link_poll(KeelLink *link, double now) {
   if (!link) return KEEL_INVALID_ARGUMENT;
   if (!isfinite(now) || (link->has_polled && now < link->now))
-    return kl_net_fail(&link->error, KEEL_INVALID_ARGUMENT, "now must be finite and never go back, but is %g", now);
+    return kl_fail(&link->error, KEEL_INVALID_ARGUMENT, "now must be finite and never go back, but is %g", now);
   link->now = now;
   link->admitted = 0;
   kl_queue_drop(&link->events, link->events.size);

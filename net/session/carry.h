@@ -13,7 +13,7 @@ static inline bool is_packet(const KeelLinkEvent *event) {
 
 // Returns `status`, and if that is a failure copies its cause.
 static inline KeelStatus pass_on(KeelStatus status, const KeelError *cause, KeelError *error) {
-  return status == KEEL_OK ? status : kl_net_fail(error, status, "%s", cause->message);
+  return status == KEEL_OK ? status : kl_fail(error, status, "%s", cause->message);
 }
 
 static inline uint32_t overhead_of(const KeelLink *link) {

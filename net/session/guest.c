@@ -17,7 +17,7 @@ KeelGuestDef keel_guest_def(void) { return (KeelGuestDef){keel_link_def(), keel_
 KeelGuest *keel_guest_create(KeelWorld *world, const char *address, const KeelKey *key, const KeelGuestDef *def,
                              KeelError *error) {
   KeelGuestDef settings = def ? *def : keel_guest_def();
-  if (!world) kl_net_fail(error, KEEL_INVALID_ARGUMENT, "world is null");
+  if (!world) kl_fail(error, KEEL_INVALID_ARGUMENT, "world is null");
   KeelLink *link = world ? keel_link_connect(address, settings.identity, key, &settings.link, error) : NULL;
   if (!link) return NULL;
   settings.client.overhead = overhead_of(link);
@@ -28,7 +28,7 @@ KeelGuest *keel_guest_create(KeelWorld *world, const char *address, const KeelKe
     return guest;
   }
   if (client)
-    kl_net_fail_memory(error);
+    fail_memory(error);
   else
     pass_on(keel_world_error(world)->status, keel_world_error(world), error);
   keel_client_destroy(client);
@@ -56,7 +56,7 @@ static void close_with(KeelGuest *guest, KeelParting parting) {
 }
 
 KeelStatus keel_guest_receive(KeelGuest *guest, double now, KeelError *error) {
-  if (!guest) return kl_net_fail(error, KEEL_INVALID_ARGUMENT, "guest is null");
+  if (!guest) return kl_fail(error, KEEL_INVALID_ARGUMENT, "guest is null");
   KeelStatus status = keel_link_poll(guest->link, now);
   if (status != KEEL_OK) return pass_on(status, keel_link_error(guest->link), error);
   size_t count;

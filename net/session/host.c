@@ -32,9 +32,9 @@ KeelHostDef keel_host_def(void) { return (KeelHostDef){keel_link_def(), keel_ser
 
 static KeelStatus start(KeelHost *host, const KeelKey *key, KeelError *error) {
   if (!(host->def.closing_time >= 0 && host->def.closing_time <= LONGEST_CLOSING))
-    return kl_net_fail(error, KEEL_INVALID_ARGUMENT, "def.closing_time must be from 0 to %g, not %g", LONGEST_CLOSING,
-                       host->def.closing_time);
-  if (key && keel_link_set_key(host->link, NULL, key) != KEEL_OK) return kl_net_fail_memory(error);
+    return kl_fail(error, KEEL_INVALID_ARGUMENT, "def.closing_time must be from 0 to %g, not %g", LONGEST_CLOSING,
+                   host->def.closing_time);
+  if (key && keel_link_set_key(host->link, NULL, key) != KEEL_OK) return fail_memory(error);
   host->def.server.overhead = overhead_of(host->link);
   host->server = keel_server_create(host->world, &host->def.server);
   // A def that is bad would otherwise turn every client away.
@@ -46,14 +46,14 @@ static KeelStatus start(KeelHost *host, const KeelKey *key, KeelError *error) {
 KeelHost *keel_host_create(KeelWorld *world, const char *address, const KeelKey *key, const KeelHostDef *def,
                            KeelError *error) {
   KeelHostDef settings = def ? *def : keel_host_def();
-  if (!world) kl_net_fail(error, KEEL_INVALID_ARGUMENT, "world is null");
+  if (!world) kl_fail(error, KEEL_INVALID_ARGUMENT, "world is null");
   KeelLink *link = world ? keel_link_listen(address, &settings.link, error) : NULL;
   if (!link) return NULL;
   // Within one poll, a client may join before the one whose place it takes is reported to have left.
   KeelHost *host = malloc(sizeof *host + (settings.link.max_remotes + settings.link.max_handshakes) * sizeof(Seat));
   if (!host) {
     keel_link_destroy(link);
-    kl_net_fail_memory(error);
+    fail_memory(error);
     return NULL;
   }
   *host = (KeelHost){.def = settings, .world = world, .link = link};
@@ -107,7 +107,7 @@ static void take_event(KeelHost *host, const KeelLinkEvent *event) {
 }
 
 KeelStatus keel_host_receive(KeelHost *host, double now, KeelError *error) {
-  if (!host) return kl_net_fail(error, KEEL_INVALID_ARGUMENT, "host is null");
+  if (!host) return kl_fail(error, KEEL_INVALID_ARGUMENT, "host is null");
   KeelStatus status = keel_link_poll(host->link, now);
   if (status != KEEL_OK) return pass_on(status, keel_link_error(host->link), error);
   host->now = now;
@@ -121,7 +121,7 @@ KeelStatus keel_host_receive(KeelHost *host, double now, KeelError *error) {
 }
 
 KeelStatus keel_host_send(KeelHost *host, double now, KeelError *error) {
-  if (!host) return kl_net_fail(error, KEEL_INVALID_ARGUMENT, "host is null");
+  if (!host) return kl_fail(error, KEEL_INVALID_ARGUMENT, "host is null");
   KeelStatus status = keel_server_update(host->server, now);
   if (status != KEEL_OK) return pass_on(status, keel_world_error(host->world), error);
   for (const Seat *seat = host->seats; seat < host->seats + host->count; seat++) {

@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 find_package(Threads REQUIRED)
-add_library(keel_worker ${sources} ../message.c)
+add_library(keel_worker ${sources} ${KEEL_HIDDEN_SOURCES})
 keel_set_options(keel_worker)
 target_include_directories(keel_worker PRIVATE .. PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_compile_definitions(keel_worker PRIVATE _GNU_SOURCE)

@@ -95,10 +95,10 @@ KeelStatus kw_receive_entries(KeelWorker *worker, Note *note) {
   if (note->kind == NEWS_MISSING && !keel_worker_has_lease(worker)) return kw_start_over(worker);
   KeelStatus status = note->kind == NEWS_FETCHED ? plan(worker, arrival) : KEEL_BAD_DATA;
   if (status != KEEL_BAD_DATA) return status;
-  return kl_net_fail(&worker->error, status, "NATS at %s: messages %" PRIu64 " to %" PRIu64 " of the stream %s are %s",
-                     worker->office.broker.place, arrival->offer.first, arrival->offer.last,
-                     kw_log_stream(worker->office.world, note->session).text,
-                     note->kind == NEWS_FETCHED ? "damaged" : "missing");
+  return kl_fail(&worker->error, status, "NATS at %s: messages %" PRIu64 " to %" PRIu64 " of the stream %s are %s",
+                 worker->office.broker.place, arrival->offer.first, arrival->offer.last,
+                 kw_log_stream(worker->office.world, note->session).text,
+                 note->kind == NEWS_FETCHED ? "damaged" : "missing");
 }
 
 // Makes the bodies of a parcel, whose ids are in worker->ids, this worker's.
@@ -107,7 +107,7 @@ static KeelStatus adopt(KeelWorker *worker, const Arrival *arrival, const uint8_
   EACH (id, worker->ids) {
     const Dossier *dossier = kw_find_dossier(worker, *id);
     if (dossier && dossier->is_held)
-      return kl_net_fail(&worker->error, KEEL_BAD_DATA, "body %" PRIu64 " was offered to the worker that has it", *id);
+      return kl_fail(&worker->error, KEEL_BAD_DATA, "body %" PRIu64 " was offered to the worker that has it", *id);
   }
   // The ghosts keep their handles, unless they have heard of an authority that did not live to commit.
   KeelStatus status = kw_unpack(worker, world, parcel, size, KEEL_AUTHORITY);

@@ -51,14 +51,14 @@ jsOptions kw_patient_options(void) {
 }
 
 KeelStatus kw_broker_fail(const Broker *broker, natsStatus status, const char *doing, KeelError *error) {
-  if (status == NATS_NO_MEMORY) return kl_net_fail_memory(error);
+  if (status == NATS_NO_MEMORY) return fail_memory(error);
   natsStatus last;
   const char *cause = nats_GetLastError(&last);
   // The library's text starts with its own file and line, and quotes a URL that it cannot read, password and all.
   const char *after_place = cause && last == status ? strstr(cause, "): ") : NULL;
   cause = after_place && !strstr(after_place, "://") ? after_place + 3 : natsStatus_GetText(status);
   if (status == NATS_NO_RESPONDERS) cause = "JetStream does not answer; is the server running with --jetstream?";
-  return kl_net_fail(error, KEEL_FILE_ERROR, "NATS at %s: cannot %s: %s", broker->place, doing, cause);
+  return kl_fail(error, KEEL_FILE_ERROR, "NATS at %s: cannot %s: %s", broker->place, doing, cause);
 }
 
 // Without a handler the library prints to standard error. Lost mail is made up for, and requests report for themselves.
@@ -68,7 +68,7 @@ static void ignore_error(natsConnection *connection, natsSubscription *subscript
 
 // It is not quoted, since it may hold a password.
 static KeelStatus refuse_url(KeelError *error) {
-  return kl_net_fail(error, KEEL_INVALID_ARGUMENT, "a NATS URL must be like nats://HOST:PORT or tls://HOST:PORT");
+  return kl_fail(error, KEEL_INVALID_ARGUMENT, "a NATS URL must be like nats://HOST:PORT or tls://HOST:PORT");
 }
 
 // The library takes a missing host for this machine, and reads no scheme, so tls:// alone would not insist on TLS.
@@ -82,12 +82,11 @@ static KeelStatus set_servers(natsOptions *options, char *list, bool *is_secure,
     bool is_tls = strncasecmp(url, "tls://", 6) == 0;
     if (!*host || *host == ':' || (scheme_end && !is_tls && strncasecmp(url, "nats://", 7) != 0))
       return refuse_url(error);
-    if (count == MOST_URLS)
-      return kl_net_fail(error, KEEL_LIMIT_REACHED, "there are more than %d NATS URLs", MOST_URLS);
+    if (count == MOST_URLS) return kl_fail(error, KEEL_LIMIT_REACHED, "there are more than %d NATS URLs", MOST_URLS);
     *is_secure |= is_tls;
     urls[count++] = url;
   }
-  return natsOptions_SetServers(options, urls, count) == NATS_OK ? KEEL_OK : kl_net_fail_memory(error);
+  return natsOptions_SetServers(options, urls, count) == NATS_OK ? KEEL_OK : fail_memory(error);
 }
 
 static natsStatus set_secrets(natsOptions *options, const KeelNatsDef *def, bool is_secure) {
@@ -104,7 +103,7 @@ static natsStatus set_secrets(natsOptions *options, const KeelNatsDef *def, bool
 static KeelStatus configure(const Broker *broker, natsOptions *options, const KeelNatsDef *def, KeelError *error) {
   char *list = strdup(def->url);
   bool is_secure = false;
-  KeelStatus result = list ? set_servers(options, list, &is_secure, error) : kl_net_fail_memory(error);
+  KeelStatus result = list ? set_servers(options, list, &is_secure, error) : fail_memory(error);
   free(list);
   TRY(result);
   natsStatus status = set_secrets(options, def, is_secure);
@@ -140,26 +139,26 @@ static KeelStatus connect_with(Broker *broker, natsOptions *options, KeelError *
 
   int64_t payload = natsConnection_GetMaxPayload(broker->connection);
   if (payload < KEEL_MIN_PAYLOAD)
-    return kl_net_fail(error, KEEL_UNSUPPORTED, "NATS at %s: its max_payload is %" PRId64 " bytes, and %d are needed",
-                       broker->place, payload, KEEL_MIN_PAYLOAD);
+    return kl_fail(error, KEEL_UNSUPPORTED, "NATS at %s: its max_payload is %" PRId64 " bytes, and %d are needed",
+                   broker->place, payload, KEEL_MIN_PAYLOAD);
   broker->chunk = payload - HEADROOM < LARGEST_CHUNK ? (size_t)(payload - HEADROOM) : LARGEST_CHUNK;
   return KEEL_OK;
 }
 
 KeelStatus kw_broker_open(Broker *broker, const KeelNatsDef *def, const char *client_name, KeelError *error) {
   *broker = (Broker){0};
-  if (!def || !def->url) return kl_net_fail(error, KEEL_INVALID_ARGUMENT, "the NATS URL is missing");
+  if (!def || !def->url) return kl_fail(error, KEEL_INVALID_ARGUMENT, "the NATS URL is missing");
   if (!def->certificate_file != !def->key_file)
-    return kl_net_fail(error, KEEL_INVALID_ARGUMENT, "a certificate for NATS needs its key, and a key its certificate");
+    return kl_fail(error, KEEL_INVALID_ARGUMENT, "a certificate for NATS needs its key, and a key its certificate");
   const char *files[] = {def->credentials_file, def->authority_file, def->certificate_file, def->key_file};
   for (size_t i = 0; i < sizeof files / sizeof *files; i++)
     if (files[i] && access(files[i], R_OK) != 0)
-      return kl_net_fail(error, KEEL_INVALID_ARGUMENT, "%s: cannot read: %s", files[i], strerror(errno));
+      return kl_fail(error, KEEL_INVALID_ARGUMENT, "%s: cannot read: %s", files[i], strerror(errno));
   const char *at = strrchr(def->url, '@');
   (void)snprintf(broker->place, sizeof broker->place, "%s", at ? at + 1 : def->url);
 
   natsOptions *options;
-  if (natsOptions_Create(&options) != NATS_OK) return kl_net_fail_memory(error);
+  if (natsOptions_Create(&options) != NATS_OK) return fail_memory(error);
   natsOptions_SetName(options, client_name);
   KeelStatus status = configure(broker, options, def, error);
   if (status == KEEL_OK) status = connect_with(broker, options, error);

@@ -25,7 +25,7 @@ KeelStatus kw_start_over(KeelWorker *worker) {
   }
   Ground *ground = &worker->ground;
   if (ground->is_kept && ground->committed_count < ground->struck.count)
-    return kl_net_fail(&worker->error, KEEL_STALE, "the worker lost its lease with changes to the ground unsaved");
+    return kl_fail(&worker->error, KEEL_STALE, "the worker lost its lease with changes to the ground unsaved");
   ground->is_kept = false;
   TRY(kw_update_dossiers(worker));
   while (worker->dossiers.count) TRY(kw_discard(worker, &worker->dossiers.items[worker->dossiers.count - 1]));
@@ -87,8 +87,8 @@ static KeelStatus read_note(KeelWorker *worker, Note *news) {
   case NEWS_BURIED: kw_ledger_forget(&worker->ledger, news->session); return KEEL_OK;
   case NEWS_FETCHED:
   case NEWS_MISSING: return kw_receive_entries(worker, news);
-  case NEWS_TROUBLE: return kl_net_fail(&worker->error, KEEL_OK, "%s", (const char *)news->bytes.items);
-  case NEWS_FAILURE: return kl_net_fail(&worker->error, KEEL_FILE_ERROR, "%s", (const char *)news->bytes.items);
+  case NEWS_TROUBLE: return kl_fail(&worker->error, KEEL_OK, "%s", (const char *)news->bytes.items);
+  case NEWS_FAILURE: return kl_fail(&worker->error, KEEL_FILE_ERROR, "%s", (const char *)news->bytes.items);
   default: return KEEL_OK;
   }
 }
@@ -122,8 +122,7 @@ static KeelStatus try_joining(KeelWorker *worker, double now) {
     const Standing *other = &account->record.standing;
     if (is_sealed(&account->record) || other->session >= own->session || strcmp(other->name, own->name) != 0) continue;
     if (account->stored_at <= worker->ledger.since || other->address == own->address) return KEEL_OK;
-    return kl_net_fail(&worker->error, KEEL_INVALID_ARGUMENT, "another worker of this world is named \"%s\"",
-                       own->name);
+    return kl_fail(&worker->error, KEEL_INVALID_ARGUMENT, "another worker of this world is named \"%s\"", own->name);
   }
   return kw_join_clock(worker, now);
 }

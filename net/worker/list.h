@@ -1,19 +1,13 @@
 // Arrays that grow, and bytes that are written and read in order.
 #pragma once
 
-#include <keel/status.h>
+#include "message.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 // Records go to and from bytes as they lie in memory, so they hold no padding.
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "workers speak little-endian");
-
-#define TRY(call)                                                                                                      \
-  do {                                                                                                                 \
-    KeelStatus tried = (call);                                                                                         \
-    if (tried != KEEL_OK) return tried;                                                                                \
-  } while (0)
 
 #define LIST(Item)                                                                                                     \
   struct {                                                                                                             \

@@ -154,7 +154,7 @@ static KeelStatus start_threads(Office *office, KeelError *error) {
   int *count = &office->thread_count;
   while (*count < THREAD_COUNT && pthread_create(&office->threads[*count], NULL, runs[*count], office) == 0) ++*count;
   pthread_sigmask(SIG_SETMASK, &before, NULL);
-  return *count == THREAD_COUNT ? KEEL_OK : kl_net_fail(error, KEEL_OUT_OF_MEMORY, "cannot start a thread");
+  return *count == THREAD_COUNT ? KEEL_OK : kl_fail(error, KEEL_OUT_OF_MEMORY, "cannot start a thread");
 }
 
 void kw_office_prepare(Office *office) {

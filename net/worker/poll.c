@@ -29,7 +29,7 @@ static KeelStatus follow_step(KeelWorker *worker, double now) {
   uint64_t step = keel_world_step_count(worker->world);
   if (step == worker->step) return KEEL_OK;
   if (!worker->is_turn_out || step != worker->step + 1)
-    return kl_net_fail(&worker->error, KEEL_INVALID_ARGUMENT, "the world was stepped or restored out of turn");
+    return kl_fail(&worker->error, KEEL_INVALID_ARGUMENT, "the world was stepped or restored out of turn");
   worker->step = step;
   worker->is_turn_out = false;
   worker->spare_turns = 0;
@@ -89,9 +89,9 @@ static KeelStatus survey(KeelWorker *worker, double now) {
 static KeelStatus leave(KeelWorker *worker, double now) {
   Record *record = &worker->record;
   if (now > worker->leave_by)
-    return kl_net_fail(&worker->error, KEEL_FILE_ERROR,
-                       "NATS at %s does not answer, so the bodies stay as they were last stored",
-                       worker->office.broker.place);
+    return kl_fail(&worker->error, KEEL_FILE_ERROR,
+                   "NATS at %s does not answer, so the bodies stay as they were last stored",
+                   worker->office.broker.place);
   if (record->standing.session == NOBODY) worker->has_left = true;
   if (worker->has_left || is_sealed(record)) return KEEL_OK;
   kw_drop_arrivals(worker);
@@ -145,8 +145,8 @@ static KeelStatus run_stages(KeelWorker *worker, KeelTurn *turn, double now) {
 static void note_failure(KeelWorker *worker, KeelStatus status) {
   const KeelError *cause = keel_world_error(worker->world);
   if (worker->spare && keel_world_error(worker->spare)->status == status) cause = keel_world_error(worker->spare);
-  kl_net_fail(&worker->error, status, "the worker cannot go on: %s",
-              cause->status == status ? cause->message : keel_status_text(status));
+  kl_fail(&worker->error, status, "the worker cannot go on: %s",
+          cause->status == status ? cause->message : keel_status_text(status));
 }
 
 KeelStatus keel_worker_poll(KeelWorker *worker, KeelTurn *turn) {

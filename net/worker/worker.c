@@ -11,20 +11,18 @@ KeelWorkerDef keel_worker_def(void) {
 
 static KeelStatus check_name(const char *what, const char *name, KeelError *error) {
   if (name && *name && strlen(name) <= KEEL_MAX_WORKER_NAME) return KEEL_OK;
-  return kl_net_fail(error, KEEL_INVALID_ARGUMENT, "the name of a %s needs from 1 to %d bytes", what,
-                     KEEL_MAX_WORKER_NAME);
+  return kl_fail(error, KEEL_INVALID_ARGUMENT, "the name of a %s needs from 1 to %d bytes", what, KEEL_MAX_WORKER_NAME);
 }
 
 static KeelStatus check_range(const char *name, double value, double low, double high, KeelError *error) {
   if (value >= low && value <= high) return KEEL_OK;
-  return kl_net_fail(error, KEEL_INVALID_ARGUMENT, "%s is %g, but must be from %g to %g", name, value, low, high);
+  return kl_fail(error, KEEL_INVALID_ARGUMENT, "%s is %g, but must be from %g to %g", name, value, low, high);
 }
 
 static KeelStatus check_def(const KeelWorld *world, const KeelWorkerDef *def, KeelError *error) {
-  if (!world || !def) return kl_net_fail(error, KEEL_INVALID_ARGUMENT, "%s is null", world ? "def" : "world");
+  if (!world || !def) return kl_fail(error, KEEL_INVALID_ARGUMENT, "%s is null", world ? "def" : "world");
   if (keel_world_step_count(world))
-    return kl_net_fail(error, KEEL_INVALID_ARGUMENT,
-                       "the world has been stepped, so it is not the one that others have");
+    return kl_fail(error, KEEL_INVALID_ARGUMENT, "the world has been stepped, so it is not the one that others have");
   TRY(check_name("worker", def->name, error));
   TRY(check_name("world", def->world, error));
   TRY(check_range("replicas", def->replicas, 1, 5, error));
@@ -75,16 +73,16 @@ static KeelStatus start(KeelWorker *worker, const KeelWorkerDef *def, KeelError 
   (void)snprintf(standing->name, sizeof standing->name, "%s", def->name);
 
   uint64_t identity = identify(worker->world, def);
-  if (pack_scene(worker) != KEEL_OK) return kl_net_fail_memory(error);
+  if (pack_scene(worker) != KEEL_OK) return fail_memory(error);
   TRY(kw_office_open(&worker->office, def, identity, &worker->record, error));
-  return clear_world(worker) == KEEL_OK ? KEEL_OK : kl_net_fail_memory(error);
+  return clear_world(worker) == KEEL_OK ? KEEL_OK : fail_memory(error);
 }
 
 KeelWorker *keel_worker_create(KeelWorld *world, const KeelWorkerDef *def, KeelError *error) {
   if (check_def(world, def, error) != KEEL_OK) return NULL;
   KeelWorker *worker = calloc(1, sizeof *worker);
   if (!worker) {
-    kl_net_fail_memory(error);
+    fail_memory(error);
     return NULL;
   }
   worker->world = world;

@@ -1,6 +1,7 @@
 // Writing and reading bytes. Both ends note their first failure and carry on harmlessly, so callers check once.
 #pragma once
 
+#include "base/keys.h"
 #include "base/memory.h"
 
 #include <string.h>
@@ -59,8 +60,7 @@ uint32_t kl_get_count(Reader *reader, size_t least_bytes);
 #define PUT(writer, value) kl_put_bytes(writer, &(value), sizeof(value))
 #define GET(reader, value) kl_get_bytes(reader, &(value), sizeof(value))
 
-// XXH64, with a seed of 0.
-uint64_t kl_checksum(const void *bytes, size_t size);
+static inline uint64_t checksum_of(const void *bytes, size_t size) { return kl_hash_bytes(bytes, size, 0); }
 
 // Ends the bytes with their checksum, and takes it off again if it is right.
 enum { SEAL_BYTES = 8 };

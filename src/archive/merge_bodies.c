@@ -16,6 +16,7 @@ static void write_shape(Unpacker *unpacker, uint32_t shape, uint32_t staged) {
   keel_asset_retain(given->asset[staged]);
   keel_asset_release(shapes->asset[shape]);
   shapes->asset[shape] = given->asset[staged];
+  kl_note_asset(unpacker->scope.world, &unpacker->scope.buffers->inventory, shape);
 }
 
 bool kl_merge_volumes(Unpacker *unpacker, uint32_t *first, uint32_t staged_first) {

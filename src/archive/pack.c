@@ -258,6 +258,6 @@ bool kl_digest_description(KeelWorld *world, uint32_t body, uint64_t *digest) {
   put_rows(&packer);
   put_directory(&packer, packer.rows);
   kl_shelf_clear(&post->buffers->shelf);
-  *digest = kl_checksum(packer.rows->bytes.items, packer.rows->bytes.count);
+  *digest = checksum_of(packer.rows->bytes.items, packer.rows->bytes.count);
   return !packer.rows->failed;
 }

@@ -4,19 +4,26 @@
 static void release_buffers(Memory *memory, Buffers *buffers) {
   RELEASE(memory, buffers->rows.bytes);
   RELEASE(memory, buffers->parcel.bytes);
-  Numbering *numberings[] = {&buffers->bodies, &buffers->shapes, &buffers->joints, &buffers->keys};
+  Numbering *numberings[] = {&buffers->bodies, &buffers->shapes, &buffers->joints, &buffers->keys,
+                             &buffers->inventory.digests};
   for (size_t i = 0; i < COUNT_OF(numberings); i++) kl_numbering_release(memory, numberings[i]);
   RELEASE(memory, buffers->order);
   RELEASE(memory, buffers->spare);
+  RELEASE(memory, buffers->inventory.shapes);
   kl_shelf_release(memory, &buffers->shelf);
   kl_release(memory, buffers, sizeof *buffers);
 }
 
-static void shed(KeelWorld *world, bool wholly) {
-  Post *post = (Post *)world->post;
+static void trim_post(KeelWorld *world) {
+  Post *post = post_of(world);
   if (post->buffers) release_buffers(&world->memory, post->buffers);
   post->buffers = NULL;
-  if (!wholly) return;
+  world->inventoried = false;
+}
+
+static void destroy_post(KeelWorld *world) {
+  Post *post = post_of(world);
+  trim_post(world);
   RELEASE(&world->memory, post->note);
   RELEASE(&world->memory, post->revised);
   RELEASE(&world->memory, post->latest);
@@ -28,10 +35,10 @@ static uint32_t sign_fields(void) {
   uint64_t signature = 0;
   for (TableName table = GLOBALS; table < TABLE_NAMES; table++) {
     EACH_FIELD (field, table, HANDED) {
-      uint64_t words[] = {signature,         kl_checksum(field->name, strlen(field->name)),
+      uint64_t words[] = {signature,         checksum_of(field->name, strlen(field->name)),
                           cell_count(field), field->type,
                           field->part,       (uint64_t)(int64_t)(clamp(field->usual, -1e6f, 1e6f) * 1024)};
-      signature = kl_checksum(words, sizeof words);
+      signature = checksum_of(words, sizeof words);
     }
   }
   return (uint32_t)signature;
@@ -39,12 +46,12 @@ static uint32_t sign_fields(void) {
 
 Post *kl_open_post(KeelWorld *world) {
   Memory *memory = &world->memory;
-  Post *post = (Post *)world->post;
+  Post *post = post_of(world);
   if (!post) {
     post = kl_allocate(memory, sizeof *post);
     if (!post) return NULL;
-    *post = (Post){.keepsake.shed = shed, .signature = sign_fields()};
-    world->post = &post->keepsake;
+    *post = (Post){.watcher = {.trim = trim_post, .destroy = destroy_post}, .signature = sign_fields()};
+    world->watchers[POST] = &post->watcher;
   }
   if (!post->buffers) {
     post->buffers = kl_allocate(memory, sizeof *post->buffers);

@@ -19,6 +19,11 @@ typedef struct Revised {
   uint64_t digest, revision;
 } Revised;
 
+typedef struct Inventory {
+  Numbering digests;
+  ARRAY(uint32_t) shapes; // by the number of a digest, one that had it
+} Inventory;
+
 typedef struct Buffers {
   RowCoder coders[TABLE_NAMES];
   Writer rows, parcel;
@@ -27,10 +32,11 @@ typedef struct Buffers {
   ARRAY(uint64_t) order;
   ARRAY(uint64_t) spare;
   Shelf shelf;
+  Inventory inventory;
 } Buffers;
 
 typedef struct Post {
-  Keepsake keepsake;
+  Watcher watcher;
   uint32_t signature; // of the fields that travel
   Buffers *buffers;   // a trim frees them
 
@@ -41,6 +47,8 @@ typedef struct Post {
   ARRAY(Revised) revised; // for each row of the bodies
   ARRAY(uint64_t) latest; // for each 64 of those
 } Post;
+
+static inline Post *post_of(const KeelWorld *world) { return world ? (Post *)world->watchers[POST] : NULL; }
 
 // The world's, with its buffers emptied. Null if memory ran out.
 Post *kl_open_post(KeelWorld *world);
@@ -73,6 +81,12 @@ bool kl_region_is_packed(const Scope *scope, TableName table, uint32_t row);
 
 // Fills `order` with the rows of the packed bodies' joints, rising. It needs room for twice as many as the world has.
 MUST_USE bool kl_list_joints(const Scope *scope);
+
+// inventory.c
+// Gives the asset with that digest which one of the world's shapes uses, or null. Returns false if memory ran out.
+MUST_USE bool kl_find_asset(KeelWorld *world, Inventory *inventory, uint64_t digest, const KeelAsset **asset);
+// After a parcel has given the shape its asset.
+void kl_note_asset(KeelWorld *world, Inventory *inventory, uint32_t shape);
 
 // pack.c
 // A digest of a body's description, or with 0 of the world's own.

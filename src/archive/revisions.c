@@ -39,7 +39,7 @@ uint64_t keel_world_revise(KeelWorld *world) {
   Post *post = kl_open_post(world);
   if (!post || !make_places(&world->memory, post, rows)) {
     kl_fail(&world->error, KEEL_OUT_OF_MEMORY, "out of memory for revisions");
-    return world->post ? ((Post *)world->post)->revision : 0;
+    return post_of(world) ? post_of(world)->revision : 0;
   }
   uint64_t revision = post->revision + 1;
   look_at(world, post, 0, revision);
@@ -54,7 +54,7 @@ uint64_t keel_world_revise(KeelWorld *world) {
 }
 
 size_t keel_world_get_revised(const KeelWorld *world, uint64_t since, KeelBody *bodies, size_t capacity) {
-  const Post *post = world ? (const Post *)world->post : NULL;
+  const Post *post = post_of(world);
   if (!post || since >= post->revision) return 0;
   const Table *table = &world->state.bodies.table;
   size_t count = 0;

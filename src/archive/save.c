@@ -102,7 +102,7 @@ KeelStatus keel_world_set_note(KeelWorld *world, const uint8_t *bytes, size_t si
 }
 
 const uint8_t *keel_world_note(const KeelWorld *world, size_t *size) {
-  const Post *post = world ? (const Post *)world->post : NULL;
+  const Post *post = post_of(world);
   if (size) *size = post ? post->note.count : 0;
   return post ? post->note.items : NULL;
 }

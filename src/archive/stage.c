@@ -149,18 +149,22 @@ static KeelStatus get_directory(Stager *stager, Heading heading) {
 static KeelStatus get_assets(Stager *stager, const KeelUnpackDef *def) {
   KeelWorld *world = stager->unpacker->scope.world;
   Memory *memory = &world->memory;
-  Shelf *shelf = &stager->unpacker->scope.buffers->shelf;
+  Buffers *buffers = stager->unpacker->scope.buffers;
+  Shelf *shelf = &buffers->shelf;
   Reader preview = stager->reader;
+  uint32_t wanted = 0;
   for (uint32_t count = kl_get_count(&preview, sizeof(uint64_t) + 1); count; count--) {
     uint64_t digest;
     GET(&preview, digest);
     kl_get_block(&preview);
-    if (!kl_shelve(memory, shelf, digest, NULL)) return starved(&world->error);
+    const KeelAsset *own;
+    if (!kl_find_asset(world, &buffers->inventory, digest, &own) || !kl_shelve(memory, shelf, digest, own))
+      return starved(&world->error);
+    wanted += !own;
   }
-  const Shapes *shapes = &world->state.shapes;
-  uint32_t wanted = shelf->assets.count, own = shapes->table.census.rows;
-  for (size_t i = 0; wanted && i < own + def->asset_count; i++) {
-    const KeelAsset *asset = i < own ? shapes->asset[i] : def->assets[i - own];
+  // A caller that lists all that it has been sent has the newest last.
+  for (size_t i = def->asset_count; wanted && i--;) {
+    const KeelAsset *asset = def->assets[i];
     uint32_t number = asset ? kl_number_of(&shelf->digests, asset->hash) : 0;
     if (!number || shelf->assets.items[number - 1]) continue;
     keel_asset_retain(shelf->assets.items[number - 1] = asset);
@@ -230,12 +234,4 @@ size_t keel_parcel_get_digests(const uint8_t *bytes, size_t size, uint64_t *dige
     kl_get_block(&reader);
   }
   return reader.failed ? 0 : count;
-}
-
-const KeelAsset *keel_world_find_asset(const KeelWorld *world, uint64_t digest) {
-  for (uint32_t shape = 1; world && shape < world->state.shapes.table.census.rows; shape++) {
-    const KeelAsset *asset = world->state.shapes.asset[shape];
-    if (asset && asset->hash == digest) return asset;
-  }
-  return NULL;
 }

@@ -1,4 +1,4 @@
-// 64-bit keys: making them from bytes, a hash set of them, and sorting.
+// 64-bit keys: a hash set of them, and sorting.
 #include "base/keys.h"
 
 #include <string.h>
@@ -65,25 +65,4 @@ void kl_sort_keys(uint64_t *keys, uint64_t *spare, uint32_t count) {
     from = sorted;
   }
   if (from != keys) memcpy(keys, from, count * sizeof *keys);
-}
-
-static uint64_t mix(uint64_t hash, uint64_t word) {
-  hash = (hash ^ word) * 0x9e3779b97f4a7c15;
-  return hash ^ hash >> 29;
-}
-
-// Four chains at once, since one would wait on each multiplication.
-uint64_t kl_hash_bytes(const void *bytes, size_t size, uint64_t hash) {
-  uint64_t chains[4] = {1, 2, 3, 4}, words[4];
-  for (size_t done = 0; done < size; done += sizeof words) {
-    const char *next = (const char *)bytes + done;
-    if (size - done >= sizeof words)
-      memcpy(words, next, sizeof words);
-    else
-      memcpy(memset(words, 0, sizeof words), next, size - done);
-    UNROLLED
-    for (int i = 0; i < 4; i++) chains[i] = mix(chains[i], words[i]);
-  }
-  for (int i = 0; i < 4; i++) hash = mix(mix(hash, chains[i]), size);
-  return hash;
 }

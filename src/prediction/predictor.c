@@ -175,7 +175,7 @@ static KeelStatus open_predictor(KeelWorld *world) {
   if (!predictor_of(world)) {
     Predictor *predictor = kl_allocate(&world->memory, sizeof *predictor);
     if (!predictor) return out_of_memory(world);
-    *predictor = (Predictor){{before_step, after_step, destroy, restored, kl_ease, kl_divert},
+    *predictor = (Predictor){{before_step, after_step, destroy, restored, .draw = kl_ease, .divert = kl_divert},
                              .summary.def = keel_prediction_def()};
     world->watchers[PREDICTOR] = &predictor->watcher;
   }

@@ -11,7 +11,7 @@ static uint32_t *cell_of(const KeelWorld *world, uint64_t id) {
   const Bodies *bodies = &world->state.bodies;
   const Directory *directory = &world->directory;
   uint32_t *cells = directory->cells.items, mask = directory->cells.count - 1;
-  uint32_t at = (uint32_t)kl_hash_bytes(&id, sizeof id, 0) & mask;
+  uint32_t at = key_home(&(KeySet){.capacity = mask + 1}, id);
   while (cells[at] && (cells[at] >= bodies->table.census.rows || bodies->identity[cells[at]].id != id))
     at = (at + 1) & mask;
   return &cells[at];

@@ -56,6 +56,7 @@ static KeelStatus try_add(KeelWorld *world, KeelBody handle, Recipe recipe, cons
   if (!is_plain(&def->material, def->report_contacts, recipe.asset)) TRY(kl_reserve_extras(world));
 
   uint32_t shape = kl_add_shape_row(shapes, recipe, def->position, rotation);
+  if (recipe.asset) world->inventoried = false;
   shapes->surface[shape] = (Surface){
       .kind = recipe.kind, .sensor = def->sensor, .reports = def->report_contacts, .sides = (uint8_t)def->sides};
   set_material(shapes, shape, &def->material);

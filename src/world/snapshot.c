@@ -49,7 +49,8 @@ KeelStatus keel_world_restore(KeelWorld *world, const KeelSnapshot *snapshot) {
   kl_broad_after_restore(&world->broad, state);
   // The copy keeps cached columns, and these may be of shapes that are now gone.
   for (uint32_t row = 1; row < state->samples.table.census.rows; row++) state->samples.points[row].laid = false;
-  world->atlas.built = world->directory.whole = world->revised = world->collided = world->stepped = false;
+  world->atlas.built = world->directory.whole = world->inventoried = false;
+  world->revised = world->collided = world->stepped = false;
   for (int kind = 0; kind < WATCHER_KINDS; kind++)
     if (world->watchers[kind] && world->watchers[kind]->restored) world->watchers[kind]->restored(world);
   kl_clear_events(&world->events);

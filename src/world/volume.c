@@ -21,6 +21,7 @@ static KeelStatus reserve(KeelWorld *world, const char *name, const KeelProbe *p
     if (check_vector(&world->error, "position", pos_narrow(probe.position), KEEL_MAX_SIZE) != KEEL_OK ||
         check(&world->error, &probe) != KEEL_OK)
       return count > 1 ? kl_fail_at(&world->error, i) : world->error.status;
+    if (probe.hull) world->inventoried = false;
   }
   return kl_reserve_rows(world, &world->state.shapes.table, count, "shapes");
 }

@@ -91,7 +91,8 @@ KeelStatus keel_world_reserve(KeelWorld *world, size_t bodies, size_t shapes) {
 void keel_world_trim(KeelWorld *world) {
   if (!world) return;
   outdate_queries(world);
-  if (world->post) world->post->shed(world, false);
+  for (int kind = 0; kind < WATCHER_KINDS; kind++)
+    if (world->watchers[kind] && world->watchers[kind]->trim) world->watchers[kind]->trim(world);
   kl_broad_release(&world->broad, &world->memory);
   kl_atlas_release(&world->atlas, &world->memory);
   kl_plan_release(&world->plan, &world->memory);
@@ -104,10 +105,11 @@ void keel_world_trim(KeelWorld *world) {
 
 void keel_world_destroy(KeelWorld *world) {
   if (!world) return;
-  for (int kind = 0; kind < WATCHER_KINDS; kind++)
+  for (int kind = 0; kind < WATCHER_KINDS; kind++) {
     if (world->watchers[kind]) world->watchers[kind]->destroy(world);
+    world->watchers[kind] = NULL;
+  }
   keel_world_trim(world);
-  if (world->post) world->post->shed(world, true);
   Memory memory = world->memory;
   kl_lock_destroy(&world->readers.lock);
   kl_pool_destroy(&memory, world->pool);

@@ -45,21 +45,17 @@ typedef struct Directory {
   bool whole;            // it lacks no body
 } Directory;
 
-// The start of what a layer above keeps with a world. A trim has it free what it can, and the world's end all.
-typedef struct Keepsake {
-  void (*shed)(KeelWorld *world, bool wholly);
-} Keepsake;
-
-// What a layer above has to do around each step. It is the first member of that layer's own record, which a world gets
+// How a layer above hears of what a world does. It is the first member of that layer's own record, which a world gets
 // only when it is first used. Any function but `destroy` may be null.
 typedef struct Watcher {
   void (*before_step)(KeelWorld *world), (*after_step)(KeelWorld *world), (*destroy)(KeelWorld *world);
   void (*restored)(KeelWorld *world);
   KeelPose (*draw)(const KeelWorld *world, uint32_t body, float share, KeelPose pose); // shifts it within its space
   bool (*divert)(KeelWorld *world, uint32_t body, const Destination *place); // whether it takes a copy's place
+  void (*trim)(KeelWorld *world);
 } Watcher;
 
-typedef enum WatcherKind { LOOKOUT, PREDICTOR, HISTORIAN, WATCHER_KINDS } WatcherKind;
+typedef enum WatcherKind { LOOKOUT, PREDICTOR, HISTORIAN, POST, WATCHER_KINDS } WatcherKind;
 
 struct KeelWorld {
   State state;
@@ -74,8 +70,8 @@ struct KeelWorld {
   bool replicated; // it has a server or a client
   bool stepped;    // the plan's list of awake bodies is the last step's
 
-  Keepsake *post; // see archive/post.h
-  bool revised;   // each body whose description has changed since the last revision is marked as touched
+  bool revised;     // each body whose description has changed since the last revision is marked as touched
+  bool inventoried; // the index of archive/inventory.c lacks no asset
 
   Watcher *watchers[WATCHER_KINDS];
   bool replaying;         // steps are being taken again, for the cast alone and with no events

@@ -11,7 +11,7 @@ add_executable(make_sample make_sample.c)
 keel_set_options(make_sample)
 target_link_libraries(make_sample PRIVATE keel_exhibit)
 
-foreach(topic images parcels)
+foreach(topic images named_assets parcels)
   keel_add_test(${topic} SOURCES ${topic}.c LIBRARIES keel_archive_support)
 endforeach()
 target_compile_definitions(test_images PRIVATE SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")

@@ -86,9 +86,10 @@ TEST(names_differ_and_rows_fit) {
 // Known answers of the reference implementation.
 TEST(the_checksum_is_xxh64) {
   static const char line[] = "Nobody inspects the spammish repetition";
-  assert_int_equal(kl_checksum("", 0), 0xef46db3751d8e999);
-  assert_int_equal(kl_checksum("xxhash", 6), 0x32dd38952c4bc720);
-  assert_int_equal(kl_checksum(line, sizeof line - 1), 0xfbcea83c8a378bf1);
+  assert_int_equal(checksum_of("", 0), 0xef46db3751d8e999);
+  assert_int_equal(checksum_of("xxhash", 6), 0x32dd38952c4bc720);
+  assert_int_equal(checksum_of(line, sizeof line - 1), 0xfbcea83c8a378bf1);
+  assert_int_equal(kl_hash_bytes("xxhash", 6, 20141025), 0xb559b98d844e0635);
 }
 
 int main(void) {

@@ -96,7 +96,7 @@ static uint8_t *after(Forgery *forgery, const char *text) {
 }
 
 static KeelStatus load_forgery(KeelWorld *world, Forgery *forgery) {
-  uint64_t sum = kl_checksum(forgery->bytes, forgery->size - SEAL_BYTES);
+  uint64_t sum = checksum_of(forgery->bytes, forgery->size - SEAL_BYTES);
   memcpy(forgery->bytes + forgery->size - SEAL_BYTES, &sum, sizeof sum);
   return keel_world_load(world, forgery->bytes, forgery->size);
 }

@@ -29,19 +29,35 @@ static void assert_same_parcels(KeelWorld *from, KeelWorld *to, KeelParcelDetail
   }
 }
 
-// The rows differ, and with them the order of some sums, so it is not the same to the last bit.
-TEST(a_whole_world_goes_on_elsewhere_as_it_would_have) {
-  for (int steps = 0; steps <= SCENARIO_STEPS; steps += 6) {
-    describe_case("after %d steps", steps);
-    KeelWorld *from = play_scenario(SCENARIO_SMALL, steps).world, *to = make_world();
-    deliver(to, pack_all(from, KEEL_PARCEL_HANDOVER), KEEL_AUTHORITY);
-    assert_alike(from, to, 0);
-    assert_same_parcels(from, to, KEEL_PARCEL_MOTION);
-    assert_int_equal(keel_world_step_count(to), steps);
-    run(from, 1), run(to, 1);
-    assert_alike(from, to, 0.002);
-    keel_world_destroy(from), keel_world_destroy(to);
+// A handover makes every body an authority there, so only an authority here can go on alike.
+static void take_back_ghosts(KeelWorld *world) {
+  KeelBody bodies[MOST_BODIES];
+  for (size_t i = keel_world_get_bodies(world, bodies, MOST_BODIES); i--;) {
+    KeelIdentity identity;
+    assert_ok(keel_body_get_identity(world, bodies[i], &identity));
+    if (identity.role == KEEL_GHOST)
+      assert_ok(keel_body_set_role(world, bodies[i], KEEL_AUTHORITY, identity.epoch + 1));
   }
+}
+
+static void hand_over_after(int steps) {
+  describe_case("after %d steps", steps);
+  KeelWorld *from = play_scenario(SCENARIO_SMALL, steps).world, *to = make_world();
+  take_back_ghosts(from);
+  deliver(to, pack_all(from, KEEL_PARCEL_HANDOVER), KEEL_AUTHORITY);
+  assert_alike(from, to, 0);
+  assert_same_parcels(from, to, KEEL_PARCEL_MOTION);
+  assert_int_equal(keel_world_step_count(to), steps);
+  run(from, 1), run(to, 1);
+  assert_alike(from, to, 0.002);
+  keel_world_destroy(from), keel_world_destroy(to);
+}
+
+// The rows differ, and with them the order in which contacts are solved, so it is not the same to the last bit. In the
+// very step of a blow among several bodies, they can differ by more than this allows.
+TEST(a_whole_world_goes_on_elsewhere_as_it_would_have) {
+  for (int steps = 0; steps <= SCENARIO_STEPS; steps += 6) hand_over_after(steps);
+  hand_over_after(70); // the scenario then has a ghost
 }
 
 static void drop_the_dead(KeelWorld *from, KeelWorld *to) {

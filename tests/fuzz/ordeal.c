@@ -10,7 +10,7 @@ uint8_t *sealed_copy(const uint8_t *bytes, size_t size) {
   INSIST(copy);
   if (size) memcpy(copy, bytes, size);
   if (size < SEAL_BYTES) return copy;
-  uint64_t sum = kl_checksum(copy, size - SEAL_BYTES);
+  uint64_t sum = checksum_of(copy, size - SEAL_BYTES);
   memcpy(copy + size - SEAL_BYTES, &sum, sizeof sum);
   return copy;
 }

@@ -14,7 +14,7 @@ class LayeringTest(unittest.TestCase):
         self.root = Path(folder.name)
         for header in ("include/keel/types.h", "src/base/pool.h", "src/solver/rows.h", "src/world/step.h", "cli/run.h"):
             self.write(header, "")
-        for header in ("include/keel/tire.h", "include/keel/body.h", "src/tire/dent.h"):
+        for header in ("include/keel/tire.h", "include/keel/body.h", "src/tire/dent.h", "src/base/error.h"):
             self.write(header, "")
 
     def write(self, name, text):
@@ -43,6 +43,7 @@ class LayeringTest(unittest.TestCase):
             ("src/tire/a.c", "<keel/tire.h>"),
             ("src/world/a.c", "<keel/tire.h>"),
             ("cli/a.c", '"run.h"'),
+            ("net/a.h", '"../src/base/error.h"'),
         ):
             with self.subTest(name=name, header=header):
                 self.assertEqual(self.count_faults(name, header), 0)
@@ -61,6 +62,8 @@ class LayeringTest(unittest.TestCase):
             ("src/unlisted/a.c", "<stdint.h>"),
             ("cli/a.c", "<arm_neon.h>"),
             ("cli/a.c", '"base/pool.h"'),
+            ("cli/a.c", '"base/error.h"'),
+            ("net/a.h", '"../src/base/pool.h"'),
             ("scene/json/a.c", '"../../src/base/pool.h"'),
             ("examples/a.c", "<world/step.h>"),
         ):

@@ -1,7 +1,7 @@
 # The rules of the ledger are pure, and a shared library would hide them.
 set(worker ${PROJECT_SOURCE_DIR}/net/worker)
 keel_add_test(worker_ledger SOURCES ledger.c ${worker}/ledger.c ${worker}/list.c ${worker}/record.c)
-target_include_directories(test_worker_ledger PRIVATE ${worker} ${worker}/include)
+target_include_directories(test_worker_ledger PRIVATE ${worker} ${worker}/include ${worker}/..)
 
 if(NOT KEEL_COMMAND)
   return()
