@@ -40,8 +40,8 @@ static void respect_locks(Bodies *bodies, uint32_t body) {
   Pending *pending = &bodies->pending[body];
   Vec3 free = bodies->response[body].inverse_moments;
   Axes axes = axes_of(compose(bodies->attitude[body].rotation, bodies->response[body].axes));
-  pending->sudden_spin = from_axes(axes, keep_where(into_axes(axes, pending->sudden_spin), free));
-  pending->spread_spin = from_axes(axes, keep_where(into_axes(axes, pending->spread_spin), free));
+  pending->sudden_spin = snap3(from_axes(axes, keep_where(into_axes(axes, pending->sudden_spin), free)));
+  pending->spread_spin = snap3(from_axes(axes, keep_where(into_axes(axes, pending->spread_spin), free)));
 }
 
 // Its field is not yet renewed, so the inertial part of that is a step old.

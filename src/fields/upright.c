@@ -19,8 +19,8 @@ static Vec3 wanted_up(const State *state, uint32_t body, const Influencer *influ
 // Nothing must tip it within the step, so it keeps only the principal axis that is nearest its own Y.
 static void stiffen(State *state, uint32_t body, Vec3 up) {
   Pending *pending = &state->bodies.pending[body];
-  pending->sudden_spin = scale(up, dot(pending->sudden_spin, up));
-  pending->spread_spin = scale(up, dot(pending->spread_spin, up));
+  pending->sudden_spin = snap3(scale(up, dot(pending->sudden_spin, up)));
+  pending->spread_spin = snap3(scale(up, dot(pending->spread_spin, up)));
   Vec3 along = absolute3(unrotate(state->bodies.response[body].axes, vec3(0, 1, 0)));
   int free = along.y >= largest(along) ? 1 : along.x >= along.z ? 0 : 2;
   Vec3 *moments = &state->senses.burden[body].moments;

@@ -22,8 +22,8 @@ TEST(the_points_of_a_large_hull_are_not_outside_it) {
   }
 }
 
-// A lock left -0 among the pending changes, which a step cleared only if a body in the same bundle had been pushed.
-TEST(locking_a_turned_body_gives_the_same_hash_at_every_width) {
+// These left -0 among the pending changes, which a step cleared only if a body in the same bundle had been pushed.
+TEST(locks_and_uprightness_give_the_same_hash_at_every_width) {
   Dice dice = {1};
   for (int round = 0; round < 20; round++) {
     KeelQuat rotation = roll_rotation(&dice);
@@ -34,7 +34,11 @@ TEST(locking_a_turned_body_gives_the_same_hash_at_every_width) {
       KeelWorld *world = make_world_from(&def);
       KeelBody locked = place(world, cube(1), ZERO), pushed = place(world, cube(1), vector(9, 0, 0));
       assert_ok(keel_body_teleport(world, locked, ZERO, rotation));
-      assert_ok(keel_body_set_locks(world, locked, KEEL_LOCK_ROTATION_X));
+      KeelInfluencer influencer = keel_influencer();
+      influencer.local_gravity.force_upright = round % 2;
+      assert_ok(keel_world_set_gravity(world, (KeelVec3){1, -9, 1}));
+      assert_ok(keel_body_set_influencer(world, locked, &influencer));
+      assert_ok(keel_body_set_locks(world, locked, round % 4 == 1 ? 0 : KEEL_LOCK_ROTATION_X));
       assert_ok(keel_body_add_force(world, pushed, (KeelVec3){1, 0, 0}, KEEL_FORCE));
       run(world, 1);
       hashes[i] = keel_world_hash(world);
@@ -47,7 +51,7 @@ TEST(locking_a_turned_body_gives_the_same_hash_at_every_width) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_points_of_a_large_hull_are_not_outside_it),
-      cmocka_unit_test(locking_a_turned_body_gives_the_same_hash_at_every_width),
+      cmocka_unit_test(locks_and_uprightness_give_the_same_hash_at_every_width),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
