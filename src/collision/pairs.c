@@ -95,7 +95,7 @@ static void meet_body(void *context, uint32_t other) {
   if (seeker->thorough && !body_is_dynamic(bodies, seeker->body) && !body_is_dynamic(bodies, other) &&
       !(bodies->links[seeker->body].sensor_count | bodies->links[other].sensor_count))
     return;
-  if (!kl_proxies_are_near(seeker->state, seeker->body, other) ||
+  if (bodies_are_jammed(bodies, seeker->body, other) || !kl_proxies_are_near(seeker->state, seeker->body, other) ||
       !bodies_may_collide(seeker->state, seeker->body, other))
     return;
   seeker->other = other;

@@ -178,6 +178,7 @@ typedef struct Destination {
   BITS(misplaced, CACHED)          /* a restore has left its leaf out of date */                                       \
   BITS(arrived, SIMULATED)         /* it reached its target in the last step, and is to stop */                        \
   BITS(bordering, SIMULATED)       /* its room may overlap a frame's, or that of its own frame another body's */       \
+  BITS(jammed, SIMULATED)          /* it is deep inside others; see world/jams.c */                                    \
   BITS(marked, CACHED)             /* for one function at a time, which leaves it clear */                             \
   BITS(touched, CACHED)            /* its description may have changed since the last revision */                      \
   BITS(engulfed, CACHED)           /* the search at borders found it asleep in a frame that it should enter */         \
@@ -220,6 +221,10 @@ static inline bool body_is_mobile(const Bodies *bodies, uint32_t body) {
 }
 
 static inline bool body_is_awake(const Bodies *bodies, uint32_t body) { return bit_test(bodies->awake, body); }
+
+static inline bool bodies_are_jammed(const Bodies *bodies, uint32_t a, uint32_t b) {
+  return bit_test(bodies->jammed, a) && bit_test(bodies->jammed, b);
+}
 
 // Between steps, after a change to where its shapes are or what they may meet.
 static inline void body_unplace(Bodies *bodies, uint32_t body) {

@@ -131,6 +131,7 @@ static const StateField bodies[] = {
   BIT(reported_asleep, LOCAL)
   BIT(unplaced, LOCAL)
   BIT(bordering, LOCAL)
+  BIT(jammed, LOCAL)
   WHOLE(user_data, HOSTS)
 };
 #undef OWNER

@@ -120,6 +120,8 @@ static void tend_borders(KeelWorld *world) {
 
 static KeelStatus find_pairs(KeelWorld *world) {
   if (!kl_broad_update(&world->broad, &world->state, &world->memory, &world->team)) return out_of_memory(world);
+  kl_find_jams(&world->state, &world->broad);
+  kl_find_jams(&world->state, &world->broad);
   TRY(kl_create_contacts(world));
   Bodies *bodies = &world->state.bodies;
   EACH_BIT (body, bodies->unplaced, bodies->table.census.rows) {
@@ -186,6 +188,8 @@ static KeelStatus solve(KeelWorld *world) {
   Outcome outcome = {0};
   kl_stamp_active(&world->state);
   kl_relieve_crushed(&world->plan, &world->state);
+  kl_ease_jams(world);
+  kl_ease_jams(world);
   kl_start_riders(world);
   kl_press_on_pools(world);
   kl_lade_carriers(world);

@@ -139,6 +139,12 @@ void kl_gather_sleep_events(KeelWorld *world);
 // Turns an unlinked contact into a note of its end, for the next events.
 void kl_leave_farewell(State *state, uint32_t contact);
 
+// jams.c
+// Takes the pairs within jams out of the new ones.
+void kl_find_jams(State *state, Broad *broad);
+// Just before the solve.
+void kl_ease_jams(KeelWorld *world);
+
 // sweep.c
 void kl_sweep_strays(KeelWorld *world);
 
