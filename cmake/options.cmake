@@ -20,6 +20,10 @@ function(keel_set_options target)
     -fno-fast-math -ffp-contract=off -fno-math-errno
     -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wundef -Wformat=2
     $<IF:$<BOOL:${KEEL_WERROR}>,-Werror,-Wno-error>)
+  # A project that has chosen no level gets a quick engine. Its own options come after this one, and so prevail.
+  if(NOT CMAKE_C_FLAGS MATCHES "(^| )-O")
+    target_compile_options(${target} BEFORE PRIVATE $<$<CONFIG:>:-O3>)
+  endif()
   if(WIN32)
     # The printf and strtod of MinGW-w64 keep to C99 and round exactly. Those of msvcrt.dll do neither.
     target_compile_definitions(${target} PRIVATE __USE_MINGW_ANSI_STDIO WIN32_LEAN_AND_MEAN)

@@ -19,7 +19,8 @@ static Vec3 felt_gravity(const Walker *walker) {
   return length(gravity) > GRAVITY_RULES * length(felt) ? gravity : felt;
 }
 
-Vec3 kl_wanted_up(const Walker *walker) {
+// The up that it should have, which is the one that it has where there is none to feel.
+static Vec3 wanted_up(const Walker *walker) {
   if (!is_zero(walker->def->up)) return unit_or_zero(walker->def->up);
   Vec3 gravity = felt_gravity(walker);
   float size = length(gravity);
@@ -27,7 +28,7 @@ Vec3 kl_wanted_up(const Walker *walker) {
 }
 
 Quat kl_righting_turn(const Walker *walker, float angle) {
-  Vec3 wanted = kl_wanted_up(walker), axis = cross(walker->up, wanted);
+  Vec3 wanted = wanted_up(walker), axis = cross(walker->up, wanted);
   float cosine = dot(walker->up, wanted), sine = length(axis);
   if (sine < UPRIGHT && cosine > 0) return identity();
   // Upside down, it goes head over heels.

@@ -156,9 +156,7 @@ void kl_take_footholds(const Walker *walker);
 void kl_land(Walker *walker);
 
 // upright.c
-// The up that it should have, which is the one that it has where there is none to feel.
-Vec3 kl_wanted_up(const Walker *walker);
-// The turn toward that up, by at most `angle`.
+// The turn toward the up that it should have, by at most `angle`.
 Quat kl_righting_turn(const Walker *walker, float angle);
 
 // feel.c

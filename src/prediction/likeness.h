@@ -127,8 +127,6 @@ JointLikeness kl_liken_joint(const State *state, uint32_t end);
 void kl_release_tableau(Memory *memory, Tableau *tableau);
 
 // rewind.c
-// Where a likeness is, in this world's terms. Its carrier must be here, with a frame.
-Destination kl_place_of(KeelWorld *world, const Likeness *likeness);
 // Makes the bodies of a tableau as it has them. All must be here.
 MUST_USE KeelStatus kl_rewind(KeelWorld *world, const Tableau *tableau);
 

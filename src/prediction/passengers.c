@@ -87,7 +87,7 @@ void kl_guide_passengers(KeelWorld *world) {
     uint32_t body = body_row(world, passenger->body);
     if (!can_ride(&world->state.bodies, body)) continue;
     find_berth(world, passenger, step_time(&world->state), &berth);
-    kl_guide(world, body, &berth, false);
+    kl_guide(world, body, &berth);
   }
 }
 

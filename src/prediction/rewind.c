@@ -5,7 +5,8 @@
 #include "prediction/likeness.h"
 #include "world/riders.h"
 
-Destination kl_place_of(KeelWorld *world, const Likeness *likeness) {
+// Where a likeness is, in this world's terms. Its carrier must be here, with a frame.
+static Destination destination_of(KeelWorld *world, const Likeness *likeness) {
   const State *state = &world->state;
   uint32_t space = state->bodies.links[kl_find_id(world, likeness->carrier)].carried;
   const Attitude *attitude = &likeness->body.attitude;
@@ -154,7 +155,7 @@ static KeelStatus rewind_pose(KeelWorld *world, uint32_t body, const Likeness *l
   kl_set_active(world, body, true); // the server sends no other, so it can only have diverged here
   if (character_of(&world->state, body)) TRY(rewind_seat(world, body, likeness));
   TRY(keel_body_set_controls(world, handle_of(&world->state, body), likeness->body.controls));
-  Destination place = kl_place_of(world, likeness);
+  Destination place = destination_of(world, likeness);
   kl_jump_to(world, body, &place);
   return KEEL_OK;
 }

@@ -112,7 +112,7 @@ bool kl_cue_stage(KeelWorld *world) {
     uint32_t body = body_row(world, bystander->body);
     if (!body || body_is_dynamic(&world->state.bodies, body)) continue;
     Destination place = place_at(world, bystander, step + 1);
-    kl_guide(world, body, &place, false);
+    kl_guide(world, body, &place);
   }
   return kl_pause_others(world);
 }

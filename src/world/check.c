@@ -63,3 +63,9 @@ KeelStatus kl_check_probe(KeelError *error, KeelProbe *probe) {
   return kl_fail(error, KEEL_INVALID_ARGUMENT, "size is (%g, %g, %g), but a round probe has one diameter", size.x,
                  size.y, size.z);
 }
+
+size_t kl_list_handles(const Table *table, uint64_t *handles, size_t capacity) {
+  for (uint32_t row = 1, written = 0; handles && written < capacity && row < table->census.rows; row++)
+    if (table_has(table, row)) handles[written++] = table_handle(table, row);
+  return table->census.live;
+}

@@ -95,3 +95,6 @@ MUST_USE KeelStatus kl_edit_bodies(KeelWorld *world, const KeelBody *handles, si
 
 // Puts the index before the message of a value that was refused.
 KeelStatus kl_fail_at(KeelError *error, size_t index);
+
+// Writes the handles of up to `capacity` of the rows in use, and returns how many there are.
+size_t kl_list_handles(const Table *table, uint64_t *handles, size_t capacity);

@@ -21,7 +21,8 @@ Destination kl_goal_now(const State *state, uint32_t body) {
                        !body_is_awake(bodies, body)};
 }
 
-bool kl_may_move_to(const State *state, uint32_t body, uint32_t space) {
+// Whether the tree of frames lets a body be in a space.
+static bool may_move_to(const State *state, uint32_t body, uint32_t space) {
   return space == state->bodies.links[body].space ||
          (!kl_body_carries(state, body, space) &&
           kl_space_depth(state, space) + kl_carried_depth(state, body) <= KEEL_MAX_FRAME_DEPTH);
@@ -31,7 +32,7 @@ bool kl_may_move_to(const State *state, uint32_t body, uint32_t space) {
 static bool enter_space(KeelWorld *world, uint32_t body, const Destination *goal) {
   const State *state = &world->state;
   uint32_t space = table_find(&state->spaces.table, goal->frame);
-  if ((goal->frame && !space) || !kl_may_move_to(state, body, space)) return false;
+  if ((goal->frame && !space) || !may_move_to(state, body, space)) return false;
   if (space != state->bodies.links[body].space) kl_move_to_space(world, body, space);
   return true;
 }
@@ -85,14 +86,14 @@ static bool is_within_glide(const Bodies *bodies, uint32_t body, const Destinati
   return length(off) <= KEEL_LONGEST_GLIDE + length(pos_between(bodies->velocity[body], goal->velocity)) * time;
 }
 
-void kl_guide(KeelWorld *world, uint32_t body, const Destination *goal, bool jump) {
+void kl_guide(KeelWorld *world, uint32_t body, const Destination *goal) {
   State *state = &world->state;
   Bodies *bodies = &state->bodies;
   double rate = state->globals.rate;
-  if (!jump && !enter_space(world, body, goal)) return;
+  if (!enter_space(world, body, goal)) return;
   bool mobile = body_is_mobile(bodies, body);
   if (goal->asleep && kl_is_at(state, body, goal)) return;
-  if (jump || !mobile || body_is(bodies, body, BODY_FRESH) || !is_within_glide(bodies, body, goal, 1 / rate)) {
+  if (!mobile || body_is(bodies, body, BODY_FRESH) || !is_within_glide(bodies, body, goal, 1 / rate)) {
     Destination start = mobile ? kl_goal_earlier(*goal, 1 / rate) : *goal;
     kl_jump_to(world, body, &start);
     if (!body_is_awake(bodies, body) || table_handle(&state->spaces.table, bodies->links[body].space) != goal->frame)
@@ -113,12 +114,13 @@ void kl_guide(KeelWorld *world, uint32_t body, const Destination *goal, bool jum
   if (!body_is_still(bodies, body)) kl_wake_neighbors(state, &world->plan, body);
 }
 
-void kl_place_copy(KeelWorld *world, uint32_t body, const Destination *goal, bool jump) {
+// As kl_guide, for a place that has come from another process, which prediction may have its own use for.
+static void place_copy(KeelWorld *world, uint32_t body, const Destination *goal) {
   const Watcher *predictor = world->watchers[PREDICTOR];
   if (world->state.bodies.identity[body].predicted)
     world->state.bodies.destination[body] = *goal;
   else if (!predictor || !predictor->divert(world, body, goal))
-    kl_guide(world, body, goal, jump);
+    kl_guide(world, body, goal);
 }
 
 void kl_land_copies(KeelWorld *world) {
@@ -147,7 +149,7 @@ static KeelStatus check_place(KeelWorld *world, KeelCopyPlace place) {
   if (state->bodies.identity[body].role == KEEL_AUTHORITY)
     return kl_fail(error, KEEL_INVALID_ARGUMENT, "body is no copy: this world has authority over it");
   TRY(find_space(world, place.frame, &space));
-  if (!state->bodies.identity[body].predicted && !kl_may_move_to(state, body, space))
+  if (!state->bodies.identity[body].predicted && !may_move_to(state, body, space))
     return kl_fail(error, KEEL_INVALID_ARGUMENT, "frame is the body's own, is inside that, or is nested too deep");
   TRY(kl_check_pose(error, place.position, &place.rotation));
   return kl_check_velocities(error, KEEL_KINEMATIC, place.velocity, place.angular_velocity);
@@ -176,7 +178,7 @@ KeelStatus keel_world_place_copies(KeelWorld *world, const KeelCopyPlace *places
   TRY(kl_reserve_goals(world));
   for (size_t i = 0; i < count; i++) {
     Destination goal = goal_of(&world->state.bodies, &places[i]);
-    kl_place_copy(world, (uint32_t)places[i].body.value, &goal, false);
+    place_copy(world, (uint32_t)places[i].body.value, &goal);
   }
   return KEEL_OK;
 }

@@ -20,14 +20,14 @@ static bool is_in_region(const KeelDrawDef *def, KeelPos a, KeelPos b) {
          reaches(a.z, b.z, def->lower.z, def->upper.z);
 }
 
-void kl_draw_root_line(const Pen *pen, KeelPos from, KeelPos to) {
+static void draw_root_line(const Pen *pen, KeelPos from, KeelPos to) {
   if (!is_in_region(pen->def, from, to)) return;
   if (*pen->count < pen->capacity) pen->lines[*pen->count] = (KeelLine){from, to, pen->color};
   ++*pen->count;
 }
 
 void kl_draw_line(const Pen *pen, Vec3 from, Vec3 to) {
-  kl_draw_root_line(pen, to_root(pen, pos_from(from)), to_root(pen, pos_from(to)));
+  draw_root_line(pen, to_root(pen, pos_from(from)), to_root(pen, pos_from(to)));
 }
 
 void kl_draw_axes(Pen pen) {
@@ -214,7 +214,7 @@ static void draw_body(Pen pen, const KeelWorld *world, uint32_t row) {
 static KeelPos draw_mount(Pen space, const KeelWorld *world, KeelBody body, KeelMount mount) {
   Pen pen = moved(space, mount.position, mount.rotation);
   kl_draw_axes(pen);
-  if (body.value) kl_draw_root_line(&pen, on_body(space, &world->state, body_row(world, body)).origin, pen.origin);
+  if (body.value) draw_root_line(&pen, on_body(space, &world->state, body_row(world, body)).origin, pen.origin);
   return pen.origin;
 }
 
@@ -226,14 +226,14 @@ static void draw_joint(Pen pen, const KeelWorld *world, uint32_t row) {
   if (keel_joint_get_def(world, joint, &def) != KEEL_OK || keel_joint_get_state(world, joint, &now) != KEEL_OK) return;
   pen = colored(in_space_of(pen, world, def.a.value ? def.a : def.b), KEEL_COLOR_JOINT);
   KeelPos a = draw_mount(pen, world, def.a, now.mount_a), b = draw_mount(pen, world, def.b, now.mount_b);
-  kl_draw_root_line(&pen, a, b);
+  draw_root_line(&pen, a, b);
 }
 
 static void draw_ride(Pen pen, const KeelWorld *world, const Ride *ride) {
   if (!ride->attached || !body_is_carried(&world->state, ride->body)) return;
   pen = colored(pen, KEEL_COLOR_JOINT);
-  kl_draw_root_line(&pen, on_body(pen, &world->state, ride->body).origin,
-                    on_body(pen, &world->state, parent_of(&world->state, ride->body)).origin);
+  draw_root_line(&pen, on_body(pen, &world->state, ride->body).origin,
+                 on_body(pen, &world->state, parent_of(&world->state, ride->body)).origin);
 }
 
 KeelDrawDef keel_draw_def(void) {

@@ -160,11 +160,7 @@ KeelStatus keel_fluid_set_def(KeelWorld *world, KeelFluid handle, const KeelFlui
 }
 
 size_t keel_world_get_fluids(const KeelWorld *world, KeelFluid *fluids, size_t capacity) {
-  if (!world) return 0;
-  const Table *table = &world->state.fluids.table;
-  for (uint32_t row = 1, written = 0; fluids && written < capacity && row < table->census.rows; row++)
-    if (table_has(table, row)) fluids[written++].value = table_handle(table, row);
-  return table->census.live;
+  return world ? kl_list_handles(&world->state.fluids.table, (uint64_t *)fluids, capacity) : 0;
 }
 
 static KeelSurfacePoint on_sphere(const Fluid *fluid, KeelPos point) {

@@ -41,7 +41,6 @@ static inline Pen colored(Pen pen, KeelColor color) {
 }
 
 // draw.c
-void kl_draw_root_line(const Pen *pen, KeelPos from, KeelPos to);
 void kl_draw_line(const Pen *pen, Vec3 from, Vec3 to);
 void kl_draw_axes(Pen pen);
 void kl_draw_box(Pen pen, Vec3 half);

@@ -19,17 +19,12 @@ void kl_gather_role_events(KeelWorld *world);
 
 // copies.c
 MUST_USE KeelStatus kl_reserve_goals(KeelWorld *world);
-// Sets a copy on its way to a goal, which the next step reaches. With `jump`, it starts from where that goal's own
-// velocities say that it was.
-void kl_guide(KeelWorld *world, uint32_t body, const Destination *goal, bool jump);
-// The same for a place that has come from another process, which prediction may have its own use for.
-void kl_place_copy(KeelWorld *world, uint32_t body, const Destination *goal, bool jump);
+// Sets a copy on its way to a goal, which the next step reaches.
+void kl_guide(KeelWorld *world, uint32_t body, const Destination *goal);
 // Puts a body there at once. Its contents feel nothing, and it stays on its seat.
 void kl_jump_to(KeelWorld *world, uint32_t body, const Destination *goal);
 Destination kl_goal_now(const State *state, uint32_t body);
 Destination kl_goal_earlier(Destination goal, double time); // if it has kept its velocities
 bool kl_is_at(const State *state, uint32_t body, const Destination *goal);
-// Whether the tree of frames lets a body be in a space.
-bool kl_may_move_to(const State *state, uint32_t body, uint32_t space);
 // After the solve.
 void kl_land_copies(KeelWorld *world);

@@ -178,11 +178,7 @@ KeelStatus keel_zone_set_cores(KeelWorld *world, KeelZone handle, const KeelProb
 }
 
 size_t keel_world_get_zones(const KeelWorld *world, KeelZone *zones, size_t capacity) {
-  if (!world) return 0;
-  const Table *table = &world->state.zones.table;
-  for (uint32_t row = 1, written = 0; zones && written < capacity && row < table->census.rows; row++)
-    if (table_has(table, row)) zones[written++].value = table_handle(table, row);
-  return table->census.live;
+  return world ? kl_list_handles(&world->state.zones.table, (uint64_t *)zones, capacity) : 0;
 }
 
 KeelStatus keel_world_get_gravity_at(const KeelWorld *world, KeelFrame frame, KeelPos point, KeelVec3 *gravity) {

@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-static Vector widened(KeelPos p) { return (Vector){p.x, p.y, p.z}; }
-
 // Every body of one world is where it is in the other, and as sound asleep.
 static void assert_alike(KeelWorld *from, KeelWorld *to, double tolerance) {
   KeelBody bodies[MOST_BODIES];
@@ -12,8 +10,8 @@ static void assert_alike(KeelWorld *from, KeelWorld *to, double tolerance) {
   assert_int_equal(keel_world_get_bodies(to, NULL, 0), count);
   for (size_t i = 0; i < count; i++) {
     KeelBodyState ours = state_of(from, bodies[i]), theirs = state_of(to, twin(from, bodies[i], to));
-    assert_vector_near(widened(theirs.position), widened(ours.position), tolerance);
-    assert_vector_near(widened(theirs.velocity), widened(ours.velocity), tolerance * RATE);
+    assert_vector_near(theirs.position, ours.position, tolerance);
+    assert_vector_near(theirs.velocity, ours.velocity, tolerance * RATE);
     assert_holds(ours.asleep == theirs.asleep);
   }
 }

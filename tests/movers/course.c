@@ -11,12 +11,6 @@ KeelBody make_character(KeelWorld *world, KeelFrame frame, Vector feet, const Ke
 
 KeelBody place_character(KeelWorld *world, Vector feet) { return make_character(world, ROOT_SPACE, feet, NULL); }
 
-KeelCharacterState character_state_of(const KeelWorld *world, KeelBody character) {
-  KeelCharacterState state;
-  assert_ok(keel_character_get_state(world, character, &state));
-  return state;
-}
-
 int walk(KeelWorld *world, KeelBody character, Vector velocity, int steps) {
   int in_air = 0;
   for (int step = 0; step < steps; step++) {

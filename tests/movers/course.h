@@ -16,7 +16,6 @@
 KeelBody make_character(KeelWorld *world, KeelFrame frame, Vector feet, const KeelCharacterDef *def);
 KeelBody place_character(KeelWorld *world, Vector feet);
 
-KeelCharacterState character_state_of(const KeelWorld *world, KeelBody character);
 static inline bool is_grounded(const KeelWorld *world, KeelBody character) {
   return character_state_of(world, character).grounded;
 }

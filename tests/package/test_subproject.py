@@ -1,7 +1,9 @@
 """Keel as a part of another project. One unoptimised build serves every route."""
 
 import json
+import re
 import shutil
+from pathlib import Path
 
 from stranger import EVERY_LIBRARY, EVERY_TARGET, ROOT, Stranger, block
 
@@ -24,7 +26,7 @@ class Subproject(Stranger):
             if "keel-src" in entry["file"]:
                 self.assertIn("/keel-src/src/", entry["file"])
             else:
-                flags = [word for word in entry["command"].split() if word.startswith("-")]
+                flags = [word for word in entry["command"].split() if word.startswith("-") and word != "-O0"]
                 self.assertEqual(flags, [f"-I{build}/_deps/keel-src/include", "-o", "-c"])
         self.assertIn("CMAKE_BUILD_TYPE:STRING=\n", (build / "CMakeCache.txt").read_text())
         self.assertEqual(list(build.rglob("CTestTestfile.cmake")), [])
@@ -33,7 +35,9 @@ class Subproject(Stranger):
 
     def test_fetch_content_from_c_and_then_add_subdirectory_from_cpp(self):
         game = self.project("game", block("README.md", "cmake").replace("/path/to/keel", self.repository()))
-        build = self.build(game, game / "build", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", *NO_PACKAGES)
+        build = self.build(
+            game, game / "build", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", "-DCMAKE_C_FLAGS=-O0", *NO_PACKAGES
+        )
         self.assert_slides(build / "game")
         self.assert_leaves_no_mark(build)
 
@@ -56,6 +60,20 @@ class Subproject(Stranger):
         self.assert_uses_every_library(build / "game")
         self.assertIn("libkeel.so", self.call("ldd", build / "game"))
         self.assert_caches_no_common_name(build)
+
+    def test_it_is_optimised_unless_the_project_has_chosen_otherwise(self):
+        cmake = block("docs/install.md", "cmake", "add_subdirectory").replace("(keel)", f"({ROOT} keel)")
+        for name, options, flags, expected in (
+            ("unset", "", [], (["-O3"], [])),
+            ("debug", "", ["-DCMAKE_BUILD_TYPE=Debug"], ([], [])),
+            ("flags", "", ["-DCMAKE_C_FLAGS=-g -O1"], (["-O1"], [])),
+            ("options", "add_compile_options(-Og)\n", [], (["-Og"], ["-Og"])),
+        ):
+            game = self.project(name, cmake.replace("add_subdirectory", options + "add_subdirectory"))
+            self.call("cmake", "-S", game, "-B", game / "build", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", *flags)
+            entries = json.loads((game / "build/compile_commands.json").read_text())
+            levels = {Path(each["file"]).name: re.findall(r" (-O\w*)", each["command"])[-1:] for each in entries}
+            self.assertEqual((levels["step.c"], levels["main.cpp"]), expected, name)
 
     def test_a_missing_dependency_is_named_with_its_option(self):
         cmake = block("docs/install.md", "cmake", "add_subdirectory").replace("(keel)", f"({ROOT} keel)")

@@ -46,7 +46,8 @@ void apply_input(KeelWorld *world, KeelBody body, Input input) {
   if (!keel_character_exists(world, body)) return;
   KeelSeat seat = keel_seat(input.seat);
   seat.position.y = 1;
-  if (input.seat.value && !walking_of(world, body).seat.value) assert_ok(keel_character_sit(world, body, &seat));
+  if (input.seat.value && !character_state_of(world, body).seat.value)
+    assert_ok(keel_character_sit(world, body, &seat));
   if (!input.seat.value) assert_ok(keel_character_leave_seat(world, body, &(KeelVec3){1, 1, 0}));
   assert_ok(keel_character_walk(world, body, input.walk));
   assert_ok(keel_character_jump(world, body, input.jump));
@@ -157,6 +158,6 @@ Input pace_deck(const KeelWorld *world, KeelBody body, KeelBody boat, int tick, 
   Vector place = unrotate(heading, subtract(position_of(world, body), position_of(world, boat)));
   if (tick < RATE || tick > leap_at + 2 * RATE) return (Input){0};
   if (tick < leap_at) return (Input){.walk = narrow(rotate(heading, vector(-place.x, 0, tick / 120 % 2 ? -2 : 2)))};
-  bool at_edge = place.x > 1.2 && walking_of(world, body).ground.value == boat.value;
+  bool at_edge = place.x > 1.2 && character_state_of(world, body).ground.value == boat.value;
   return (Input){.walk = vec3(4, 0, 0), .jump = at_edge ? 4.5f : 0};
 }

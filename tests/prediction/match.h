@@ -78,10 +78,4 @@ Input steer_by_quay(const KeelWorld *world, KeelBody body, int tick);
 // Walks up and down the deck, and from a tick on runs for the quay and jumps.
 Input pace_deck(const KeelWorld *world, KeelBody body, KeelBody boat, int tick, int leap_at);
 
-static inline KeelCharacterState walking_of(const KeelWorld *world, KeelBody body) {
-  KeelCharacterState state;
-  assert_ok(keel_character_get_state(world, body, &state));
-  return state;
-}
-
 #endif

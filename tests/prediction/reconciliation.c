@@ -30,11 +30,11 @@ TEST(a_boat_is_in_the_time_of_whoever_walks_on_it_whenever_they_jump) {
     match->dice = (Dice){(uint64_t)round};
     Player *pilot = &match->players[0], *walker = &match->players[1];
     play(match, leap_at - 20);
-    assert_int_equal(walking_of(match->server, walker->body).ground.value, boat.value);
+    assert_int_equal(character_state_of(match->server, walker->body).ground.value, boat.value);
     assert_at_least(velocity_of(match->server, boat).z, 4);
     assert_holds(identity_of(walker->world, boat).predicted);
     play(match, 5 * RATE);
-    assert_int_equal(walking_of(match->server, walker->body).ground.value, other.value);
+    assert_int_equal(character_state_of(match->server, walker->body).ground.value, other.value);
     assert_holds(!identity_of(walker->world, boat).predicted);
     for (Player *player = pilot; player <= walker; player++)
       assert_at_most(fmax(player->worst, player->worst_companion), 0.1);
@@ -301,7 +301,8 @@ static void stagger(Match *match) {
 
 static void check_seat(Player *player) {
   uint64_t step = keel_world_step_count(player->world);
-  assert_int_equal(walking_of(player->world, player->body).seat.value, step && (step - 1) / 50 % 2 ? other.value : 0);
+  assert_int_equal(character_state_of(player->world, player->body).seat.value,
+                   step && (step - 1) / 50 % 2 ? other.value : 0);
 }
 
 TEST(taking_and_leaving_a_seat_are_rewound) {

@@ -76,10 +76,10 @@ TEST(at_150_ms_one_steers_a_boat_while_another_walks_its_deck_and_jumps_ashore) 
     Gamer gamers[] = {{helm, .body = boat}, {deckhand, .body = bodies[1]}};
     Session *session = gather(world, LAGGY, seed, gamers, 2);
     run_session(session, 8 * RATE);
-    assert_int_equal(walking_of(world, bodies[1]).ground.value, boat.value);
+    assert_int_equal(character_state_of(world, bodies[1]).ground.value, boat.value);
     assert_at_least(velocity_of(world, boat).z, 4);
     run_session(session, 4 * RATE);
-    assert_int_equal(walking_of(world, bodies[1]).ground.value, quay.value);
+    assert_int_equal(character_state_of(world, bodies[1]).ground.value, quay.value);
     assert_at_most(fmax(gamers[0].worst, gamers[1].worst), 0.1);
     const Guest *ashore = &session->guests[1];
     assert_vector_near(position_of(ashore->world, copy_for(ashore, bodies[1])), position_of(world, bodies[1]), 2e-3);
@@ -106,7 +106,7 @@ TEST(crouching_and_sitting_are_not_undone_by_the_servers_late_word_of_them) {
     if (time_of(guest).tick <= start) continue;
     int done = (int)(time_of(guest).tick - 1 - start), phase = done / 40 % 4;
     describe_case("tick %d", done);
-    KeelCharacterState state = walking_of(guest->world, copy_for(guest, gamer.body));
+    KeelCharacterState state = character_state_of(guest->world, copy_for(guest, gamer.body));
     assert_int_equal(state.seat.value != 0, phase == 3);
     if (done % 40) assert_holds(state.crouched == (phase % 2 == 1));
   }

@@ -47,12 +47,6 @@ TEST(wheels_bear_steer_and_roll_on_a_client_as_on_the_server) {
   close_session(session);
 }
 
-static KeelCharacterState character_of(const KeelWorld *world, KeelBody body) {
-  KeelCharacterState state;
-  assert_ok(keel_character_get_state(world, body, &state));
-  return state;
-}
-
 static void walk(Session *session) {
   assert_ok(keel_character_walk(session->world, *(KeelBody *)session->context, vec3(0, 0, 1.5)));
 }
@@ -70,7 +64,7 @@ TEST(a_character_is_grounded_walks_jumps_and_crouches_on_a_client) {
   Guest *guest = join(session, (Weather){.delay = 0.05});
   run_session(session, RATE);
   KeelBody copy = copy_for(guest, walker);
-  KeelCharacterState shown = character_of(guest->world, copy);
+  KeelCharacterState shown = character_state_of(guest->world, copy);
   assert_true(shown.grounded && shown.ground.value == copy_for(guest, ship.body).value);
   assert_vector_near(widen(shown.velocity), vector(0, 0, 1.5), 0.05);
 
@@ -78,12 +72,12 @@ TEST(a_character_is_grounded_walks_jumps_and_crouches_on_a_client) {
   int ticks_in_air = 0;
   for (int tick = 0; tick < 2 * RATE; tick++) {
     run_session(session, 1);
-    ticks_in_air += !character_of(guest->world, copy).grounded;
+    ticks_in_air += !character_state_of(guest->world, copy).grounded;
   }
   assert_near(ticks_in_air, 2 * 4 / GRAVITY * RATE, 4);
   assert_ok(keel_character_crouch(world, walker, true));
   run_session(session, RATE);
-  assert_true(character_of(guest->world, copy).crouched && character_of(guest->world, copy).grounded);
+  assert_true(character_state_of(guest->world, copy).crouched && character_state_of(guest->world, copy).grounded);
   assert_near(parts_of(guest->world, copy).infos[0].size.y, parts_of(world, walker).infos[0].size.y, 0);
   close_session(session);
 }

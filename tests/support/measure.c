@@ -25,6 +25,12 @@ KeelMass mass_of(const KeelWorld *world, KeelBody body) {
   return mass;
 }
 
+KeelCharacterState character_state_of(const KeelWorld *world, KeelBody character) {
+  KeelCharacterState state;
+  assert_ok(keel_character_get_state(world, character, &state));
+  return state;
+}
+
 KeelProfile profile_of(const KeelWorld *world) {
   KeelProfile profile = {0};
   assert_ok(keel_world_get_profile(world, &profile));

@@ -8,6 +8,7 @@ KeelBodyState state_of(const KeelWorld *world, KeelBody body);
 KeelBodyState world_state_of(const KeelWorld *world, KeelBody body);
 KeelBodyDef def_of(const KeelWorld *world, KeelBody body);
 KeelMass mass_of(const KeelWorld *world, KeelBody body);
+KeelCharacterState character_state_of(const KeelWorld *world, KeelBody character);
 KeelProfile profile_of(const KeelWorld *world);
 
 static inline Vector position_of(const KeelWorld *world, KeelBody body) { return state_of(world, body).position; }

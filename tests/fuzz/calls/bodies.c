@@ -86,6 +86,7 @@ static KeelStatus make(Game *game, int choice) {
     CALL(keel_body_set_mass(world, body, take_size(input)));
     CALL(keel_body_set_center_of_mass(world, body, take_vec3(input)));
     CALL(keel_body_set_inertia(world, body, take_sizes(input), take_quat(input)));
+    CALL(keel_body_reset_center_of_mass(world, body));
     CALL(keel_body_reset_mass(world, body));
 
     CALL(keel_body_get_state(world, body, OUT(KeelBodyState)));
