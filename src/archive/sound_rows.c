@@ -142,8 +142,6 @@ bool kl_suits_character(const Shapes *shapes, uint32_t shape) {
 
 // Only a pair of convex shapes, neither of them a cylinder, looks at its witness.
 bool kl_witness_is_sound(const Shapes *shapes, const Pair *pair, const Witness *witness) {
-  for (int side = 0; side < 2; side++)
-    if (shapes->surface[pair->shape[side]].kind == KEEL_CYLINDER) return true;
   for (int side = 0; side < 2; side++) {
     if (shapes->surface[pair->shape[side]].kind != KEEL_HULL) continue;
     for (int i = 0; i < 3; i++)

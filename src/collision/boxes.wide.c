@@ -7,9 +7,6 @@
 // In parts of the smaller shape: by how much an axis must be better to win, so that a tie does not flicker.
 static const float FACE_HANDICAP = 3e-4f, EDGE_HANDICAP = 1e-3f;
 
-// Likewise: a's face is this much larger, so that equal boxes that are square on each other keep all four corners.
-static const float OVERHANG = 5e-4f;
-
 typedef struct Axis {
   Vec3 direction; // either way along it
   Real gap, merit;

@@ -1,12 +1,10 @@
-// The contacts that are made one pair at a time: those with a cylinder, hull, mesh or height field, and sensors.
+// The contacts that are made one pair at a time: those with a mesh, a height field or round ground, and sensors.
 #include "collision/general.h"
 
 #include "collision/encounter.h"
 #include "collision/margin.h"
+#include "collision/reduce.h"
 #include "collision/standing.h"
-
-// These manifolds cost more to make than a box's, and so are kept through more movement.
-static const float LONGER = 4;
 
 // Where an encounter is in its space.
 typedef struct Setting {
@@ -66,16 +64,28 @@ INLINE Vec3 last_normal(const Contacts *contacts, uint32_t contact, const Settin
   return contacts->touch[contact].flipped ? negate(normal) : normal;
 }
 
+static Gap approach(const Encounter *encounter, Vec3 guess, Witness *witness, float *share) {
+  float size = length(guess);
+  guess = size > 0.5f ? scale(guess, 1 / size) : kl_convex_guess(&encounter->a, &encounter->b);
+  Gap gap = kl_approach(encounter, &encounter->a, &encounter->b, guess, witness, share);
+  if (gap.distance >= -2 * encounter->near || size <= 0.5f || *share > 0) return gap;
+  // So deep an overlap may have a shorter way out than those near the last normal.
+  Gap other = kl_convex_gap(&encounter->a, &encounter->b, kl_convex_guess(&encounter->a, &encounter->b), 0);
+  return other.distance > gap.distance ? other : gap;
+}
+
+Closest kl_find_closest(const State *state, uint32_t contact, Witness *witness) {
+  Encounter encounter;
+  Setting setting = set_up(state, contact, &encounter);
+  float share = 0;
+  Gap gap = approach(&encounter, last_normal(&state->contacts, contact, &setting), witness, &share);
+  return (Closest){gap.normal, gap.distance, add_scaled(gap.point, encounter.travel, -share), share};
+}
+
 // Returns no more than the distance between the shapes.
 static float meet_convex(const Encounter *encounter, Vec3 guess, Witness *witness, Spots *spots) {
-  float share = 0, size = length(guess);
-  guess = size > 0.5f ? scale(guess, 1 / size) : kl_convex_guess(&encounter->a, &encounter->b);
-  Gap gap = kl_approach(encounter, &encounter->a, &encounter->b, guess, witness, &share);
-  if (gap.distance < -2 * encounter->near && size > 0.5f) {
-    // So deep an overlap may have a shorter way out than those near the last normal.
-    Gap other = kl_convex_gap(&encounter->a, &encounter->b, kl_convex_guess(&encounter->a, &encounter->b), 0);
-    if (share == 0 && other.distance > gap.distance) gap = other;
-  }
+  float share = 0;
+  Gap gap = approach(encounter, guess, witness, &share);
   spots_start(spots, kl_ground_normal(encounter, gap.normal, share), share);
   if (gap.distance >= spots_range(spots, encounter) || (share > 0 && dot(encounter->travel, gap.normal) >= 0))
     return gap.distance;
@@ -83,7 +93,7 @@ static float meet_convex(const Encounter *encounter, Vec3 guess, Witness *witnes
   moved.position = scale(encounter->travel, share);
   kl_spots_clip(spots, encounter, &encounter->a, &moved);
   // The faces may meet only away from where the shapes are nearest.
-  if (spots->nearest > gap.distance + 1e-3f * encounter->size) spots_add(spots, encounter, gap.point, gap.distance);
+  if (spots->nearest > gap.distance + OFF_FACES * encounter->size) spots_add(spots, encounter, gap.point, gap.distance);
   return gap.distance;
 }
 
@@ -134,7 +144,7 @@ uint32_t kl_find_patches(State *state, uint32_t contact, Finding findings[MAX_PA
   Encounter encounter;
   Setting setting = set_up(state, contact, &encounter);
   Spots patches[MAX_PATCHES];
-  float allowance = minimum(LONGER * reuse_allowance(encounter.size), 0.75f * encounter.near);
+  float allowance = longer_allowance(encounter.size, encounter.near);
   uint32_t count = 1;
   if (kind_is_convex(encounter.a.geometry.kind)) {
     float distance = meet_convex(&encounter, last_normal(&state->contacts, contact, &setting),

@@ -1,4 +1,4 @@
-// The contacts that are made one pair at a time: those with a cylinder, hull, mesh or height field, and sensors.
+// The contacts that are made one pair at a time: those with a mesh, a height field or round ground, and sensors.
 #pragma once
 
 #include "state/state.h"
@@ -19,6 +19,17 @@ typedef struct Finding {
 // Renews the contact's sighting, and finds a patch for each of its rows whose manifold must change. Returns how many.
 // `far` is set if the shapes may have parted.
 uint32_t kl_find_patches(State *state, uint32_t contact, Finding findings[MAX_PATCHES], bool *far);
+
+// Where two convex shapes are nearest, when the second has gone `share` of its travel. As a Finding, in the first's axes.
+typedef struct Closest {
+  KeelVec3 normal;
+  float distance;
+  KeelVec3 point; // on the second
+  float share;
+} Closest;
+
+// In doubles, for the pairs that floats cannot settle.
+Closest kl_find_closest(const State *state, uint32_t contact, Witness *witness);
 
 // Renews the sighting, and returns whether the shapes overlap, or did on the way here.
 bool kl_sense(State *state, uint32_t contact, bool *far);

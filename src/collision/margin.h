@@ -1,5 +1,7 @@
-// The distances that the broad and narrow phases must agree on. Include math/scalar.h or lanes/lanes.h first.
+// The distances that the broad and narrow phases must agree on. 
 #pragma once
+
+#include "lanes/either.h"
 
 // A proxy has room for at most this many steps of its body's travel.
 #define MOST_STEPS_AHEAD 6.0f
@@ -12,6 +14,9 @@ INLINE Real speculative_distance(Real size, float step_time) {
 
 // How far bodies may move before their manifold is made anew.
 INLINE Real reuse_allowance(Real size) { return minimum(0.006f * size, splat(0.01f)); }
+
+// The same for manifolds that take a search, which cost more to make than a box's.
+INLINE Real longer_allowance(Real size, Real near) { return minimum(4.0f * reuse_allowance(size), 0.75f * near); }
 
 // Whether shapes are so far apart that their proxies may no longer overlap.
 INLINE Mask is_far(Real distance, Real near, Real size) { return distance > near + 0.25f * size; }

@@ -5,6 +5,7 @@
 #include "collision/manifold.h"
 #include "collision/margin.h"
 #include "collision/parted.h"
+#include "collision/solid.h"
 #include "collision/standing.h"
 
 static const float LEEWAY = 0.01f; // m; see is_stale
@@ -62,7 +63,7 @@ INLINE Party gather_party(const State *state, const Rows *contacts, const Standi
                  rotate(standings->rotation[side], sub(xyz(place), center)), xyz(core), core.w, place.w};
 }
 
-static void (*const colliders[WIDE_COLLIDERS])(const Meeting *, Patch *) = {
+static void (*const colliders[CONVEX])(const Meeting *, Patch *) = {
     [BOX_BOX] = WIDE(kl_collide_boxes),
     [BOX_CAPSULE] = WIDE(kl_collide_box_capsule),
     [BOX_SPHERE] = WIDE(kl_collide_box_sphere),
@@ -72,8 +73,9 @@ static void (*const colliders[WIDE_COLLIDERS])(const Meeting *, Patch *) = {
 // Moves b along its path until it is GRAZE deep, and returns the share of the step that this took. A body that never
 // gets so deep gets no points: it misses, or it only grazes, as a ball does the edge of the next slab in a floor. Two
 // boxes have their own rule for that, and are moved only when fast.
-INLINE Real collide_along_path(Collider collider, Meeting *meeting, Patch *patch, Real near) {
+INLINE Real collide_along_path(Collider collider, Meeting *meeting, Patch *patch) {
   Vec3 start = meeting->offset, travel = meeting->travel;
+  Real near = meeting->near;
   Mask moved = collider == BOX_BOX ? is_fast(travel, near, meeting->size) : ~(Mask){0};
   Real share = splat(0), depth = minimum(GRAZE * meeting->size, 0.1f * near);
   Vec3 first_normal = zero3();
@@ -132,20 +134,28 @@ static void renew(State *state, Collider collider, Rows *contacts, uint32_t coun
                      b.radius,
                      into_axes(axes, add(between, sub(b.arm, a.arm))),
                      axes_of(compose(conjugate(a.rotation), b.rotation)),
-                     into_axes(axes, travel),
-                     near + standings.swing,
+                     into_axes(axes, travel), near, near + standings.swing,
                      size};
   Patch patch;
-  Real share = collide_along_path(collider, &meeting, &patch, near);
+  Mask flipped = are_flipped(state, contacts);
+  Manifold *manifolds = state->contacts.manifold;
+  Real share, allowance = reuse_allowance(size);
+  if (collider == CONVEX) {
+    Quat last = GATHER(manifolds, normal, contacts);
+    Real sense = choose(flipped, splat(-1), splat(1));
+    share = WIDE(kl_collide_solids)(state, contacts, &meeting, into_axes(axes, scale(xyz(last), sense)), &patch);
+    allowance = longer_allowance(size, near);
+  } else {
+    share = collide_along_path(collider, &meeting, &patch);
+  }
 
   Placement placement = {axes,
                          {add_scaled(add(between, b.arm), travel, share), b.arm},
                          -share * dot(travel, from_axes(axes, patch.normal)),
-                         are_flipped(state, contacts),
+                         flipped,
                          size};
-  WIDE(kl_store_manifolds)(state->contacts.manifold, contacts, &patch, &placement);
+  WIDE(kl_store_manifolds)(manifolds, contacts, &patch, &placement);
 
-  Real allowance = reuse_allowance(size);
   allowance = choose(patch.count > 0.0f, allowance, maximum(allowance, patch.gap - near));
   Sighting *sightings = state->contacts.sighting;
   SCATTER(sightings, offset, contacts, snap4(quat(between, choose(share > 0.0f, splat(STALE), allowance))));
@@ -233,29 +243,49 @@ INLINE uint32_t take_leaders(const Contacts *all, Rows *contacts, BitCursor *cur
   return count;
 }
 
+// Contacts that wait for a full set of lanes. Lanes do not affect each other, so how they are sorted is only a matter of
+// speed: those that were apart mostly still are, and then need no points.
+typedef struct Queue {
+  Rows contacts;
+  uint32_t count;
+} Queue;
+
+enum { WITH_CYLINDER = WIDE_COLLIDERS, QUEUES }; // whose searches take longer, and whose caps have many points
+
+INLINE uint32_t queue_for(const State *state, uint32_t contact, Collider collider) {
+  if (collider != CONVEX) return collider;
+  const uint32_t *shape = state->contacts.pair[contact].shape;
+  const Surface *surface = state->shapes.surface;
+  return (surface[shape[0]].kind == KEEL_CYLINDER) | (surface[shape[1]].kind == KEEL_CYLINDER) ? WITH_CYLINDER : CONVEX;
+}
+
 void WIDE(kl_collide)(State *state, Span words) {
-  Rows queues[WIDE_COLLIDERS], contacts;
-  uint32_t waiting[WIDE_COLLIDERS] = {0};
+  Queue queues[QUEUES][2];
+  for (uint32_t i = 0; i < QUEUES; i++) queues[i][0].count = queues[i][1].count = 0;
+  Rows contacts;
   Outbox outbox;
   outbox.count = 0;
   BitCursor cursor = bit_cursor(state->contacts.awake, words);
   for (uint32_t count; (count = take_leaders(&state->contacts, &contacts, &cursor));) {
     uint32_t stale = lane_bits(is_stale(state, &contacts)) & ((1u << count) - 1);
-    for (uint32_t lanes = stale; lanes; lanes &= lanes - 1) prefetch(state, contacts.at[__builtin_ctz(lanes)]);
     for (uint32_t lanes = stale; lanes; lanes &= lanes - 1) {
       uint32_t contact = contacts.at[__builtin_ctz(lanes)];
-      Collider collider = state->contacts.touch[contact].collider;
-      if (collider >= GENERAL) {
+      prefetch(state, contact);
+      Touch touch = state->contacts.touch[contact];
+      if (touch.collider >= GENERAL) {
         renew_alone(state, contact, &outbox);
         continue;
       }
-      queues[collider].at[waiting[collider]++] = contact;
-      if (waiting[collider] < LANES) continue;
-      renew(state, collider, &queues[collider], LANES);
-      waiting[collider] = 0;
+      Queue *queue = &queues[queue_for(state, contact, touch.collider)][touch.points != 0];
+      queue->contacts.at[queue->count++] = contact;
+      if (queue->count < LANES) continue;
+      renew(state, touch.collider, &queue->contacts, LANES);
+      queue->count = 0;
     }
   }
-  for (Collider collider = 0; collider < GENERAL; collider++)
-    if (waiting[collider]) renew(state, collider, &queues[collider], waiting[collider]);
+  for (uint32_t i = 0; i < 2 * QUEUES; i++) {
+    Queue *queue = &queues[i / 2][i % 2];
+    if (queue->count) renew(state, state->contacts.touch[queue->contacts.at[0]].collider, &queue->contacts, queue->count);
+  }
   if (outbox.count) store_findings(state, outbox.findings, outbox.count);
 }

@@ -1,7 +1,16 @@
-// Choosing the four points of a patch that hold a body best. Include math/scalar.h or lanes/lanes.h first.
+// Choosing the four points of a patch that hold a body best. 
 #pragma once
 
+#include "lanes/either.h"
 #include "state/contacts.h"
+
+// In parts of the smaller shape:
+#define OVERHANG 5e-4f  // by how much a face is larger, so that equal faces keep all their corners
+#define BEARING 3e-3f   // how far behind the deepest a point is when it counts for a quarter
+#define ALONGSIDE 0.03f // how far aside of one segment a point of another may lie and still rest on it
+#define OFF_FACES 1e-3f // by how much shapes must be nearer than their faces are for that place to be a point too
+
+#define STEEPEST 0.3f // the cosine to the normal under which a face has no say
 
 // A candidate is a place across the patch in x and y, with the separation there in z: NO_POINT if it is not a candidate
 // after all. Its w is the caller's.

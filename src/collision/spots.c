@@ -3,20 +3,11 @@
 #include "collision/margin.h"
 #include "collision/reduce.h"
 
-// In parts of the smaller shape: a face is this much larger, so that equal faces keep all their corners.
-static const float OVERHANG = 5e-4f;
-
-// Likewise: how far a facet on a large round shape may stand above its true surface.
+// In parts of the smaller shape: how far a facet on a large round shape may stand above its true surface.
 static const float FACET_DEPTH = 1e-3f;
-
-// Likewise: how far behind the deepest a point is when it counts for a quarter.
-static const float BEARING = 3e-3f;
 
 // Ground that is this many times larger again is all but flat under a body.
 static const float ALL_BUT_FLAT = 16;
-
-// A face that is steeper than this to the normal has no say.
-static const float STEEPEST = 0.3f;
 
 typedef struct Polygon {
   uint32_t count;
@@ -65,7 +56,7 @@ static void add_along_segments(Spots *spots, const Encounter *encounter, const F
     Vec3 between = sub(shared->point[i], a->point[0]);
     between = add_scaled(between, along, -dot(between, along) / dot(along, along));
     float height = dot(between, normal), aside = length(add_scaled(between, normal, -height));
-    if (aside < 0.03f * encounter->size)
+    if (aside < ALONGSIDE * encounter->size)
       spots_add(spots, encounter, add_scaled(shared->point[i], normal, -radius[1]), height - radius[0] - radius[1]);
   }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "geometry/asset.h"
+#include "geometry/feature.h"
 
 // A convex shape in the axes that a test works in. A KEEL_MESH stands for one triangle.
 typedef struct Convex {
@@ -39,16 +40,7 @@ typedef struct Gap {
 // The farthest point of the core along a direction of any length.
 Vec3 kl_support(const Convex *convex, Vec3 direction);
 
-enum { MAX_FEATURE_POINTS = 24 };
-
-// A point, a segment, or a polygon that runs counter-clockwise about its outward normal.
-typedef struct Feature {
-  uint32_t count;
-  Vec3 normal;
-  Vec3 point[MAX_FEATURE_POINTS];
-} Feature;
-
-// The part of the core that faces most squarely along a unit direction.
+// As kl_own_feature, in the axes of the test.
 void kl_feature(const Convex *convex, Vec3 direction, Feature *feature);
 
 // For a round shape: widens a point or segment into a flat facet that reaches `width` to each side. Others stay.

@@ -73,20 +73,11 @@ static void cylinder_cap(Vec3 half, Vec3 direction, Feature *feature) {
   }
 }
 
-void kl_feature(const Convex *convex, Vec3 direction, Feature *feature) {
-  const Geometry *geometry = &convex->geometry;
+Vertices kl_hull_vertices(const KeelAsset *hull) { return (Vertices){hull->hull.vertex, hull->hull.vertex_count}; }
+
+void kl_own_feature(const Geometry *geometry, Vec3 direction, Feature *feature) {
   feature->count = 0;
   feature->normal = zero3();
-  if (geometry->kind == KEEL_MESH) {
-    const Vec3 *vertex = convex->triangle;
-    Vec3 normal = triangle_normal(vertex);
-    bool front = dot(normal, direction) >= 0;
-    feature->point[0] = vertex[0], feature->point[1] = vertex[front ? 1 : 2], feature->point[2] = vertex[front ? 2 : 1];
-    feature->normal = front ? normal : negate(normal);
-    feature->count = 3;
-    return;
-  }
-  direction = into_axes(convex->axes, direction);
   if (geometry->kind == KEEL_HULL) {
     hull_face(&geometry->asset->hull, geometry->scale, direction, feature);
   } else if (geometry->kind == KEEL_BOX) {
@@ -98,6 +89,20 @@ void kl_feature(const Convex *convex, Vec3 direction, Feature *feature) {
     feature->point[0] = end, feature->point[1] = vec3(end.x, -end.y, end.z);
     feature->count = end.y == 0 ? 1 : 2;
   }
+}
+
+void kl_feature(const Convex *convex, Vec3 direction, Feature *feature) {
+  const Geometry *geometry = &convex->geometry;
+  if (geometry->kind == KEEL_MESH) {
+    const Vec3 *vertex = convex->triangle;
+    Vec3 normal = triangle_normal(vertex);
+    bool front = dot(normal, direction) >= 0;
+    feature->point[0] = vertex[0], feature->point[1] = vertex[front ? 1 : 2], feature->point[2] = vertex[front ? 2 : 1];
+    feature->normal = front ? normal : negate(normal);
+    feature->count = 3;
+    return;
+  }
+  kl_own_feature(geometry, into_axes(convex->axes, direction), feature);
   feature->normal = from_axes(convex->axes, feature->normal);
   for (uint32_t i = 0; i < feature->count; i++) feature->point[i] = placed(convex, feature->point[i]);
 }
@@ -117,8 +122,7 @@ void kl_flatten(const Convex *convex, Vec3 direction, float width, Feature *feat
     start = end = slant > 0 ? start : end;
   }
   start = add_scaled(start, axes.x, -width), end = add_scaled(end, axes.x, width);
-  *feature = (Feature){4,
-                       axes.z,
-                       {add_scaled(start, axes.y, width), add_scaled(start, axes.y, -width),
-                        add_scaled(end, axes.y, -width), add_scaled(end, axes.y, width)}};
+  feature->count = 4, feature->normal = axes.z;
+  feature->point[0] = add_scaled(start, axes.y, width), feature->point[1] = add_scaled(start, axes.y, -width);
+  feature->point[2] = add_scaled(end, axes.y, -width), feature->point[3] = add_scaled(end, axes.y, width);
 }

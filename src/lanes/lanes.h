@@ -21,6 +21,8 @@
 typedef float Real __attribute__((vector_size(4 * LANES)));
 typedef int32_t Mask __attribute__((vector_size(4 * LANES))); // all ones or all zeros in each lane
 
+typedef uint32_t Bits __attribute__((vector_size(4 * LANES)));
+
 typedef struct Vec3 {
   Real x, y, z;
 } Vec3;

@@ -19,6 +19,7 @@ typedef enum Collider {
   BOX_CAPSULE,
   BOX_SPHERE,
   ROUND_ROUND,
+  CONVEX,  // any other two convex shapes, unless one is like ground to the other
   GENERAL, // any other pair
   SENSOR,
   FOLLOWER, // a further patch of a pair with a mesh or height field; the pair's first row looks after it
