@@ -16,6 +16,8 @@ static inline bool bit_test(const uint64_t *bits, uint32_t row) { return bits[ro
 static inline void bit_set(uint64_t *bits, uint32_t row) { bits[row / 64] |= (uint64_t)1 << row % 64; }
 static inline void bit_clear(uint64_t *bits, uint32_t row) { bits[row / 64] &= ~((uint64_t)1 << row % 64); }
 
+static inline void bit_set_if(uint64_t *bits, uint32_t row, bool on) { bits[row / 64] |= (uint64_t)on << row % 64; }
+
 // For bits that several threads may set at once.
 static inline void bit_set_shared(uint64_t *bits, uint32_t row) { // NOLINT(readability-non-const-parameter)
   __atomic_fetch_or(&bits[row / 64], (uint64_t)1 << row % 64, __ATOMIC_RELAXED);

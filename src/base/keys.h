@@ -31,6 +31,10 @@ static inline uint64_t *key_cell(const KeySet *set, uint64_t key) {
 
 static inline bool key_set_has(const KeySet *set, uint64_t key) { return set->capacity && *key_cell(set, key); }
 
+static inline void key_set_prefetch(const KeySet *set, uint64_t key) {
+  if (set->capacity) __builtin_prefetch(&set->cells[key_home(set, key)]);
+}
+
 // There must be room.
 static inline void key_set_add(KeySet *set, uint64_t key) { *key_cell(set, key) = key; }
 

@@ -241,9 +241,9 @@ static bool update_trees(const Keeper *keeper) {
   return done;
 }
 
-bool kl_broad_update(Broad *broad, State *state, Memory *memory, const Team *team) {
+bool kl_broad_update(Broad *broad, State *state, Memory *memory, const Team *team, Sieves sieves) {
   broad->built = update_trees(&(Keeper){broad, state, memory, false});
-  return broad->built && kl_find_pairs(broad, state, memory, team);
+  return broad->built && kl_find_pairs(broad, state, memory, team, sieves);
 }
 
 // A body that a contact has thrown off its forecast may have left its leaf.

@@ -3,8 +3,8 @@
 
 #include "base/keys.h"
 #include "base/team.h"
+#include "collision/sieve.h"
 #include "collision/tree.h"
-#include "state/state.h"
 
 // A space has a tree for its dynamic bodies and one for the rest, which seldom need to find each other.
 enum { FIXED_TREE, DYNAMIC_TREE };
@@ -24,7 +24,7 @@ typedef struct Broad {
 } Broad;
 
 // Renews the proxies of unplaced bodies and fills `new_pairs`. Leaves the bodies marked, so that it can be repeated.
-MUST_USE bool kl_broad_update(Broad *broad, State *state, Memory *memory, const Team *team);
+MUST_USE bool kl_broad_update(Broad *broad, State *state, Memory *memory, const Team *team, Sieves sieves);
 
 // Call before a body's type, space or activity changes, or it is destroyed.
 void kl_broad_remove(Broad *broad, State *state, uint32_t body);
@@ -55,7 +55,7 @@ Bounds kl_grove_bounds(const State *state, uint32_t space, KeelPos from, Bounds 
 
 // Fills `new_pairs` from `unplaced`, and from what is at the borders of frames. Also sets three of the bodies' bits:
 // `bordering`, `engulfed`, and `marked` for those that turn out to border on nothing.
-MUST_USE bool kl_find_pairs(Broad *broad, const State *state, Memory *memory, const Team *team);
+MUST_USE bool kl_find_pairs(Broad *broad, const State *state, Memory *memory, const Team *team, Sieves sieves);
 
 // Whether filters, sides, joints and the types of the bodies let two shapes meet.
 bool kl_pair_is_wanted(const State *state, const Pair *pair);

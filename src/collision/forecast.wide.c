@@ -4,11 +4,6 @@
 #include "collision/margin.h"
 #include "lanes/gather.h"
 
-// How far a point is outside the box that a sweep spans.
-INLINE Real beyond_sweep(Vec3 point, Vec3 sweep) {
-  return largest(maximum3(sub(minimum3(sweep, zero3()), point), sub(point, maximum3(sweep, zero3()))));
-}
-
 void WIDE(kl_forecast)(State *state, Span words) {
   Bodies *bodies = &state->bodies;
   float time = step_time(state);

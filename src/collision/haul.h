@@ -9,6 +9,7 @@
 typedef struct Search {
   Broad *broad;
   const State *state;
+  Sieves sieves;
   bool contents_too;      // see kl_search_borders
   _Atomic uint64_t found; // goes on counting when `new_pairs` is full
 } Search;

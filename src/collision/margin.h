@@ -6,10 +6,25 @@
 // A proxy has room for at most this many steps of its body's travel.
 #define MOST_STEPS_AHEAD 6.0f
 
+// How far a point is outside the box that a sweep spans.
+INLINE Real beyond_sweep(Vec3 point, Vec3 sweep) {
+  return length(sub(point, minimum3(maximum3(point, minimum3(sweep, zero3())), maximum3(sweep, zero3()))));
+}
+
 // Shapes nearer than this get contact points even if they are not closing, in case something pushes them together
 // during the step. The last term is how far 20 m/s^2 moves a body in one.
 INLINE Real speculative_distance(Real size, float step_time) {
   return minimum(0.1f * size, splat(0.02f)) + 10 * step_time * step_time;
+}
+
+// How far a shape may be from where its body's proxy has it, with its half of that distance.
+INLINE Real room_margin(Real slack, Real size, float step_time) {
+  return slack + 0.5f * speculative_distance(size, step_time);
+}
+
+// The half extents of bounds with that margin, for a core in a box that is swollen by a radius and all within `size`.
+INLINE Vec3 room_extents(Axes axes, Vec3 half, Real radius, Real size, Real margin) {
+  return add(minimum3(add(turned_extents(axes, half), uniform(radius)), uniform(size)), uniform(margin));
 }
 
 // How far bodies may move before their manifold is made anew.

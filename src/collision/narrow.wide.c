@@ -98,21 +98,42 @@ INLINE Real collide_along_path(Collider collider, Meeting *meeting, Patch *patch
   return share;
 }
 
-// Tells the world of a pair with a row that has begun or ceased to touch, or with a sleeper to think about, or that has
-// parted. Only its first row is marked, since the others' bits may be in another thread's words.
-INLINE void report(State *state, uint32_t contact, bool far) {
+// Contacts that wait for a full set of lanes.
+typedef struct Queue {
+  Rows contacts;
+  uint32_t count;
+} Queue;
+
+// Returns whether it is now full.
+INLINE bool enqueue(Queue *queue, uint32_t contact, bool wanted) {
+  queue->contacts.at[queue->count] = contact;
+  return (queue->count += wanted) == LANES;
+}
+
+// Marks the pairs that the broad phase would no longer find.
+static void find_parted(State *state, Queue *far) {
   Contacts *contacts = &state->contacts;
-  Touch *touch = &contacts->touch[contact];
-  const Pair *pair = &contacts->pair[contact];
-  bool touching = false, changed = touch->collider == SENSOR && touch->sensing != touch->reported;
-  EACH_PATCH (row, contacts, contact) {
-    touching |= contacts->touch[row].points != 0;
-    changed |= (contacts->touch[row].points != 0) != contact_is_touching(contacts, row);
+  rows_pad(&far->contacts, far->count);
+  uint32_t near = WIDE(kl_pairs_may_meet)(state, contacts->pair, &far->contacts);
+  for (uint32_t lane = 0; lane < far->count; lane++) {
+    uint32_t contact = far->contacts.at[lane];
+    Touch *touch = &contacts->touch[contact];
+    touch->parted = touch->spanning ? !kl_pair_is_near_across(state, &contacts->pair[contact]) : !(near >> lane & 1);
+    bit_set_if(contacts->changed, contact, touch->parted);
   }
-  touch->parted = far && !touching && kl_pair_has_parted(state, pair);
+  far->count = 0;
+}
+
+// Tells the world of a pair with a row that has begun or ceased to touch, or with a sleeper to think about. Only its
+// first row is marked, since the others' bits may be in another thread's words.
+INLINE void report(State *state, uint32_t contact, bool touching, bool changed, bool is_far, Queue *far) {
+  Contacts *contacts = &state->contacts;
+  const Touch *touch = &contacts->touch[contact];
+  const Pair *pair = &contacts->pair[contact];
   bool first = body_is_awake(&state->bodies, pair->body[0]), second = body_is_awake(&state->bodies, pair->body[1]);
-  bool dynamic_awake = touch->one_sided ? (touch->flipped ? first : second) : first && second;
-  if (changed || touch->parted || (touching ? !dynamic_awake : !first && !second)) bit_set(contacts->changed, contact);
+  if (!(first & second)) changed |= touching ? !touch->one_sided || !(touch->flipped ? first : second) : !first && !second;
+  bit_set_if(contacts->changed, contact, changed);
+  if (enqueue(far, contact, is_far & !touching)) find_parted(state, far);
 }
 
 INLINE Mask are_flipped(const State *state, const Rows *contacts) {
@@ -121,7 +142,11 @@ INLINE Mask are_flipped(const State *state, const Rows *contacts) {
   return flipped;
 }
 
-static void renew(State *state, Collider collider, Rows *contacts, uint32_t count) {
+static void renew(State *state, Queue *queue, Queue *far) {
+  Rows *contacts = &queue->contacts;
+  Collider collider = state->contacts.touch[contacts->at[0]].collider;
+  uint32_t count = queue->count;
+  queue->count = 0;
   rows_pad(contacts, count);
   Standings standings = gather_standings(state, contacts);
   Party a = gather_party(state, contacts, &standings, 0), b = gather_party(state, contacts, &standings, 1);
@@ -161,12 +186,13 @@ static void renew(State *state, Collider collider, Rows *contacts, uint32_t coun
   SCATTER(sightings, offset, contacts, snap4(quat(between, choose(share > 0.0f, splat(STALE), allowance))));
   SCATTER(sightings, rotation[0], contacts, standings.rotation[0]);
   SCATTER(sightings, rotation[1], contacts, standings.rotation[1]);
-  uint32_t far = lane_bits(is_far(patch.gap, near, size));
+  uint32_t far_lanes = lane_bits(is_far(patch.gap, near, size));
   for (uint32_t lane = 0; lane < count; lane++) {
     Touch *touch = &state->contacts.touch[contacts->at[lane]];
     touch->points = (uint8_t)patch.count[lane];
-    if (touch->special && touch->points) kl_blend_materials(state, contacts->at[lane], 0, 0);
-    report(state, contacts->at[lane], far >> lane & 1);
+    bool touching = touch->points;
+    if (touch->special && touching) kl_blend_materials(state, contacts->at[lane], 0, 0);
+    report(state, contacts->at[lane], touching, touching != (touch->color != NO_COLOR), far_lanes >> lane & 1, far);
   }
 }
 
@@ -193,18 +219,23 @@ static void store_findings(State *state, const Finding *findings, uint32_t count
   WIDE(kl_store_manifolds)(state->contacts.manifold, &contacts, &patch, &placement);
 }
 
-static void renew_alone(State *state, uint32_t contact, Outbox *outbox) {
+static void renew_alone(State *state, uint32_t contact, Outbox *outbox, Queue *far) {
   Touch *touch = state->contacts.touch;
-  bool far;
+  bool is_far, touching = false, changed = false;
   if (touch[contact].collider == SENSOR) {
-    touch[contact].sensing = kl_sense(state, contact, &far);
+    touch[contact].sensing = kl_sense(state, contact, &is_far);
+    changed = touch[contact].sensing != touch[contact].reported;
   } else {
     const Finding *finding = &outbox->findings[outbox->count];
-    outbox->count += kl_find_patches(state, contact, &outbox->findings[outbox->count], &far);
+    outbox->count += kl_find_patches(state, contact, &outbox->findings[outbox->count], &is_far);
     for (; finding < &outbox->findings[outbox->count]; finding++)
       touch[finding->contact].points = (uint8_t)finding->count;
   }
-  report(state, contact, far);
+  EACH_PATCH (row, &state->contacts, contact) {
+    touching |= touch[row].points != 0;
+    changed |= (touch[row].points != 0) != contact_is_touching(&state->contacts, row);
+  }
+  report(state, contact, touching, changed, is_far, far);
   for (; outbox->count >= LANES; outbox->count -= LANES)
     store_findings(state, &outbox->findings[outbox->count - LANES], LANES);
 }
@@ -243,13 +274,8 @@ INLINE uint32_t take_leaders(const Contacts *all, Rows *contacts, BitCursor *cur
   return count;
 }
 
-// Contacts that wait for a full set of lanes. Lanes do not affect each other, so how they are sorted is only a matter of
-// speed: those that were apart mostly still are, and then need no points.
-typedef struct Queue {
-  Rows contacts;
-  uint32_t count;
-} Queue;
-
+// Lanes do not affect each other, so how contacts are sorted into queues is only a matter of speed. Each has a twin for
+// those that were apart, which mostly still are and then need no points.
 enum { WITH_CYLINDER = WIDE_COLLIDERS, QUEUES }; // whose searches take longer, and whose caps have many points
 
 INLINE uint32_t queue_for(const State *state, uint32_t contact, Collider collider) {
@@ -260,7 +286,7 @@ INLINE uint32_t queue_for(const State *state, uint32_t contact, Collider collide
 }
 
 void WIDE(kl_collide)(State *state, Span words) {
-  Queue queues[QUEUES][2];
+  Queue queues[QUEUES][2], far = {0};
   for (uint32_t i = 0; i < QUEUES; i++) queues[i][0].count = queues[i][1].count = 0;
   Rows contacts;
   Outbox outbox;
@@ -273,19 +299,14 @@ void WIDE(kl_collide)(State *state, Span words) {
       prefetch(state, contact);
       Touch touch = state->contacts.touch[contact];
       if (touch.collider >= GENERAL) {
-        renew_alone(state, contact, &outbox);
-        continue;
+        renew_alone(state, contact, &outbox, &far); continue;
       }
       Queue *queue = &queues[queue_for(state, contact, touch.collider)][touch.points != 0];
-      queue->contacts.at[queue->count++] = contact;
-      if (queue->count < LANES) continue;
-      renew(state, touch.collider, &queue->contacts, LANES);
-      queue->count = 0;
+      if (enqueue(queue, contact, true)) renew(state, queue, &far);
     }
   }
-  for (uint32_t i = 0; i < 2 * QUEUES; i++) {
-    Queue *queue = &queues[i / 2][i % 2];
-    if (queue->count) renew(state, state->contacts.touch[queue->contacts.at[0]].collider, &queue->contacts, queue->count);
-  }
+  for (uint32_t i = 0; i < 2 * QUEUES; i++)
+    if (queues[i / 2][i % 2].count) renew(state, &queues[i / 2][i % 2], &far);
+  if (far.count) find_parted(state, &far);
   if (outbox.count) store_findings(state, outbox.findings, outbox.count);
 }

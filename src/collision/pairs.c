@@ -1,24 +1,25 @@
 // Finding the pairs of shapes that bodies with new proxies have gained.
+//
+// What the trees find goes through a row of sieves, a trayful at a time, so that no test has a branch to guess.
 #include "collision/haul.h"
 
 #include "collision/proxy.h"
 #include "frames/interior.h"
 
-enum { BODIES_PER_BLOCK = 32, BODIES_PER_WORKER = 64, WORDS_PER_BLOCK = 2 };
+enum { BODIES_PER_BLOCK = 16, BODIES_PER_WORKER = 32, WORDS_PER_BLOCK = 2, TRAY = 128 };
 
 typedef struct Seeker {
   const State *state;
   const Forest *forest;
+  bool frames;
   bool thorough; // bodies that are not dynamic may matter to each other, for their sensors or their frames
-  uint32_t body, other, their_shape;
-  Room room, their_room; // of the body, and of their shape
+  uint32_t body; // that is searching
+  Pair pair;     // whose shapes are being listed
+  uint32_t body_count, shape_count;
+  BodyPair bodies[TRAY];
+  Pair shapes[TRAY];
   Haul haul;
 } Seeker;
-
-static void offer(Seeker *seeker, uint32_t ours) {
-  if (kl_pair_is_wanted(seeker->state, &(Pair){{seeker->body, seeker->other}, {ours, seeker->their_shape}}))
-    haul_add(&seeker->haul, ours, seeker->their_shape);
-}
 
 // A copy cannot be pushed, and is not even in the same tick. A much heavier body does better to pass through it.
 static bool would_brush_aside(const Bodies *bodies, uint32_t mover, uint32_t other) {
@@ -42,64 +43,90 @@ bool kl_pair_is_wanted(const State *state, const Pair *pair) {
   return sensors < 2 && moving && bodies_may_collide(state, pair->body[0], pair->body[1]);
 }
 
-// Visits at least the shapes of `body` whose proxy bounds overlap `bounds`, which are relative to the anchor of `from`.
-INLINE void visit_shapes(Seeker *seeker, uint32_t body, uint32_t from, Bounds bounds, TreeVisitor *visit) {
+static void sift_shapes(Seeker *seeker) {
+  const KeySet *known = &seeker->haul.search->broad->pairs;
+  Pair *pairs = seeker->shapes;
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < seeker->shape_count; i++) {
+    pairs[count] = pairs[i];
+    count += !key_set_has(known, pair_key(pairs[i].shape[0], pairs[i].shape[1]));
+  }
+  count = seeker->haul.search->sieves.shapes(seeker->state, pairs, count);
+  for (uint32_t i = 0; i < count; i++)
+    if (kl_pair_is_wanted(seeker->state, &pairs[i])) haul_add(&seeker->haul, pairs[i].shape[0], pairs[i].shape[1]);
+  seeker->shape_count = 0;
+}
+
+INLINE void list_pair(Seeker *seeker, Pair pair) {
+  key_set_prefetch(&seeker->haul.search->broad->pairs, pair_key(pair.shape[0], pair.shape[1]));
+  seeker->shapes[seeker->shape_count++] = pair;
+  if (seeker->shape_count == TRAY) sift_shapes(seeker);
+}
+
+// Visits at least those shapes of one side whose rooms overlap that of the other side's shape or, if 0, of its body.
+INLINE void visit_shapes(Seeker *seeker, int side, uint32_t shape, TreeVisitor *visit) {
   const State *state = seeker->state;
   const Bodies *bodies = &state->bodies;
-  uint32_t first = bodies->links[body].first_shape;
-  uint32_t tree =
-      bodies->links[body].shape_count > FEW_SHAPES ? bodies->shape_tree[state->shapes.owner[first].body] : 0;
-  if (!tree) {
-    EACH_SHAPE (shape, state, body) visit(seeker, shape);
+  uint32_t body = seeker->pair.body[side], from = seeker->pair.body[!side];
+  if (bodies->links[body].shape_count <= FEW_SHAPES) {
+    EACH_SHAPE (each, state, body) visit(seeker, each);
     return;
   }
+  Bounds bounds = (shape ? kl_proxy_shape_room(state, from, shape) : kl_proxy_body_room(state, from)).bounds;
   Vec3 between = pos_between(bodies->anchor[body], bodies->anchor[from]);
   Vec3 error = scale(add(absolute3(between), maximum3(absolute3(bounds.lower), absolute3(bounds.upper))), 1e-6f);
   bounds =
       kl_proxy_reach(state, body, bounds_shift((Bounds){sub(bounds.lower, error), add(bounds.upper, error)}, between));
-  kl_tree_query_turned(seeker->forest, tree, axes_of(bodies->proxy[body].rotation), bounds, visit, seeker);
+  kl_tree_query_turned(seeker->forest, bodies->shape_tree[state->shapes.owner[bodies->links[body].first_shape].body],
+                       axes_of(bodies->proxy[body].rotation), bounds, visit, seeker);
 }
 
 static void meet_our_shape(void *context, uint32_t ours) {
   Seeker *seeker = context;
-  if (haul_knows(&seeker->haul, ours, seeker->their_shape)) return;
-  Room room = kl_proxy_shape_room(seeker->state, seeker->body, ours);
-  if (rooms_overlap(&seeker->state->bodies, seeker->body, &room, seeker->other, &seeker->their_room))
-    offer(seeker, ours);
+  Pair pair = seeker->pair;
+  pair.shape[0] = ours;
+  list_pair(seeker, pair);
 }
 
 static void meet_their_shape(void *context, uint32_t theirs) {
   Seeker *seeker = context;
-  const State *state = seeker->state;
-  const Links *links = &state->bodies.links[seeker->body];
-  if (links->shape_count == 1 && haul_knows(&seeker->haul, links->first_shape, theirs)) return;
-  seeker->their_shape = theirs;
-  seeker->their_room = kl_proxy_shape_room(state, seeker->other, theirs);
-  if (!rooms_overlap(&state->bodies, seeker->body, &seeker->room, seeker->other, &seeker->their_room)) return;
-  if (links->shape_count == 1)
-    offer(seeker, links->first_shape);
-  else
-    visit_shapes(seeker, seeker->body, seeker->other, seeker->their_room.bounds, meet_our_shape);
+  seeker->pair.shape[1] = theirs;
+  visit_shapes(seeker, 0, theirs, meet_our_shape);
+}
+
+static void sift_bodies(Seeker *seeker) {
+  const Bodies *bodies = &seeker->state->bodies;
+  uint32_t count = seeker->haul.search->sieves.bodies(seeker->state, seeker->bodies, seeker->body_count);
+  seeker->body_count = 0;
+  for (const BodyPair *pair = seeker->bodies; pair < seeker->bodies + count; pair++) {
+    uint32_t a = pair->body[0], b = pair->body[1];
+    const Links *first = &bodies->links[a], *second = &bodies->links[b];
+    if (seeker->thorough && !body_is_dynamic(bodies, a) && !body_is_dynamic(bodies, b) &&
+        !(first->sensor_count | second->sensor_count))
+      continue;
+    if (bodies_are_jammed(bodies, a, b)) continue;
+    if ((first->shape_count == 1) & (second->shape_count == 1)) {
+      list_pair(seeker, (Pair){{a, b}, {first->first_shape, second->first_shape}});
+    } else if (bodies_may_collide(seeker->state, a, b)) {
+      seeker->pair = (Pair){.body = {a, b}};
+      visit_shapes(seeker, 1, 0, meet_their_shape);
+    }
+  }
 }
 
 static void meet_body(void *context, uint32_t other) {
   Seeker *seeker = context;
   const Bodies *bodies = &seeker->state->bodies;
   // When both are looking, the one with the lower row finds the pair.
-  if (other <= seeker->body && bit_test(bodies->unplaced, other)) return;
-  if ((bodies->links[seeker->body].carried | bodies->links[other].carried) &&
+  bool ours = (other > seeker->body) | !bit_test(bodies->unplaced, other);
+  if (seeker->frames && (bodies->links[seeker->body].carried | bodies->links[other].carried) && ours &&
       kl_proxies_border(seeker->state, seeker->body, other)) {
     bit_set_shared(bodies->bordering, seeker->body);
     bit_set_shared(bodies->bordering, other);
   }
-  if (seeker->thorough && !body_is_dynamic(bodies, seeker->body) && !body_is_dynamic(bodies, other) &&
-      !(bodies->links[seeker->body].sensor_count | bodies->links[other].sensor_count))
-    return;
-  if (bodies_are_jammed(bodies, seeker->body, other) || !kl_proxies_are_near(seeker->state, seeker->body, other) ||
-      !bodies_may_collide(seeker->state, seeker->body, other))
-    return;
-  seeker->other = other;
-  visit_shapes(seeker, other, seeker->body, seeker->room.bounds, meet_their_shape);
+  seeker->bodies[seeker->body_count] = (BodyPair){{seeker->body, other}};
+  seeker->body_count += ours;
+  if (seeker->body_count == TRAY) sift_bodies(seeker);
 }
 
 static void seek(void *data, Worker *worker) {
@@ -107,20 +134,22 @@ static void seek(void *data, Worker *worker) {
   const Broad *broad = search->broad;
   const State *state = search->state;
   bool frames = state->spaces.table.census.live;
-  Seeker seeker = {state, &broad->forest, frames || broad->has_sensors, .haul.search = search};
+  Seeker seeker;
+  seeker.state = state, seeker.forest = &broad->forest, seeker.frames = frames;
+  seeker.thorough = frames || broad->has_sensors;
+  seeker.haul.search = search, seeker.haul.count = seeker.body_count = seeker.shape_count = 0;
   EACH_SHARE (span, worker, broad->unplaced.count, BODIES_PER_BLOCK) {
     for (uint32_t i = span.begin; i < span.end; i++) {
-      uint32_t body = seeker.body = broad->unplaced.items[i];
-      const Links *links = &state->bodies.links[body];
-      seeker.room = kl_proxy_body_room(state, body);
-      Bounds bounds =
-          links->carried ? kl_proxy_whole_bounds(state, body, frame_reach(state, body)) : seeker.room.bounds;
-      bounds = kl_grove_bounds(state, links->space, state->bodies.anchor[body], bounds);
-      const uint32_t *roots = state->spaces.grove[links->space].root;
+      uint32_t body = seeker.body = broad->unplaced.items[i], space = state->bodies.links[body].space;
+      Bounds bounds = kl_grove_bounds(state, space, state->bodies.anchor[body],
+                                      kl_proxy_whole_bounds(state, body, frame_reach(state, body)));
+      const uint32_t *roots = state->spaces.grove[space].root;
       kl_tree_query(&broad->forest, roots[DYNAMIC_TREE], bounds, meet_body, &seeker);
       if (seeker.thorough || body_is_dynamic(&state->bodies, body))
         kl_tree_query(&broad->forest, roots[FIXED_TREE], bounds, meet_body, &seeker);
     }
+    sift_bodies(&seeker);
+    sift_shapes(&seeker);
     haul_hand_in(&seeker.haul);
   }
   EACH_SHARE (words, worker, frames ? words_for(state->bodies.table.census.rows) : 0, WORDS_PER_BLOCK) {
@@ -149,10 +178,10 @@ static uint32_t drop_repeats(uint64_t *keys, uint32_t count) {
 }
 
 // Tasks never allocate, so a search that overflows is run again with room for what it counted.
-bool kl_find_pairs(Broad *broad, const State *state, Memory *memory, const Team *team) {
+bool kl_find_pairs(Broad *broad, const State *state, Memory *memory, const Team *team, Sieves sieves) {
   for (uint64_t room = 3 * (uint64_t)broad->unplaced.count;;) {
     if (!REFILL(memory, broad->new_pairs, room)) return false;
-    Search search = {broad, state, state->spaces.table.census.live && kl_some_border_rests(state), 0};
+    Search search = {broad, state, sieves, state->spaces.table.census.live && kl_some_border_rests(state), 0};
     kl_team_run(team, team_workers(team, count_seekers(broad, state), BODIES_PER_WORKER), seek, &search);
     room = search.found;
     if (room > broad->new_pairs.capacity) continue;

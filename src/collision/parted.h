@@ -1,10 +1,7 @@
-// The one question that the narrow phase asks of the broad phase.
+// Pairs that span spaces.
 #pragma once
 
 #include "state/state.h"
-
-// Whether the broad phase would no longer find this pair.
-bool kl_pair_has_parted(const State *state, const Pair *pair);
 
 // For a pair whose bodies are in different spaces, where proxies say nothing: whether they may meet in this step.
 bool kl_pair_is_near_across(const State *state, const Pair *pair);

@@ -2,7 +2,7 @@
 #include "collision/proxy.h"
 
 #include "collision/margin.h"
-#include "collision/parted.h"
+
 #include "frames/interior.h"
 
 // More room means fewer queries, but more pairs that never touch.
@@ -36,18 +36,18 @@ bool kl_proxy_holds(const State *state, uint32_t body) {
   const Bodies *bodies = &state->bodies;
   const Proxy *proxy = &bodies->proxy[body];
   Vec3 strayed = pos_between(bodies->anchor[body], bodies->center[body]);
-  float beyond = largest(bounds_gaps(path_of(proxy), (Bounds){0}, strayed)), time = step_time(state);
+  float time = step_time(state);
   float turned = chord(bodies->attitude[body].rotation, proxy->rotation) * bodies->extent[body].reach;
-  return maximum(beyond, 0) + turned <= proxy->slack + 4 * time * time;
+  return beyond_sweep(strayed, proxy->sweep) + turned <= proxy->slack + 4 * time * time;
 }
 
 // Of a core in a box, swollen by `rounding`, all of which is within `size` of the box's centre.
 static Room roaming(const State *state, uint32_t body, Vec3 center, Axes axes, Vec3 half, float rounding, float size) {
   const Proxy *proxy = &state->bodies.proxy[body];
   Vec3 arm = rotate(proxy->rotation, sub(center, state->bodies.extent[body].center_of_mass));
-  float margin = proxy->slack + 0.5f * speculative_distance(size, step_time(state));
+  float margin = room_margin(proxy->slack, size, step_time(state));
   Bounds path = bounds_shift(path_of(proxy), arm);
-  half = add(minimum3(add(turned_extents(axes, half), uniform(rounding)), uniform(size)), uniform(margin));
+  half = room_extents(axes, half, rounding, size, margin);
   return (Room){{sub(path.lower, half), add(path.upper, half)}, path, size + margin};
 }
 
@@ -108,7 +108,7 @@ Bounds kl_body_bounds(const State *state, uint32_t body) {
 Bounds kl_proxy_reach(const State *state, uint32_t body, Bounds bounds) {
   const Proxy *proxy = &state->bodies.proxy[body];
   const Extent *extent = &state->bodies.extent[body];
-  float margin = proxy->slack + 0.5f * speculative_distance(2 * extent->radius, step_time(state)) +
+  float margin = room_margin(proxy->slack, 2 * extent->radius, step_time(state)) +
                  rounding_error(extent) + 1e-5f * largest(absolute3(proxy->sweep));
   bounds = bounds_union(bounds, bounds_shift(bounds, negate(proxy->sweep)));
   bounds = (Bounds){sub(bounds.lower, uniform(margin)), add(bounds.upper, uniform(margin))};
@@ -121,19 +121,3 @@ Room kl_proxy_shape_room(const State *state, uint32_t body, uint32_t shape) {
   return roaming(state, body, form->position, axes, form->half, form->radius, form->size);
 }
 
-bool kl_proxies_are_near(const State *state, uint32_t a, uint32_t b) {
-  const Bodies *bodies = &state->bodies;
-  Vec3 between = pos_between(bodies->anchor[a], bodies->anchor[b]);
-  Vec3 apart = maximum3(bounds_gaps(path_of(&bodies->proxy[a]), path_of(&bodies->proxy[b]), between), zero3());
-  float first = bodies->extent[a].radius, second = bodies->extent[b].radius;
-  float reach = 1.001f * ((first + bodies->proxy[a].slack) + (second + bodies->proxy[b].slack)) +
-                speculative_distance(2 * maximum(first, second), step_time(state));
-  return dot(apart, apart) <= reach * reach;
-}
-
-bool kl_pair_has_parted(const State *state, const Pair *pair) {
-  if (pair_spans(state, pair)) return !kl_pair_is_near_across(state, pair);
-  Room first = kl_proxy_shape_room(state, pair->body[0], pair->shape[0]);
-  Room second = kl_proxy_shape_room(state, pair->body[1], pair->shape[1]);
-  return !rooms_overlap(&state->bodies, pair->body[0], &first, pair->body[1], &second);
-}

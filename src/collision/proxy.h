@@ -39,9 +39,6 @@ Bounds kl_body_bounds(const State *state, uint32_t body);
 // overlap `bounds`. Those are relative to the body's anchor.
 Bounds kl_proxy_reach(const State *state, uint32_t body, Bounds bounds);
 
-// A quick test that needs no rotations: whether the spheres around two bodies may meet while their proxies hold.
-bool kl_proxies_are_near(const State *state, uint32_t a, uint32_t b);
-
 // How far apart two bounds are along each axis.
 static inline Vec3 bounds_gaps(Bounds a, Bounds b, Vec3 between) {
   return maximum3(sub(sub(a.lower, b.upper), between), add(sub(b.lower, a.upper), between));

@@ -115,13 +115,19 @@ INLINE void scatter(void *first, size_t stride, const Rows *rows, Quat value) {
 #define SCATTER(column, field, rows, value)                                                                            \
   scatter((char *)(column) + offsetof(__typeof__(*(column)), field), sizeof *(column), rows, value)
 
+INLINE Four four_between(const KeelPos *from, const KeelPos *to) {
+  typedef double Two __attribute__((vector_size(16)));
+  typedef double Wider __attribute__((vector_size(32)));
+  Two start, end;
+  memcpy(&start, from, sizeof start), memcpy(&end, to, sizeof end);
+  Two first = end - start, last = {to->z - from->z, 0};
+  return __builtin_convertvector((Wider)__builtin_shufflevector(first, last, 0, 1, 2, 3), Four);
+}
+
 // From each lane's row of `from` to its row of `to`, subtracted as doubles.
 INLINE Vec3 gather_between(const KeelPos *from, const Rows *from_rows, const KeelPos *to, const Rows *to_rows) {
   Four fours[LANES];
-  EACH_LANE (lane) {
-    KeelVec3 between = pos_between(from[from_rows->at[lane]], to[to_rows->at[lane]]);
-    fours[lane] = (Four){between.x, between.y, between.z, 0};
-  }
+  EACH_LANE (lane) fours[lane] = four_between(&from[from_rows->at[lane]], &to[to_rows->at[lane]]);
   return xyz(lanes_from_fours(fours));
 }
 

@@ -1,6 +1,7 @@
 // The wide stages at one width. A world picks its table when it is made.
 #pragma once
 
+#include "collision/sieve.h"
 #include "solver/batch.h"
 
 enum { MOST_LANES = 16 };
@@ -9,6 +10,7 @@ typedef struct Kernels {
   uint32_t lanes;
   uint32_t (*find_disturbed)(const State *state, const uint32_t *bodies, uint32_t count);
   void (*forecast)(State *state, Span words);
+  Sieves sieves;
   void (*collide)(State *state, Span words);
   void (*apply_fields)(State *state, const uint32_t *bodies, uint32_t count);
   void (*float_bodies)(State *state, const uint32_t *bodies, uint32_t count);

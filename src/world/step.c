@@ -119,8 +119,8 @@ static void tend_borders(KeelWorld *world) {
 }
 
 static KeelStatus find_pairs(KeelWorld *world) {
-  if (!kl_broad_update(&world->broad, &world->state, &world->memory, &world->team)) return out_of_memory(world);
-  kl_find_jams(&world->state, &world->broad);
+  if (!kl_broad_update(&world->broad, &world->state, &world->memory, &world->team, world->kernels->sieves))
+    return out_of_memory(world);
   kl_find_jams(&world->state, &world->broad);
   TRY(kl_create_contacts(world));
   Bodies *bodies = &world->state.bodies;
