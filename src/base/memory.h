@@ -16,6 +16,9 @@ KeelAllocator kl_system_allocator(void);
 MUST_USE void *kl_allocate(Memory *memory, uint64_t size);
 void kl_release(Memory *memory, void *block, uint64_t size);
 
+// Lengthens a block, which may move, where the system can do so without a copy. Else returns null and leaves it be.
+MUST_USE void *kl_stretch(Memory *memory, void *block, uint64_t size, uint64_t longer);
+
 static inline uint64_t whole_lines(uint64_t size) { return (size + CACHE_LINE - 1) & ~(uint64_t)(CACHE_LINE - 1); }
 
 // A quarter more than before, which keeps growth linear; or, after a leap, a little more than is needed.

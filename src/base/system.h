@@ -19,6 +19,9 @@ typedef pthread_cond_t Condition;
 void *kl_system_allocate(void *context, size_t size, size_t alignment);
 void kl_system_release(void *context, void *memory, size_t size);
 
+// Lengthens one of their blocks, if that takes no copy. It may move. Otherwise returns null and leaves it be.
+void *kl_system_stretch(void *memory, size_t size, size_t longer);
+
 // The cores that this process may run on.
 uint32_t kl_core_count(void);
 

@@ -7,24 +7,51 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { HUGE_PAGE = 2 << 20 };
+// On Linux a large block is a mapping of its own. It can then grow without a copy, and without faulting in again the
+// pages that it has, which would be the slowest step of a scene.
+#ifdef __linux__
+enum { MAPPED = 256 << 10, HUGE = 16 << 20 };
+
+static void *mapped(void *block, size_t size) {
+  if (block == MAP_FAILED) return NULL;
+  // Faulting a huge table in by small pages costs more than filling it.
+  if (size >= HUGE) (void)madvise(block, size, MADV_HUGEPAGE);
+  return block;
+}
 
 void *kl_system_allocate(void *context, size_t size, size_t alignment) {
   (void)context;
-  if (size < 3 * HUGE_PAGE) return aligned_alloc(alignment, size);
-  // Faulting a large table in by small pages costs more than filling it.
-  size = (size + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
-  void *block = aligned_alloc(HUGE_PAGE, size);
-#ifdef MADV_HUGEPAGE
-  if (block) (void)madvise(block, size, MADV_HUGEPAGE);
-#endif
-  return block;
+  if (size < MAPPED) return aligned_alloc(alignment, size);
+  return mapped(mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), size);
+}
+
+void *kl_system_stretch(void *memory, size_t size, size_t longer) {
+  return size < MAPPED ? NULL : mapped(mremap(memory, size, longer, MREMAP_MAYMOVE), longer);
+}
+
+void kl_system_release(void *context, void *memory, size_t size) {
+  (void)context;
+  if (size < MAPPED)
+    free(memory);
+  else
+    (void)munmap(memory, size);
+}
+#else
+void *kl_system_allocate(void *context, size_t size, size_t alignment) {
+  (void)context;
+  return aligned_alloc(alignment, size);
+}
+
+void *kl_system_stretch(void *memory, size_t size, size_t longer) {
+  (void)memory, (void)size, (void)longer;
+  return NULL;
 }
 
 void kl_system_release(void *context, void *memory, size_t size) {
   (void)context, (void)size;
   free(memory);
 }
+#endif
 
 uint32_t kl_core_count(void) {
 #ifdef __wasm__

@@ -11,6 +11,11 @@ void *kl_system_allocate(void *context, size_t size, size_t alignment) {
   return _aligned_malloc(size, alignment);
 }
 
+void *kl_system_stretch(void *memory, size_t size, size_t longer) {
+  (void)memory, (void)size, (void)longer;
+  return NULL;
+}
+
 void kl_system_release(void *context, void *memory, size_t size) {
   (void)context, (void)size;
   _aligned_free(memory);

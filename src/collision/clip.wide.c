@@ -62,7 +62,7 @@ INLINE void offer(Candidates *all, Mask valid, Vec3 place, Real separation) {
 // How the base and the subject stand: the base is a's where `side` is 1, and b's where it is -1.
 typedef struct Facing {
   Real side, radius_a, radius_b;
-  Vec3 origin; // a point of the base,
+  Vec3 origin;           // a point of the base,
   Real slope_x, slope_y; // and how its plane rises from there
 } Facing;
 
@@ -145,7 +145,8 @@ INLINE Axes axes_within(Axes outer, Axes axes) {
 static void offer_overlap(Candidates *all, const Solids *solids, const Meeting *meeting, const Nearness *nearness,
                           Axes seen, Mask wanted) {
   Outline base, subject;
-  Axes own = {vec3(seen.x.x, seen.y.x, seen.z.x), vec3(seen.x.y, seen.y.y, seen.z.y), vec3(seen.x.z, seen.y.z, seen.z.z)};
+  Axes own = {vec3(seen.x.x, seen.y.x, seen.z.x), vec3(seen.x.y, seen.y.y, seen.z.y),
+              vec3(seen.x.z, seen.y.z, seen.z.z)};
   Vec3 position = into_axes(seen, add_scaled(solids->position, meeting->travel, -nearness->share));
   find_outline(&solids->a, seen.z, own, position, &base);
   find_outline(&solids->b, into_axes(solids->axes, negate(seen.z)), axes_within(seen, solids->axes), zero3(), &subject);

@@ -20,7 +20,8 @@ typedef struct Finding {
 // `far` is set if the shapes may have parted.
 uint32_t kl_find_patches(State *state, uint32_t contact, Finding findings[MAX_PATCHES], bool *far);
 
-// Where two convex shapes are nearest, when the second has gone `share` of its travel. As a Finding, in the first's axes.
+// Where two convex shapes are nearest, when the second has gone `share` of its travel. As a Finding, in the first's
+// axes.
 typedef struct Closest {
   KeelVec3 normal;
   float distance;

@@ -1,5 +1,5 @@
-// The wide stages of collision. Those that take a span of words work on the rows of an `awake` column that lie in it, and
-// write only to those rows.
+// The wide stages of collision. Those that take a span of words work on the rows of an `awake` column that lie in it,
+// and write only to those rows.
 #pragma once
 
 #include "collision/sieve.h"

@@ -1,4 +1,4 @@
-// The distances that the broad and narrow phases must agree on. 
+// The distances that the broad and narrow phases must agree on.
 #pragma once
 
 #include "lanes/either.h"

@@ -63,7 +63,7 @@ INLINE Party gather_party(const State *state, const Rows *contacts, const Standi
                  rotate(standings->rotation[side], sub(xyz(place), center)), xyz(core), core.w, place.w};
 }
 
-static void (*const colliders[CONVEX])(const Meeting *, Patch *) = {
+static void (*const colliders[GENERAL])(const Meeting *, Patch *) = {
     [BOX_BOX] = WIDE(kl_collide_boxes),
     [BOX_CAPSULE] = WIDE(kl_collide_box_capsule),
     [BOX_SPHERE] = WIDE(kl_collide_box_sphere),
@@ -131,7 +131,8 @@ INLINE void report(State *state, uint32_t contact, bool touching, bool changed, 
   const Touch *touch = &contacts->touch[contact];
   const Pair *pair = &contacts->pair[contact];
   bool first = body_is_awake(&state->bodies, pair->body[0]), second = body_is_awake(&state->bodies, pair->body[1]);
-  if (!(first & second)) changed |= touching ? !touch->one_sided || !(touch->flipped ? first : second) : !first && !second;
+  if (!(first & second))
+    changed |= touching ? !touch->one_sided || !(touch->flipped ? first : second) : !first && !second;
   bit_set_if(contacts->changed, contact, changed);
   if (enqueue(far, contact, is_far & !touching)) find_parted(state, far);
 }
@@ -159,13 +160,15 @@ static void renew(State *state, Queue *queue, Queue *far) {
                      b.radius,
                      into_axes(axes, add(between, sub(b.arm, a.arm))),
                      axes_of(compose(conjugate(a.rotation), b.rotation)),
-                     into_axes(axes, travel), near, near + standings.swing,
+                     into_axes(axes, travel),
+                     near,
+                     near + standings.swing,
                      size};
   Patch patch;
   Mask flipped = are_flipped(state, contacts);
   Manifold *manifolds = state->contacts.manifold;
   Real share, allowance = reuse_allowance(size);
-  if (collider == CONVEX) {
+  if (collider == GENERAL) {
     Quat last = GATHER(manifolds, normal, contacts);
     Real sense = choose(flipped, splat(-1), splat(1));
     share = WIDE(kl_collide_solids)(state, contacts, &meeting, into_axes(axes, scale(xyz(last), sense)), &patch);
@@ -276,13 +279,15 @@ INLINE uint32_t take_leaders(const Contacts *all, Rows *contacts, BitCursor *cur
 
 // Lanes do not affect each other, so how contacts are sorted into queues is only a matter of speed. Each has a twin for
 // those that were apart, which mostly still are and then need no points.
-enum { WITH_CYLINDER = WIDE_COLLIDERS, QUEUES }; // whose searches take longer, and whose caps have many points
+// Pairs with a cylinder have their own, since their searches take longer and their caps have many points.
+enum { WITH_CYLINDER = GENERAL + 1, QUEUES, ALONE = QUEUES };
 
 INLINE uint32_t queue_for(const State *state, uint32_t contact, Collider collider) {
-  if (collider != CONVEX) return collider;
+  if (collider < GENERAL) return collider;
   const uint32_t *shape = state->contacts.pair[contact].shape;
-  const Surface *surface = state->shapes.surface;
-  return (surface[shape[0]].kind == KEEL_CYLINDER) | (surface[shape[1]].kind == KEEL_CYLINDER) ? WITH_CYLINDER : CONVEX;
+  uint32_t first = state->shapes.surface[shape[0]].kind, second = state->shapes.surface[shape[1]].kind;
+  if (collider == SENSOR || !kind_is_convex(first) || one_is_ground(&state->shapes, shape[0], shape[1])) return ALONE;
+  return (first == KEEL_CYLINDER) | (second == KEEL_CYLINDER) ? WITH_CYLINDER : GENERAL;
 }
 
 void WIDE(kl_collide)(State *state, Span words) {
@@ -298,10 +303,12 @@ void WIDE(kl_collide)(State *state, Span words) {
       uint32_t contact = contacts.at[__builtin_ctz(lanes)];
       prefetch(state, contact);
       Touch touch = state->contacts.touch[contact];
-      if (touch.collider >= GENERAL) {
-        renew_alone(state, contact, &outbox, &far); continue;
+      uint32_t which = queue_for(state, contact, touch.collider);
+ if (which == ALONE) {
+        renew_alone(state, contact, &outbox, &far);
+        continue;
       }
-      Queue *queue = &queues[queue_for(state, contact, touch.collider)][touch.points != 0];
+      Queue *queue = &queues[which][touch.points != 0];
       if (enqueue(queue, contact, true)) renew(state, queue, &far);
     }
   }

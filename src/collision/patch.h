@@ -16,7 +16,7 @@ typedef struct Meeting {
   Vec3 offset; // from a's centre to b's
   Axes axes;   // b's
   Vec3 travel; // of b relative to a, in what is left of the step
-  Real near; // the speculative distance
+  Real near;   // the speculative distance
   Real margin; // within which a point counts even if it is not closing
   Real size;   // of the smaller shape
 } Meeting;

@@ -108,8 +108,8 @@ Bounds kl_body_bounds(const State *state, uint32_t body) {
 Bounds kl_proxy_reach(const State *state, uint32_t body, Bounds bounds) {
   const Proxy *proxy = &state->bodies.proxy[body];
   const Extent *extent = &state->bodies.extent[body];
-  float margin = room_margin(proxy->slack, 2 * extent->radius, step_time(state)) +
-                 rounding_error(extent) + 1e-5f * largest(absolute3(proxy->sweep));
+  float margin = room_margin(proxy->slack, 2 * extent->radius, step_time(state)) + rounding_error(extent) +
+                 1e-5f * largest(absolute3(proxy->sweep));
   bounds = bounds_union(bounds, bounds_shift(bounds, negate(proxy->sweep)));
   bounds = (Bounds){sub(bounds.lower, uniform(margin)), add(bounds.upper, uniform(margin))};
   return bounds_shift(bounds, rotate(proxy->rotation, extent->center_of_mass));
@@ -120,4 +120,3 @@ Room kl_proxy_shape_room(const State *state, uint32_t body, uint32_t shape) {
   Axes axes = axes_of(compose(state->bodies.proxy[body].rotation, form->rotation));
   return roaming(state, body, form->position, axes, form->half, form->radius, form->size);
 }
-

@@ -1,4 +1,4 @@
-// Choosing the four points of a patch that hold a body best. 
+// Choosing the four points of a patch that hold a body best.
 #pragma once
 
 #include "lanes/either.h"

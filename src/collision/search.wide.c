@@ -109,7 +109,8 @@ static Mask grow(Simplex *simplex, Quat vertex, Vec3 shift, Mask live) {
     Real area = dot(normal, normal), inverse = 1.0f / (area + 1e-36f);
     Real s = -dot(moment[j], normal), t = dot(moment[i], normal), height = dot(from, normal);
     Real squared = height * inverse * height;
-    Mask better = (minimum(s, t) > 0.0f) & (s + t < area) & (area > 1e-9f * whole[i] * whole[j]) & (squared < best.squared);
+    Mask better =
+        (minimum(s, t) > 0.0f) & (s + t < area) & (area > 1e-9f * whole[i] * whole[j]) & (squared < best.squared);
     best.vertex[0] = choose4(better, simplex->vertex[i], best.vertex[0]);
     best.vertex[1] = choose4(better, simplex->vertex[j], best.vertex[1]);
     best.weight[0] = choose(better, s * inverse, best.weight[0]);
@@ -148,7 +149,8 @@ INLINE void search(const Solids *solids, Vec3 moved, Vec3 shift, Real range, Rea
     live &= (bound - found > ACCURACY * size) & ((found <= range) | (found - range < GOOD_BOUND * (bound - range)));
     UNROLLED
     for (int i = 0; i < 3; i++) live &= (Mask)vertex.w != (Mask)simplex->vertex[i].w;
-    if (!any(live)) return; }
+    if (!any(live)) return;
+  }
 }
 
 Mask WIDE(kl_search_solids)(const Solids *solids, const Meeting *meeting, Mask witness[3], Nearness *nearness) {

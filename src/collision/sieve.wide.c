@@ -5,7 +5,8 @@
 
 // Moves the items whose lanes are `kept` down to the end of those kept before, without a branch.
 #define KEEP(items, total, rows, count, kept)                                                                          \
-  for (uint32_t lane = 0; lane < (count); lane++) (items)[total] = (items)[(rows).at[lane]], (total) += (kept) >> lane & 1
+  for (uint32_t lane = 0; lane < (count); lane++)                                                                      \
+  (items)[total] = (items)[(rows).at[lane]], (total) += (kept) >> lane & 1
 
 INLINE uint32_t next_rows(Rows *rows, uint32_t first, uint32_t end) {
   *rows = ROWS_OF(lane, first + (uint32_t)lane < end ? first + (uint32_t)lane : end - 1);
@@ -25,7 +26,8 @@ uint32_t WIDE(kl_sift_bodies)(const State *state, BodyPair *pairs, uint32_t tota
     Rows a = ROWS_OF(lane, pairs[rows.at[lane]].body[0]), b = ROWS_OF(lane, pairs[rows.at[lane]].body[1]);
     Quat room_a = GATHER(all->proxy, sweep, &a), room_b = GATHER(all->proxy, sweep, &b);
     Real radius_a = GATHER(all->extent, core_upper, &a).w, radius_b = GATHER(all->extent, core_upper, &b).w;
-    Vec3 middle = add_scaled(gather_between(all->anchor, &a, all->anchor, &b), sub(xyz(room_b), xyz(room_a)), splat(0.5f));
+    Vec3 middle =
+        add_scaled(gather_between(all->anchor, &a, all->anchor, &b), sub(xyz(room_b), xyz(room_a)), splat(0.5f));
     Vec3 apart = between_paths(middle, scale(add(absolute3(xyz(room_a)), absolute3(xyz(room_b))), splat(0.5f)));
     Real reach = 1.001f * ((radius_a + room_a.w) + (radius_b + room_b.w)) +
                  speculative_distance(2.0f * maximum(radius_a, radius_b), step_time(state));
@@ -71,7 +73,8 @@ INLINE Vec3 extents_of(const Roamer *roamer) {
 // The bounds come first, as the trees have them. Then the likeliest of the axes that can separate two turned boxes.
 // Each test gives the same answer with the two swapped.
 INLINE Mask may_meet(const Roamer *a, const Roamer *b, Vec3 between) {
-  Vec3 middle = add(between, sub(b->middle, a->middle)), path = add(a->path, b->path), apart = between_paths(middle, path);
+  Vec3 middle = add(between, sub(b->middle, a->middle)), path = add(a->path, b->path),
+       apart = between_paths(middle, path);
   Mask near = largest(sub(absolute3(apart), add(extents_of(a), extents_of(b)))) <= 0.0f;
   Vec3 axes[] = {apart, a->axes.x, a->axes.y, a->axes.z, b->axes.x, b->axes.y, b->axes.z, cross(a->axes.y, b->axes.y)};
   Real rounding = 1e-6f * (a->size + b->size);

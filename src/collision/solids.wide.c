@@ -48,8 +48,7 @@ static Mask load_solid(const State *state, const Rows *contacts, int side, Vec3 
 // becomes a shape of about b's. Returns the half extents of what is left.
 INLINE Vec3 crop(const State *state, const Rows *contacts, const Meeting *meeting, Vec3 *position) {
   Mask kinds;
-  EACH_LANE (lane)
-    kinds[lane] = (int32_t)state->shapes.surface[state->contacts.pair[contacts->at[lane]].shape[0]].kind;
+  EACH_LANE (lane) kinds[lane] = (int32_t)state->shapes.surface[state->contacts.pair[contacts->at[lane]].shape[0]].kind;
   Vec3 half = meeting->half_a;
   Vec3 reach = add(uniform(2.0f * (length(meeting->half_b) + meeting->radius_b)), absolute3(meeting->travel));
   Vec3 middle = clamp3(meeting->offset, half), low = sub(negate(half), meeting->offset);
@@ -91,7 +90,8 @@ Real WIDE(kl_collide_solids)(State *state, const Rows *contacts, const Meeting *
   Witness found[LANES];
   for (uint32_t lane = 0; lane < LANES; lane++) {
     for (int i = 0; i < 3; i++)
-      found[lane].vertex[i][0] = (uint16_t)witness[i][lane], found[lane].vertex[i][1] = (uint16_t)((uint32_t)witness[i][lane] >> 16);
+      found[lane].vertex[i][0] = (uint16_t)witness[i][lane],
+      found[lane].vertex[i][1] = (uint16_t)((uint32_t)witness[i][lane] >> 16);
     if (!unsettled[lane]) continue;
     found[lane] = witnesses[contacts->at[lane]];
     Closest closest = kl_find_closest(state, contacts->at[lane], &found[lane]);

@@ -1,4 +1,5 @@
-// The faces and vertices of a convex shape's core, in its own axes. It has no algebra, so that wide code may include it.
+// The faces and vertices of a convex shape's core, in its own axes. It has no algebra, so that wide code may include
+// it.
 #pragma once
 
 #include "geometry/form.h"

@@ -19,14 +19,13 @@ typedef enum Collider {
   BOX_CAPSULE,
   BOX_SPHERE,
   ROUND_ROUND,
-  CONVEX,  // any other two convex shapes, unless one is like ground to the other
   GENERAL, // any other pair
   SENSOR,
   FOLLOWER, // a further patch of a pair with a mesh or height field; the pair's first row looks after it
   FAREWELL, // what is left of a destroyed contact until the event of its end has been given
 } Collider;
 
-enum { WIDE_COLLIDERS = GENERAL }; // those before it take a pair in each lane
+
 
 enum {
   MAX_POINTS = 4,

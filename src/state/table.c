@@ -58,21 +58,27 @@ bool kl_table_grow(Memory *memory, Table *table, uint32_t rows, bool roomy) {
   roomy |= table->roomy;
   if (rows <= table->capacity && roomy == table->roomy) return true;
   uint32_t capacity = rows <= table->capacity ? table->capacity : whole_runs(grown_capacity(table->capacity, rows));
-  char *next = kl_allocate(memory, block_bytes(table, capacity, roomy));
-  if (!next) return false;
-  void *old = table->slots;
-  for (uint32_t i = 0; i < table->column_count; i++) {
+  uint64_t size = block_bytes(table, table->capacity, table->roomy), longer = block_bytes(table, capacity, roomy);
+  uintptr_t origin = (uintptr_t)table->slots;
+  char *old = (char *)table->slots, *stretched = kl_stretch(memory, old, size, longer);
+  char *block = stretched ? stretched : kl_allocate(memory, longer);
+  if (!block) return false;
+  // The last column goes first, since in a stretched block each moves onto the old place of those after it.
+  const char *from = stretched ? stretched : old;
+  uint32_t used = whole_runs(table->census.rows);
+  char *next = block + longer - whole_lines(stamp_bytes(capacity));
+  if (old) memmove(next, from + ((uintptr_t)table->stamps - origin), stamp_bytes(used));
+  memset(next + stamp_bytes(used), 0, stamp_bytes(capacity - used));
+  table->stamps = (uint32_t *)(void *)next;
+  for (uint32_t i = table->column_count; i--;) {
     const Column *column = &table->columns[i];
     if (!is_among(column, roomy)) continue;
+    next -= whole_lines(column_bytes(column, capacity));
     if (old && is_among(column, table->census.rich))
-      memcpy(next, column_data(table, column), column_bytes(column, whole_runs(table->census.rows)));
+      memmove(next, from + ((uintptr_t)column_data(table, column) - origin), column_bytes(column, used));
     memcpy((char *)table + column->offset, (void *)&next, sizeof next);
-    next += whole_lines(column_bytes(column, capacity));
   }
-  memset(next, 0, stamp_bytes(capacity));
-  if (old) memcpy(next, table->stamps, stamp_bytes(whole_runs(table->census.rows)));
-  table->stamps = (uint32_t *)(void *)next;
-  kl_release(memory, old, block_bytes(table, table->capacity, table->roomy));
+  if (!stretched) kl_release(memory, old, size);
   table->capacity = capacity, table->roomy = roomy;
   return true;
 }

@@ -8,22 +8,20 @@
 // Colliders take meshes first and the simple kinds in order, and are most exact with the larger shape first.
 static Collider arrange(const Shapes *shapes, Pair *pair) {
   Surface first = shapes->surface[pair->shape[0]], second = shapes->surface[pair->shape[1]];
-  bool wide =
-      kind_is_convex(first.kind) && kind_is_convex(second.kind) && !first.sensor && !second.sensor &&
-      !is_like_ground(shape_geometry(shapes, pair->shape[0]), second.kind, shapes->form[pair->shape[1]].size) &&
-      !is_like_ground(shape_geometry(shapes, pair->shape[1]), first.kind, shapes->form[pair->shape[0]].size);
-  bool simple = wide && first.kind < KEEL_CYLINDER && second.kind < KEEL_CYLINDER;
-  uint32_t first_rank = simple ? first.kind : kind_is_convex(first.kind);
+  bool simple =
+      first.kind < KEEL_CYLINDER && second.kind < KEEL_CYLINDER && !first.sensor && !second.sensor &&
+      !one_is_ground(shapes, pair->shape[0], pair->shape[1]);
+uint32_t first_rank = simple ? first.kind : kind_is_convex(first.kind);
   uint32_t second_rank = simple ? second.kind : kind_is_convex(second.kind);
   if (first_rank != second_rank ? first_rank > second_rank
                                 : shapes->form[pair->shape[0]].size < shapes->form[pair->shape[1]].size)
     *pair = (Pair){{pair->body[1], pair->body[0]}, {pair->shape[1], pair->shape[0]}};
-  static const Collider of_kinds[3][3] = {
+  static const Collider wide[3][3] = {
       [KEEL_BOX] = {BOX_BOX, BOX_CAPSULE, BOX_SPHERE},
       [KEEL_CAPSULE] = {BOX_CAPSULE, ROUND_ROUND, ROUND_ROUND},
       [KEEL_SPHERE] = {BOX_SPHERE, ROUND_ROUND, ROUND_ROUND},
   };
-  return simple ? of_kinds[first.kind][second.kind] : wide ? CONVEX : first.sensor || second.sensor ? SENSOR : GENERAL;
+  return simple ? wide[first.kind][second.kind] : first.sensor || second.sensor ? SENSOR : GENERAL;
 }
 
 static uint32_t rows_for(const Shapes *shapes, uint64_t key) {
