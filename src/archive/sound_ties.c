@@ -74,7 +74,7 @@ static bool collider_suits(Collider collider, Surface first, Surface second) {
   case BOX_CAPSULE: return first.kind == KEEL_BOX && second.kind == KEEL_CAPSULE;
   case BOX_SPHERE: return first.kind == KEEL_BOX && second.kind == KEEL_SPHERE;
   case ROUND_ROUND: return first.kind - KEEL_CAPSULE < 2 && second.kind - KEEL_CAPSULE < 2;
-  
+
   default: return kind_is_convex(second.kind) || !kind_is_convex(first.kind);
   }
 }

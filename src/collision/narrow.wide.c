@@ -304,7 +304,7 @@ void WIDE(kl_collide)(State *state, Span words) {
       prefetch(state, contact);
       Touch touch = state->contacts.touch[contact];
       uint32_t which = queue_for(state, contact, touch.collider);
- if (which == ALONE) {
+      if (which == ALONE) {
         renew_alone(state, contact, &outbox, &far);
         continue;
       }

@@ -25,8 +25,6 @@ typedef enum Collider {
   FAREWELL, // what is left of a destroyed contact until the event of its end has been given
 } Collider;
 
-
-
 enum {
   MAX_POINTS = 4,
   MAX_PATCHES = 4,    // rows for a pair with a mesh or height field

@@ -8,10 +8,9 @@
 // Colliders take meshes first and the simple kinds in order, and are most exact with the larger shape first.
 static Collider arrange(const Shapes *shapes, Pair *pair) {
   Surface first = shapes->surface[pair->shape[0]], second = shapes->surface[pair->shape[1]];
-  bool simple =
-      first.kind < KEEL_CYLINDER && second.kind < KEEL_CYLINDER && !first.sensor && !second.sensor &&
-      !one_is_ground(shapes, pair->shape[0], pair->shape[1]);
-uint32_t first_rank = simple ? first.kind : kind_is_convex(first.kind);
+  bool simple = first.kind < KEEL_CYLINDER && second.kind < KEEL_CYLINDER && !first.sensor && !second.sensor &&
+                !one_is_ground(shapes, pair->shape[0], pair->shape[1]);
+  uint32_t first_rank = simple ? first.kind : kind_is_convex(first.kind);
   uint32_t second_rank = simple ? second.kind : kind_is_convex(second.kind);
   if (first_rank != second_rank ? first_rank > second_rank
                                 : shapes->form[pair->shape[0]].size < shapes->form[pair->shape[1]].size)
