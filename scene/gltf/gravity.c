@@ -63,7 +63,7 @@ static bool read_world_gravity(File *file) {
   Gravity gravity = USUAL;
   if (!extension.json) return true;
   if (!kl_gltf_read_physics(file, &extension, world_keys, &gravity)) return false;
-  if (is_zero(gravity.direction)) return kl_value_refuse(&extension, "its direction is zero");
+  if (length_of(gravity.direction) < 1e-12) return kl_value_refuse(&extension, "its direction is zero");
   file->scene->gravity = narrow(times(gravity.direction, gravity.strength / length_of(gravity.direction)));
   return true;
 }

@@ -195,6 +195,7 @@ TEST(bad_files_are_refused_with_the_place) {
   static const char *const cases[][2] = {
       {"{'asset': {'version': '1.0'}}", "asset.version: this version does not support any glTF but 2"},
       {GLTF("'nodes': {}"), "nodes: expected a list"},
+      {GLTF("'extensions': {'OMI_physics_gravity': {'gravity': 9, 'direction': [0, 1e-300, 0]}}"), "direction is zero"},
       {GLTF("'nodes': [{}, {'children': [2, 0]}, {'children': [1]}]"), "cycle: nodes[1] in nodes[2] in nodes[1]"},
       {GLTF("'nodes': [{'children': [0]}]"), "cycle: nodes[0] in nodes[0]"},
       {GLTF("'nodes': [{'children': [2]}, {'children': [2]}, {}]"), "nodes[2] is already a child of nodes[0]"},
