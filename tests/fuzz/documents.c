@@ -14,6 +14,19 @@ static void check_message(const char *message) {
   for (; *message; message++) INSIST((unsigned char)*message >= ' ');
 }
 
+// As a game does once it has loaded a saved world.
+static KeelInstance *resume(KeelWorld *world, const KeelScene *scene, const KeelPlacement *placement,
+                            KeelInstance *instance) {
+  size_t count = keel_instance_get_handles(instance, NULL, 0);
+  uint64_t *handles = malloc(count * sizeof *handles + 1);
+  INSIST(handles && keel_instance_get_handles(instance, handles, count) == count);
+  keel_instance_destroy(instance);
+  instance = keel_instance_resume(world, scene, placement, handles, count, NULL);
+  INSIST(instance);
+  free(handles);
+  return instance;
+}
+
 static void play(KeelWorld *world, KeelInstance *instance) {
   KeelError error;
   for (uint64_t step = 0; step < STEPS; step++) {
@@ -25,15 +38,17 @@ static void play(KeelWorld *world, KeelInstance *instance) {
   INSIST(keel_instance_remove(instance) == KEEL_OK);
 }
 
-static void place(const KeelScene *scene) {
+static void place(const KeelScene *scene, bool is_moved) {
   KeelWorldDef def = keel_scene_world_def(scene);
   def.threads = 1, def.lanes = 4;
   KeelWorld *world = keel_world_create(&def, NULL);
   INSIST(world);
   KeelError error;
-  KeelInstance *instance = keel_instance_create(world, scene, &error);
+  KeelPlacement placement = keel_placement();
+  if (is_moved) placement.position.x = 1000, placement.rotation.y = 0.5f;
+  KeelInstance *instance = keel_instance_place(world, scene, &placement, &error);
   if (instance)
-    play(world, instance);
+    play(world, resume(world, scene, &placement, instance));
   else
     check_message(error.message);
   INSIST(!keel_world_get_bodies(world, NULL, 0) && !keel_world_get_joints(world, NULL, 0));
@@ -47,7 +62,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   KeelError error;
   KeelScene *scene = keel_scene_parse_with(bytes, size, "input", &options, &error);
   if (scene)
-    place(scene);
+    place(scene, size % 3 == 0);
   else
     check_message(error.message);
   keel_scene_destroy(scene);

@@ -114,7 +114,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, uns
     text = json_dumps(tree, JSON_COMPACT | JSON_REAL_PRECISION(10));
   }
   size_t length = text ? strlen(text) : SIZE_MAX;
-  if (length <= capacity) memcpy(bytes, text, length);
+  if (length <= capacity) memcpy(bytes, text, length); // NOLINT(bugprone-not-null-terminated-result): nor is an input
   free(text);
   json_decref(tree);
   return length <= capacity ? length : LLVMFuzzerMutate(bytes, size, capacity);

@@ -1,4 +1,4 @@
-// The calls of body.h, shape.h, mass.h, motion.h and force.h.
+// The calls of body.h, shape.h, mass.h, motion.h, rotation.h and force.h.
 #include "calls.h"
 
 static KeelBody create_body(Game *game) {
@@ -47,13 +47,19 @@ static const KeelBodyState *take_states(Input *input, KeelBodyState *states) {
   return states;
 }
 
+static KeelStatus turn(Game *game) {
+  KeelQuat rotation = keel_rotation_about(take_vec3(game->input), take_float(game->input));
+  rotation = keel_rotation_combine(rotation, keel_rotation_inverse(take_quat(game->input)));
+  KeelVec3 position = keel_rotation_apply(rotation, take_vec3(game->input));
+  return keel_body_teleport(game->world, game->body, (KeelPos){position.x, position.y, position.z}, rotation);
+}
+
 static KeelForceMode take_mode(Input *input) { return (KeelForceMode)take_whole(input, KEEL_VELOCITY_CHANGE + 1); }
 
-static KeelStatus make(Game *game, int choice) {
+static KeelStatus make(Game *game, int choice, size_t room) {
   Input *input = game->input;
   KeelWorld *world = game->world;
   KeelBody body = game->body;
-  size_t room = take_byte(input) % (FEW + 1);
   switch (choice) {
     CALL_TO_CREATE(create_body(game));
     CALL_TO_CREATE(add_shape(game));
@@ -88,6 +94,7 @@ static KeelStatus make(Game *game, int choice) {
     CALL(keel_body_set_inertia(world, body, take_sizes(input), take_quat(input)));
     CALL(keel_body_reset_center_of_mass(world, body));
     CALL(keel_body_reset_mass(world, body));
+    CALL(keel_body_reset_center_of_mass(world, body));
 
     CALL(keel_body_get_state(world, body, OUT(KeelBodyState)));
     CALL(keel_body_get_world_state(world, body, OUT(KeelBodyState)));
@@ -95,6 +102,7 @@ static KeelStatus make(Game *game, int choice) {
     CALL(keel_body_set_velocity(world, body, take_pos(input)));
     CALL(keel_body_set_angular_velocity(world, body, take_vec3(input)));
     CALL(keel_body_teleport(world, body, take_pos(input), take_quat(input)));
+    CALL(turn(game));
     CALL(keel_body_move_to(world, body, take_pos(input), take_quat(input)));
     CALL(keel_bodies_get_states(world, BODIES, MAYBE((KeelBodyState[FEW]){0})));
     CALL(keel_bodies_get_world_states(world, BODIES, MAYBE((KeelBodyState[FEW]){0})));

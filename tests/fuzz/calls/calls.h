@@ -35,9 +35,12 @@ typedef struct Game {
 
 // `make` returns the status of the call. If that is a refusal, the world must be as it was.
 typedef struct Calls {
-  KeelStatus (*make)(Game *game, int choice);
+  KeelStatus (*make)(Game *game, int choice, size_t room); // `room` is a count or a capacity, up to FEW
   int count;
 } Calls;
+
+// For `make` to return after a call that is no refusal, but must leave the world as it was all the same.
+#define UNCHANGED KEEL_STALE
 
 extern const Calls body_calls, field_calls, frame_calls, mover_calls, network_calls, query_calls, tire_calls,
     world_calls;
@@ -51,6 +54,7 @@ extern const Calls body_calls, field_calls, frame_calls, mover_calls, network_ca
 // Arguments. Each pointer is null at times.
 #define MAYBE(...) (take_byte(game->input) == UINT8_MAX ? NULL : (__VA_ARGS__))
 #define OUT(type) MAYBE(&(type){0})
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it is a type
 #define ROOM(type) MAYBE((type[FEW]){0} + FEW - room), room // an array that ends where its capacity does
 
 // Keeps a new handle for later, and returns the status that it stands for.

@@ -51,11 +51,10 @@ static KeelStatus set_boat(Game *game) {
   return keel_body_set_boat(game->world, game->body, MAYBE(&def));
 }
 
-static KeelStatus make(Game *game, int choice) {
+static KeelStatus make(Game *game, int choice, size_t room) {
   Input *input = game->input;
   KeelWorld *world = game->world;
   KeelBody body = game->body;
-  size_t room = take_byte(input) % (FEW + 1);
   KeelZone zone = take_zone(game);
   KeelFluid fluid = take_fluid(game);
   switch (choice) {

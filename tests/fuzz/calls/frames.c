@@ -49,11 +49,10 @@ static KeelJoint create_joint(Game *game) {
   return keel_joint_create(game->world, MAYBE(&def));
 }
 
-static KeelStatus make(Game *game, int choice) {
+static KeelStatus make(Game *game, int choice, size_t room) {
   Input *input = game->input;
   KeelWorld *world = game->world;
   KeelBody body = game->body;
-  size_t room = take_byte(input) % (FEW + 1);
   KeelFrame frame = take_frame(game);
   KeelJoint joint = take_joint(game);
   switch (choice) {

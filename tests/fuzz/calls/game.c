@@ -93,7 +93,8 @@ static void make_call(Game *game) {
   const Calls *calls = groups[choice % (GROUPS + 1)];
   uint64_t hash = keel_world_hash(game->world);
   int call = take_byte(game->input) % calls->count;
-  if (calls->make(game, call) == KEEL_OK || keel_world_hash(game->world) == hash) return;
+  if (calls->make(game, call, take_byte(game->input) % (FEW + 1)) == KEEL_OK || keel_world_hash(game->world) == hash)
+    return;
   (void)fprintf(stderr, "call %d of group %d was refused, but changed the world: %s\n", call, choice % (GROUPS + 1),
                 keel_world_error(game->world)->message);
   abort();

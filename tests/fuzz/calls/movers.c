@@ -42,11 +42,10 @@ static KeelControls take_controls(Input *input) {
   return (KeelControls){take_float(input) / 7, take_size(input) / 16, take_float(input) / 7, take_flag(input)};
 }
 
-static KeelStatus make(Game *game, int choice) {
+static KeelStatus make(Game *game, int choice, size_t room) {
   Input *input = game->input;
   KeelWorld *world = game->world;
   KeelBody body = game->body;
-  size_t room = take_byte(input) % (FEW + 1);
   switch (choice) {
     CALL_TO_CREATE(keel_character_create(world, body, MAYBE(take_character(input, &(KeelCharacterDef){0})), NULL));
     CALL(keel_character_destroy(world, body));

@@ -64,12 +64,11 @@ static KeelStatus confirm(Game *game, size_t room) {
   return keel_world_confirm(game->world, bytes, size);
 }
 
-static KeelStatus make(Game *game, int choice) {
+static KeelStatus make(Game *game, int choice, size_t room) {
   Input *input = game->input;
   KeelServer *server = game->server;
   KeelClient *client = game->client;
   KeelBody body = game->body;
-  size_t room = take_byte(input) % (FEW + 1);
   KeelPeer peer = {take_byte(input) % 8 == 7 ? take_body(game).value : game->peer.value};
   switch (choice) {
     CALL_FOR_EFFECT(play(game, room));

@@ -61,10 +61,10 @@ static KeelStatus draw(Game *game, size_t room) {
   return keel_world_draw(game->world, MAYBE(&def), ROOM(KeelLine), OUT(size_t));
 }
 
-static KeelStatus make(Game *game, int choice) {
+static KeelStatus make(Game *game, int choice, size_t room) {
   Input *input = game->input;
   KeelWorld *world = game->world;
-  size_t room = take_byte(input) % (FEW + 1), counts[FEW];
+  size_t counts[FEW];
   Questions asked;
   take_questions(game, &asked);
   const KeelQueryDef *def = MAYBE(&asked.def);

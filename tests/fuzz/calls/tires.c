@@ -35,10 +35,10 @@ static void deform(Game *game, const KeelTireDeformer *deformer) {
   keel_tire_deform_mesh(deformer ? &deformer->field : NULL, MAYBE(&mesh), OUT(KeelError));
 }
 
-static KeelStatus choose(Game *game, int choice) {
+static KeelStatus choose(Game *game, int choice, size_t room) {
   Input *input = game->input;
   KeelTireSystem *system = MAYBE(game->tire_system);
-  size_t room = take_byte(input) % (FEW + 1), wheel = take_whole(input, FEW);
+  size_t wheel = take_whole(input, FEW);
   KeelTires tires = {take_byte(input) % 8 == 7 ? take_body(game).value : game->tires.value};
   KeelTireHost host = {take_byte(input) % 8 == 7 ? take_body(game).value : game->tire_host.value};
   switch (choice) {
@@ -76,10 +76,10 @@ static KeelStatus choose(Game *game, int choice) {
   }
 }
 
-static KeelStatus make(Game *game, int choice) {
+static KeelStatus make(Game *game, int choice, size_t room) {
   if (!game->tire_system) fit_tires(game);
-  choose(game, choice);
-  return KEEL_STALE; // which has the hash checked
+  choose(game, choice, room);
+  return UNCHANGED;
 }
 
 const Calls tire_calls = {make, CALL_COUNT};

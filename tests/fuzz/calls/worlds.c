@@ -3,7 +3,7 @@
 
 static KeelStatus take_snapshot(Game *game, size_t slot) {
   KeelSnapshot **snapshot = &game->snapshots[slot];
-  if (!*snapshot && !(*snapshot = keel_snapshot_create(game->world))) return KEEL_INVALID_ARGUMENT;
+  if (!*snapshot) *snapshot = keel_snapshot_create(game->world);
   KeelStatus status = keel_snapshot_update(game->world, *snapshot);
   if (status == KEEL_OK) game->snapshot_hashes[slot] = keel_world_hash(game->world);
   return status;
@@ -64,11 +64,10 @@ static KeelCopyPlace take_place(Game *game, KeelBody body) {
       body, take_frame(game), take_pos(input), take_quat(input), take_pos(input), take_vec3(input), take_flag(input)};
 }
 
-static KeelStatus make(Game *game, int choice) {
+static KeelStatus make(Game *game, int choice, size_t room) {
   Input *input = game->input;
   KeelWorld *world = game->world, *other = game->worlds[take_flag(input)];
   KeelBody body = game->body;
-  size_t room = take_byte(input) % (FEW + 1);
   uint64_t earlier = keel_rollback_oldest(game->rollback) + room;
   switch (choice) {
     CALL(keel_world_set_step_count(world, take_whole(input, 200)));
@@ -78,7 +77,7 @@ static KeelStatus make(Game *game, int choice) {
     CALL(keel_world_set_gravity(world, take_vec3(input)));
     CALL(keel_world_allow_sleep(world, take_flag(input)));
     CALL(keel_world_reserve(world, take_whole(input, 200), take_whole(input, 200)));
-    CALL((keel_world_trim(world), KEEL_STALE)); // which has the hash checked
+    CALL((keel_world_trim(world), UNCHANGED));
 
     CALL(take_snapshot(game, room % SNAPSHOTS));
     CALL(restore(game, room % SNAPSHOTS));
