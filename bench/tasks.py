@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
-"""Times queries and building side by side, on one thread, and fails if the engines disagree on what they hit."""
+"""Times queries and building side by side, on one thread, and fails if the engines disagree on what they find."""
 import argparse
+import functools
 import json
 import math
 import random
@@ -8,7 +9,7 @@ import shlex
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,7 +19,7 @@ REACH = 100  # m, from the middle of a level to the edge of where its queries st
 NEAR = 0.05  # m: the peers stop a cast up to a few mm from the surface, which is more along a slanting path
 LEAST_AGREEMENT = 0.995  # a probe that grazes one thing may rightly go on to hit another
 
-Distances = list[float | None]
+Answers = Sequence[float | None]  # distances, counts of overlaps, or volumes of hulls
 
 
 def empty(_: random.Random) -> Json:
@@ -61,35 +62,66 @@ TASKS = {
     "sphere_casts": Task("sphere", 100_000, level),
     "capsule_casts": Task("capsule", 100_000, level),
     "box_casts": Task("box", 100_000, level),
+    "sphere_overlaps": Task("sphere_overlap", 100_000, level),
+    "capsule_overlaps": Task("capsule_overlap", 100_000, level),
+    "box_overlaps": Task("box_overlap", 100_000, level),
     "mesh": Task("mesh", 1_000_000),
     "hasty_mesh": Task("hasty_mesh", 1_000_000),
+    "hulls": Task("hulls", 10_000),
     "static_bodies": Task("static", 100_000),
     "dynamic_bodies": Task("dynamic", 100_000),
+    "static_removal": Task("static_removal", 100_000),
+    "dynamic_removal": Task("dynamic_removal", 100_000),
 }
+
+
+@dataclass
+class Result:
+    ms: float = math.inf
+    single_ms: float = math.inf  # stays so if the task is not one of queries
+    answers: Answers = ()
+
+    def best_ms(self) -> float:
+        return min(self.ms, self.single_ms)
 
 
 def agree(a: float | None, b: float | None) -> bool:
     return a == b if a is None or b is None else abs(a - b) <= NEAR
 
 
-def agreement(ours: Distances, *others: Distances) -> float:
+def agreement(ours: Answers, *others: Answers) -> float:
     """The share that some other engine confirms, leaving out what all miss, so that misses cannot make it up."""
-    rows = [row for row in zip(ours, *others, strict=True) if any(distance is not None for distance in row)]
+    rows = [row for row in zip(ours, *others, strict=True) if any(answer is not None for answer in row)]
     return sum(any(agree(row[0], other) for other in row[1:]) for row in rows) / max(len(rows), 1)
 
 
-def measure(task: Task, engines: dict[str, str], options: argparse.Namespace) -> dict[str, tuple[float, Distances]]:
+@functools.cache
+def scene_text(make: Callable[[random.Random], Json], seed: int) -> str:
+    return json.dumps(make(random.Random(seed)))
+
+
+def measure(task: Task, engines: dict[str, str], options: argparse.Namespace) -> dict[str, Result]:
     """Runs the engines in turn, so that they share the machine's noise, and keeps each one's best time."""
-    results: dict[str, tuple[float, Distances]] = {name: (math.inf, []) for name in engines}
+    results = {name: Result() for name in engines}
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "scene.json")
-        file.write_text(json.dumps(task.scene(random.Random(options.seed))))
+        file.write_text(scene_text(task.scene, options.seed))
         arguments = map(str, [task.work, file, math.ceil(task.count * options.scale), REACH, options.seed])
         line = shlex.join(arguments)
         for name in list(engines) * options.repeats:
-            answer = json.loads(subprocess.check_output(shlex.split(f"{engines[name]} {line}")))
-            results[name] = min(results[name][0], answer["ms"]), answer["distances"]
+            old, new = results[name], Result(
+                **json.loads(subprocess.check_output(shlex.split(f"{engines[name]} {line}")))
+            )
+            results[name] = Result(min(old.ms, new.ms), min(old.single_ms, new.single_ms), new.answers)
     return results
+
+
+def row(name: str, ours: Result, peers: list[Result]) -> str:
+    fastest = min((peer.best_ms() for peer in peers), default=math.inf)
+    cells = [name, f"{ours.ms:.3g}", f"{ours.single_ms:.3g}" if ours.single_ms < math.inf else ""]
+    cells += [f"{peer.best_ms():.4g} ({agreement(ours.answers, peer.answers):.2%})" for peer in peers]
+    cells += [f"{fastest / ms:.2f}x" if peers and ms < math.inf else "" for ms in (ours.ms, ours.single_ms)]
+    return f"| {' | '.join(cells)} |"
 
 
 def main() -> None:
@@ -102,17 +134,14 @@ def main() -> None:
     options = parser.parse_args()
     engines = dict(engine.split("=", 1) for engine in options.engines)
     ours, *peers = engines
-    print(f"seed {options.seed}, scale {options.scale:g}; ms (share of hits that agree with {ours})\n")
-    print(f"| task | {' | '.join(engines)} | lead of {ours} |\n" + "|---" * (len(engines) + 2) + "|")
+    print(f"seed {options.seed}, scale {options.scale:g}; ms (share of answers that agree with {ours})\n")
+    heads = ["task", ours, "singly", *peers, "lead", "singly"]
+    print(f"| {' | '.join(heads)} |\n" + "|---" * len(heads) + "|")
     disputed = []
     for name in options.tasks.split(","):
-        results = measure(TASKS[name], engines, options)
-        ms, distances = results[ours]
-        shares = {peer: agreement(distances, results[peer][1]) for peer in peers}
-        cells = [f"{ms:.3g}"] + [f"{results[peer][0]:.4g} ({shares[peer]:.2%})" for peer in peers]
-        lead = f"{min(results[peer][0] for peer in peers) / ms:.2f}x" if peers else ""
-        print(f"| {name} | {' | '.join(cells)} | {lead} |", flush=True)
-        if peers and agreement(distances, *(results[peer][1] for peer in peers)) < LEAST_AGREEMENT:
+        first, *others = measure(TASKS[name], engines, options).values()
+        print(row(name, first, others), flush=True)
+        if others and agreement(first.answers, *(other.answers for other in others)) < LEAST_AGREEMENT:
             disputed.append(name)
     if disputed:
         sys.exit(f"{ours} disagrees with its peers on {', '.join(disputed)}")

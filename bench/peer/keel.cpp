@@ -10,6 +10,19 @@ KeelPos at(Vec v) { return {v[0], v[1], v[2]}; }
 
 constexpr KeelVec3 CUBE{2 * RADIUS, 2 * RADIUS, 2 * RADIUS};
 
+KeelProbe probe_of(Probe probe, float swelling) {
+  float radius = swelling * RADIUS;
+  if (probe == Probe::BOX) return keel_box_probe({}, {2 * radius, 2 * radius, 2 * radius});
+  if (probe == Probe::CAPSULE) return keel_capsule_probe({}, radius, 2 * (swelling * CAPSULE_HALF + radius));
+  return keel_sphere_probe({}, radius);
+}
+
+KeelProbe placed(KeelProbe probe, const Sweep &sweep) {
+  probe.position = at(sweep.origin);
+  probe.rotation = in(sweep.rotation);
+  return probe;
+}
+
 class Keel : public Subject {
 public:
   explicit Keel(const char *scene_file) {
@@ -25,33 +38,63 @@ public:
     keel_world_cast_rays(world, nullptr, 0, &query, nullptr); // makes the trees
     check();
   }
-  ~Keel() override { keel_rollback_destroy(rollback), keel_world_destroy(world); }
+  ~Keel() override {
+    for (KeelAsset *hull : hulls) keel_asset_release(hull);
+    keel_rollback_destroy(rollback), keel_world_destroy(world);
+  }
+
+  void go_singly() override { batch = 1; }
 
   void cast(Probe probe, std::span<const Sweep> sweeps, std::span<Hit> hits) override {
-    KeelProbe shape = probe == Probe::BOX       ? keel_box_probe({}, CUBE)
-                      : probe == Probe::CAPSULE ? keel_capsule_probe({}, RADIUS, 2 * (CAPSULE_HALF + RADIUS))
-                                                : keel_sphere_probe({}, RADIUS);
-    for (size_t first = 0; first < sweeps.size(); first += BATCH) {
-      size_t count = std::min(BATCH, sweeps.size() - first);
+    KeelProbe shape = probe_of(probe, 1);
+    for (size_t first = 0; first < sweeps.size(); first += batch) {
+      size_t count = std::min(batch, sweeps.size() - first);
       for (size_t i = 0; i < count; i++) {
         const Sweep &sweep = sweeps[first + i];
-        shape.position = at(sweep.origin);
-        shape.rotation = in(sweep.rotation);
         if (probe == Probe::RAY)
-          rays[i] = {shape.position, in(sweep.travel)};
+          rays[i] = {at(sweep.origin), in(sweep.travel)};
         else
-          casts[i] = {shape, in(sweep.travel)};
+          casts[i] = {placed(shape, sweep), in(sweep.travel)};
       }
       if (probe == Probe::RAY)
-        keel_world_cast_rays(world, rays, count, &query, found);
+        batch == 1 ? keel_world_cast_ray(world, *rays, &query, found)
+                   : keel_world_cast_rays(world, rays, count, &query, found);
       else
-        keel_world_cast_shapes(world, casts, count, &query, found);
+        batch == 1 ? keel_world_cast_shape(world, *casts, &query, found)
+                   : keel_world_cast_shapes(world, casts, count, &query, found);
       for (size_t i = 0; i < count; i++) {
         KeelVec3 normal = found[i].normal;
         hits[first + i] = found[i].body.value ? Hit{found[i].fraction, {normal.x, normal.y, normal.z}} : Hit{};
       }
     }
     check();
+  }
+
+  void overlap(Probe probe, std::span<const Sweep> sweeps, std::span<Overlaps> lists) override {
+    KeelProbe shape = probe_of(probe, SWELLING);
+    size_t most = (batch - 1) / MOST_OVERLAPS + 1;
+    for (size_t first = 0; first < sweeps.size(); first += most) {
+      size_t count = std::min(most, sweeps.size() - first);
+      for (size_t i = 0; i < count; i++) probes[i] = placed(shape, sweeps[first + i]);
+      batch == 1 ? keel_world_overlap_shape(world, *probes, &query, found, MOST_OVERLAPS, counts)
+                 : keel_world_overlap_shapes(world, probes, count, &query, found, MOST_OVERLAPS, counts);
+      for (size_t i = 0; i < count; i++) {
+        Overlaps &list = lists[first + i];
+        list.count = counts[i];
+        for (size_t k = 0; k < std::min(list.count, MOST_OVERLAPS); k++)
+          list.bodies[k] = uint32_t(found[i * MOST_OVERLAPS + k].body.value);
+      }
+    }
+    check();
+  }
+
+  float make_hull(std::span<const Vec> points) override {
+    hulls.push_back(
+        keel_hull_create(reinterpret_cast<const KeelVec3 *>(points.data()), points.size(), nullptr, &error));
+    check();
+    KeelAssetInfo info;
+    keel_asset_get_info(hulls.back(), &info);
+    return info.volume;
   }
 
   void add_mesh(Triangles &triangles, bool) override {
@@ -74,9 +117,14 @@ public:
     for (const Spawn &spawn : spawns) {
       def.position = at(spawn.position);
       def.rotation = in(spawn.rotation);
-      KeelBody body = keel_body_create(world, &def);
+      KeelBody body = bodies.emplace_back(keel_body_create(world, &def));
       spawn.box ? keel_body_add_box(world, body, CUBE, nullptr) : keel_body_add_sphere(world, body, RADIUS, nullptr);
     }
+    if (dynamic) advance();
+  }
+
+  void remove_bodies(std::span<const uint32_t> numbers, bool dynamic) override {
+    for (uint32_t number : numbers) keel_body_destroy(world, bodies[number]);
     if (dynamic) advance();
   }
 
@@ -94,12 +142,17 @@ private:
   }
 
   static constexpr size_t BATCH = 100000;
+  size_t batch = BATCH;
   KeelWorld *world = nullptr;
+  std::vector<KeelBody> bodies;
+  std::vector<KeelAsset *> hulls;
   KeelRollback *rollback = nullptr;
   KeelError error{};
   KeelQueryDef query = keel_query_def();
   KeelRay rays[BATCH]{};
   KeelCast casts[BATCH]{};
+  KeelProbe probes[BATCH / MOST_OVERLAPS]{};
+  size_t counts[BATCH / MOST_OVERLAPS]{};
   KeelHit found[BATCH]{};
 };
 

@@ -1,9 +1,9 @@
 // Times one task on one engine, from seeded inputs, and prints the time and the hits by which engines are compared.
 #include "task.h"
 #include <algorithm>
-#include <chrono>
 #include <iostream>
 #include <map>
+#include <numeric>
 #include <random>
 
 namespace {
@@ -20,6 +20,29 @@ public:
       sweep.travel = {roll(-range, range), roll(-16, -4), roll(-range, range)};
       sweep.rotation = rotation();
     }
+    return result;
+  }
+
+  // Among the things that stand on a level.
+  std::vector<Sweep> places(size_t count, float reach) {
+    std::vector<Sweep> result(count);
+    for (Sweep &place : result) place = {{roll(-reach, reach), roll(-1, 5), roll(-reach, reach)}, ZERO, rotation()};
+    return result;
+  }
+
+  // On a lumpy ball whose points are all `least` to 1 m from its middle.
+  std::vector<Vec> cloud(size_t count, float least) {
+    std::vector<Vec> result(count);
+    for (Vec &point : result) point = roll(least, 1) * unrotate(rotation(), {1, 0, 0});
+    return result;
+  }
+
+  // Nine tenths of the numbers below `count`, in no order.
+  std::vector<uint32_t> most_of(size_t count) {
+    std::vector<uint32_t> result(count);
+    std::iota(result.begin(), result.end(), 0);
+    std::shuffle(result.begin(), result.end(), dice);
+    result.resize(count - count / 10);
     return result;
   }
 
@@ -62,12 +85,6 @@ private:
   std::mt19937 dice;
 };
 
-double milliseconds(auto work) {
-  auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-}
-
 double median(std::vector<double> times) {
   std::ranges::nth_element(times, times.begin() + times.size() / 2);
   return times[times.size() / 2];
@@ -91,46 +108,102 @@ Json roll_back(Subject &subject, unsigned settled) {
   return {{"save_ms", median(saves)}, {"restore_ms", median(restores)}};
 }
 
+struct Run {
+  Subject &subject;
+  Inputs inputs;
+  size_t count;
+  float reach;
+
+  // An engine without batches does the same work twice, and the better time stands for both.
+  Json in_batches_and_singly(auto work) {
+    double first = milliseconds(work);
+    subject.go_singly();
+    return {{"ms", first}, {"single_ms", milliseconds(work)}};
+  }
+
+  static Json distances(std::span<const Sweep> sweeps, std::span<const Hit> hits) {
+    Json found = Json::array();
+    for (size_t i = 0; i < hits.size(); i++)
+      found.push_back(hits[i].normal == ZERO ? Json() : Json(hits[i].fraction * length(sweeps[i].travel)));
+    return found;
+  }
+
+  Json cast(Probe probe) {
+    auto sweeps = inputs.sweeps(count, reach, probe == Probe::RAY ? 50 : 10);
+    std::vector<Hit> hits(count);
+    Json result = in_batches_and_singly([&] { subject.cast(probe, sweeps, hits); });
+    result["answers"] = distances(sweeps, hits);
+    return result;
+  }
+
+  Json overlap(Probe probe) {
+    auto places = inputs.places(count, reach);
+    std::vector<Overlaps> found(count);
+    Json result = in_batches_and_singly([&] { subject.overlap(probe, places, found); });
+    for (const Overlaps &one : found) result["answers"].push_back(one.count ? Json(one.count) : Json());
+    return result;
+  }
+
+  // What is built must answer one ray before the clock stops, so that no engine can put its work off.
+  Json until_usable(auto build) {
+    auto sweeps = inputs.sweeps(2000, reach, 50);
+    std::vector<Hit> hits(sweeps.size());
+    double ms = milliseconds([&] { build(), subject.cast(Probe::RAY, std::span(sweeps).first(1), hits); });
+    subject.cast(Probe::RAY, sweeps, hits);
+    return {{"ms", ms}, {"answers", distances(sweeps, hits)}};
+  }
+
+  Json mesh(bool hasty) {
+    auto triangles = inputs.ground(count, reach);
+    return until_usable([&] { subject.add_mesh(triangles, hasty); });
+  }
+
+  Json hulls(size_t hull_count, size_t points, float least) {
+    auto clouds = inputs.cloud(hull_count * points, least);
+    std::vector<float> volumes(hull_count);
+    double ms = milliseconds([&] {
+      for (size_t i = 0; i < hull_count; i++)
+        volumes[i] = subject.make_hull(std::span(clouds).subspan(i * points, points));
+    });
+    return {{"ms", ms}, {"answers", volumes}};
+  }
+
+  Json create(bool dynamic) {
+    auto spawns = inputs.spawns(count, reach);
+    return until_usable([&] { subject.add_bodies(spawns, dynamic); });
+  }
+
+  Json remove(bool dynamic) {
+    create(dynamic);
+    auto numbers = inputs.most_of(count);
+    return until_usable([&] { subject.remove_bodies(numbers, dynamic); });
+  }
+
+  Json perform(const std::string &task) {
+    const std::map<std::string, Probe> probes{
+        {"ray", Probe::RAY}, {"sphere", Probe::SPHERE}, {"capsule", Probe::CAPSULE}, {"box", Probe::BOX}};
+    for (auto &[name, probe] : probes) {
+      if (task == name) return cast(probe);
+      if (task == name + "_overlap" && probe != Probe::RAY) return overlap(probe);
+    }
+    if (task == "mesh" || task == "hasty_mesh") return mesh(task != "mesh");
+    if (task == "hulls") return hulls(count, 32, 0.8f);
+    if (task == "rough_hull" || task == "round_hull") return hulls(1, count, task == "round_hull" ? 1 : 0.5f);
+    if (task == "static" || task == "dynamic") return create(task == "dynamic");
+    if (task == "static_removal" || task == "dynamic_removal") return remove(task == "dynamic_removal");
+    if (task == "rollback") return roll_back(subject, count);
+    throw std::runtime_error("unknown task " + task);
+  }
+};
+
 } // namespace
 
 int main(int argc, char **argv) try {
   if (argc != 6) throw std::runtime_error("usage: TASK SCENE COUNT REACH SEED");
-  const std::map<std::string, Probe> probes{
-      {"ray", Probe::RAY}, {"sphere", Probe::SPHERE}, {"capsule", Probe::CAPSULE}, {"box", Probe::BOX}};
   std::string task = argv[1];
   size_t count = std::stoul(argv[3]);
-  float reach = std::stof(argv[4]);
-  Inputs inputs(std::stoul(argv[5]));
-  bool query = probes.contains(task), creation = task == "static" || task == "dynamic";
-  auto subject = make_subject(argv[2], creation ? count : 1);
-  if (task == "rollback") {
-    std::cout << roll_back(*subject, count) << '\n';
-    return 0;
-  }
-  Probe probe = query ? probes.at(task) : Probe::RAY;
-  auto sweeps = inputs.sweeps(query ? count : 2000, reach, probe == Probe::RAY ? 50 : 10);
-  std::vector<Hit> hits(sweeps.size());
-
-  // What is built must answer one ray before the clock stops, so that no engine can put its work off.
-  auto until_usable = [&](auto build) {
-    return milliseconds([&] { build(), subject->cast(probe, std::span(sweeps).first(1), hits); });
-  };
-  double ms = 0;
-  if (creation) {
-    auto spawns = inputs.spawns(count, reach);
-    ms = until_usable([&] { subject->add_bodies(spawns, task == "dynamic"); });
-  } else if (task == "mesh" || task == "hasty_mesh") {
-    auto mesh = inputs.ground(count, reach);
-    ms = until_usable([&] { subject->add_mesh(mesh, task != "mesh"); });
-  } else if (!query) {
-    throw std::runtime_error("unknown task " + task);
-  }
-  double cast_ms = milliseconds([&] { subject->cast(probe, sweeps, hits); });
-
-  Json found = Json::array();
-  for (size_t i = 0; i < hits.size(); i++)
-    found.push_back(hits[i].normal == ZERO ? Json() : Json(hits[i].fraction * length(sweeps[i].travel)));
-  std::cout << Json{{"ms", query ? cast_ms : ms}, {"distances", found}} << '\n';
+  auto subject = make_subject(argv[2], task.starts_with("static") || task.starts_with("dynamic") ? count : 1);
+  std::cout << Run{*subject, Inputs(std::stoul(argv[5])), count, std::stof(argv[4])}.perform(task) << '\n';
 } catch (const std::exception &what) {
   std::cerr << what.what() << '\n';
   return 2;
