@@ -18,6 +18,7 @@ from scenes import Json, any_rotation, body, grid, ground, primitive, rock, scen
 REACH = 100  # m, from the middle of a level to the edge of where its queries start
 NEAR = 0.05  # m: the peers stop a cast up to a few mm from the surface, which is more along a slanting path
 LEAST_AGREEMENT = 0.995  # a probe that grazes one thing may rightly go on to hit another
+AGREEMENT_WITH_JOLT = 0.95  # where it is the only peer: it rounds the corners of boxes and hulls by 5 cm
 
 Answers = Sequence[float | None]  # distances, counts of overlaps, or volumes of hulls
 
@@ -54,6 +55,7 @@ class Task:
     work: str
     count: int
     scene: Callable[[random.Random], Json] = empty
+    least_agreement: float = LEAST_AGREEMENT
 
 
 TASKS = {
@@ -65,6 +67,9 @@ TASKS = {
     "sphere_overlaps": Task("sphere_overlap", 100_000, level),
     "capsule_overlaps": Task("capsule_overlap", 100_000, level),
     "box_overlaps": Task("box_overlap", 100_000, level),
+    "sphere_depths": Task("sphere_depth", 100_000, level, AGREEMENT_WITH_JOLT),
+    "capsule_depths": Task("capsule_depth", 100_000, level, AGREEMENT_WITH_JOLT),
+    "box_depths": Task("box_depth", 100_000, level, AGREEMENT_WITH_JOLT),
     "mesh": Task("mesh", 1_000_000),
     "hasty_mesh": Task("hasty_mesh", 1_000_000),
     "hulls": Task("hulls", 10_000),
@@ -77,7 +82,7 @@ TASKS = {
 
 @dataclass
 class Result:
-    ms: float = math.inf
+    ms: float = math.inf  # stays so if the engine cannot do it
     single_ms: float = math.inf  # stays so if the task is not one of queries
     answers: Answers = ()
 
@@ -119,7 +124,10 @@ def measure(task: Task, engines: dict[str, str], options: argparse.Namespace) ->
 def row(name: str, ours: Result, peers: list[Result]) -> str:
     fastest = min((peer.best_ms() for peer in peers), default=math.inf)
     cells = [name, f"{ours.ms:.3g}", f"{ours.single_ms:.3g}" if ours.single_ms < math.inf else ""]
-    cells += [f"{peer.best_ms():.4g} ({agreement(ours.answers, peer.answers):.2%})" for peer in peers]
+    cells += [
+        f"{peer.best_ms():.4g} ({agreement(ours.answers, peer.answers):.2%})" if peer.answers else "cannot"
+        for peer in peers
+    ]
     cells += [f"{fastest / ms:.2f}x" if peers and ms < math.inf else "" for ms in (ours.ms, ours.single_ms)]
     return f"| {' | '.join(cells)} |"
 
@@ -141,7 +149,8 @@ def main() -> None:
     for name in options.tasks.split(","):
         first, *others = measure(TASKS[name], engines, options).values()
         print(row(name, first, others), flush=True)
-        if others and agreement(first.answers, *(other.answers for other in others)) < LEAST_AGREEMENT:
+        answers = [other.answers for other in others if other.answers]
+        if answers and agreement(first.answers, *answers) < TASKS[name].least_agreement:
             disputed.append(name)
     if disputed:
         sys.exit(f"{ours} disagrees with its peers on {', '.join(disputed)}")

@@ -70,8 +70,9 @@ public:
     check();
   }
 
-  void overlap(Probe probe, std::span<const Sweep> sweeps, std::span<Overlaps> lists) override {
+  void overlap(Probe probe, bool deep, std::span<const Sweep> sweeps, std::span<Overlaps> lists) override {
     KeelProbe shape = probe_of(probe, SWELLING);
+    query.which_only = !deep;
     size_t most = (batch - 1) / MOST_OVERLAPS + 1;
     for (size_t first = 0; first < sweeps.size(); first += most) {
       size_t count = std::min(most, sweeps.size() - first);

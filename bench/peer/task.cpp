@@ -136,10 +136,10 @@ struct Run {
     return result;
   }
 
-  Json overlap(Probe probe) {
+  Json overlap(Probe probe, bool deep) {
     auto places = inputs.places(count, reach);
     std::vector<Overlaps> found(count);
-    Json result = in_batches_and_singly([&] { subject.overlap(probe, places, found); });
+    Json result = in_batches_and_singly([&] { subject.overlap(probe, deep, places, found); });
     for (const Overlaps &one : found) result["answers"].push_back(one.count ? Json(one.count) : Json());
     return result;
   }
@@ -184,7 +184,8 @@ struct Run {
         {"ray", Probe::RAY}, {"sphere", Probe::SPHERE}, {"capsule", Probe::CAPSULE}, {"box", Probe::BOX}};
     for (auto &[name, probe] : probes) {
       if (task == name) return cast(probe);
-      if (task == name + "_overlap" && probe != Probe::RAY) return overlap(probe);
+      if (probe == Probe::RAY) continue;
+      if (task == name + "_overlap" || task == name + "_depth") return overlap(probe, task.ends_with("_depth"));
     }
     if (task == "mesh" || task == "hasty_mesh") return mesh(task != "mesh");
     if (task == "hulls") return hulls(count, 32, 0.8f);
@@ -204,6 +205,8 @@ int main(int argc, char **argv) try {
   size_t count = std::stoul(argv[3]);
   auto subject = make_subject(argv[2], task.starts_with("static") || task.starts_with("dynamic") ? count : 1);
   std::cout << Run{*subject, Inputs(std::stoul(argv[5])), count, std::stof(argv[4])}.perform(task) << '\n';
+} catch (const Unsupported &) {
+  std::cout << "{}\n";
 } catch (const std::exception &what) {
   std::cerr << what.what() << '\n';
   return 2;

@@ -59,8 +59,8 @@ struct Subject {
   virtual ~Subject() = default;
   // The nearest hit of each, with its normal.
   virtual void cast(Probe probe, std::span<const Sweep> sweeps, std::span<Hit> hits) = 0;
-  // Each probe stays at the origin of its sweep.
-  virtual void overlap(Probe probe, std::span<const Sweep> sweeps, std::span<Overlaps> found) = 0;
+  // Each probe stays at the origin of its sweep. If `deep`, it also finds each body's deepest point and normal.
+  virtual void overlap(Probe probe, bool deep, std::span<const Sweep> sweeps, std::span<Overlaps> found) = 0;
   // From now on, an engine that has batches makes a call for each query instead.
   virtual void go_singly() {}
   // Builds a hull that is fit to collide with, keeps it, and returns its volume.

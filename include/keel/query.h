@@ -17,6 +17,7 @@ typedef struct KeelQueryDef {
   const KeelBody *skip; // bodies to pass over, among which stale handles do no harm; none
   size_t skip_count;
   bool sensors;     // whether it sees sensors; false
+  bool which_only;  // overlaps tell only the body, the shape and their user data, several times sooner; false
   double steps_ago; // sees bodies where they were then, which may be between steps: see keel_world_keep_history; 0
   KeelError *error; // if not null, takes the cause of a refusal; null
 } KeelQueryDef;

@@ -1,7 +1,6 @@
 // Searching with a ray or a convex probe: down a space's trees to bodies, down theirs to shapes, and into their frames.
 #include "collision/inquiry.h"
 
-#include "collision/walk.h"
 #include "frames/motion.h"
 #include "geometry/probe.h"
 
@@ -29,12 +28,12 @@ INLINE float reach_of(const Inquiry *inquiry, Manner manner) {
 // Overlaps have negative distances, but bounds cannot tell how deep they go.
 INLINE float limit_of(const Inquiry *inquiry, Manner manner, double skipped) {
   float limit = widened((float)(inquiry->limit - skipped));
-  return manner == NEAR ? maximum(limit, 0) : limit;
+  return manner_moves(manner) ? limit : maximum(limit, 0);
 }
 
 INLINE float limit_within(const Inquiry *inquiry, Manner manner, const Approach *approach) {
   float limit = limit_of(inquiry, manner, approach->skipped);
-  return manner == NEAR ? limit : minimum(limit, approach->span);
+  return manner_moves(manner) ? minimum(limit, approach->span) : limit;
 }
 
 INLINE void offer(Inquiry *inquiry, const Find *find) {
@@ -64,9 +63,13 @@ INLINE void meet_shape(Inquiry *inquiry, Manner manner, const Approach *approach
     Quat rotation =
         inquiry->probe.kind == KEEL_SPHERE ? identity() : compose(conjugate(form->rotation), approach->rotation);
     Convex probe = {.geometry = inquiry->probe, .position = position, .axes = axes_of(rotation)};
-    if (manner == CAST ? !kl_cast_touch(&geometry, &probe, direction, limit, &touch)
-                       : !kl_near_touch(&geometry, &probe, limit, &touch))
+    if (manner == OVERLAP && inquiry->which_only) {
+      if (!kl_overlaps(&geometry, &probe)) return;
+      touch = (Meeting){0};
+    } else if (manner == CAST ? !kl_cast_touch(&geometry, &probe, direction, limit, &touch)
+                              : !kl_near_touch(&geometry, &probe, limit, &touch)) {
       return;
+    }
   }
   offer(inquiry, &(Find){approach->skipped + touch.distance, approach->body, shape, touch});
 }
@@ -78,7 +81,7 @@ INLINE bool approach_body(const Inquiry *inquiry, Manner manner, const View *vie
   *approach = (Approach){.body = body};
   __builtin_prefetch(&bodies->links[body].first_shape);
   __builtin_prefetch(&bodies->attitude[body]);
-  if (manner != NEAR) {
+  if (manner_moves(manner)) {
     double radius = 1.001f * (bodies->extent[body].radius + reach_of(inquiry, manner));
     double middle = -pos_dot(offset, view->direction);
     KeelPos nearest = pos_add(offset, pos_scale(view->direction, middle));
@@ -89,13 +92,24 @@ INLINE bool approach_body(const Inquiry *inquiry, Manner manner, const View *vie
   }
   Quat rotation = bodies->attitude[body].rotation;
   approach->position = add(unrotate(rotation, pos_narrow(offset)), bodies->extent[body].center_of_mass);
-  if (manner != NEAR) approach->direction = unrotate(rotation, pos_narrow(view->direction));
+  if (manner_moves(manner)) approach->direction = unrotate(rotation, pos_narrow(view->direction));
   if (manner != RAY) approach->rotation = compose(conjugate(rotation), view->rotation);
   return true;
 }
 
 INLINE Vec3 extents_of(const Inquiry *inquiry, Manner manner, Quat rotation) {
   return manner == RAY ? zero3() : probe_extents(&inquiry->probe, axes_of(rotation));
+}
+
+// Of a body that has a tree of them.
+INLINE void search_shapes(Inquiry *inquiry, Manner manner, const Approach *approach, uint32_t root) {
+  const Extent *extent = &inquiry->state->bodies.extent[approach->body];
+  float rounding = 1e-5f * (extent->radius + largest(absolute3(extent->center_of_mass)));
+  Walk walk;
+  walk_start(&walk, gait_of(manner), inquiry->forest, (uint32_t[]){root, 0}, approach->position,
+             add(extents_of(inquiry, manner, approach->rotation), uniform(rounding)), approach->direction);
+  for (uint32_t shape; (shape = walk_next(&walk, gait_of(manner), limit_within(inquiry, manner, approach)));)
+    meet_shape(inquiry, manner, approach, shape);
 }
 
 INLINE void meet_body(Inquiry *inquiry, Manner manner, const View *view, uint32_t body) {
@@ -105,20 +119,12 @@ INLINE void meet_body(Inquiry *inquiry, Manner manner, const View *view, uint32_
   if (!approach_body(inquiry, manner, view, body, &approach)) return;
   uint32_t shape = links->first_shape;
   uint32_t root = shape == links->last_shape ? 0 : state->bodies.shape_tree[state->shapes.owner[shape].body];
-  Walk walk;
   if (root) {
-    const Extent *extent = &state->bodies.extent[body];
-    float rounding = 1e-5f * (extent->radius + largest(absolute3(extent->center_of_mass)));
-    walk_start(&walk, inquiry->forest, approach.position,
-               add(extents_of(inquiry, manner, approach.rotation), uniform(rounding)), approach.direction);
-    walk_add_tree(&walk, root);
+    search_shapes(inquiry, manner, &approach, root);
+    return;
   }
-  for (;; shape = state->shapes.owner[shape].next) {
-    if (root) shape = walk_next(&walk, manner != NEAR, limit_within(inquiry, manner, &approach));
-    if (!shape) return;
+  for (; shape; shape = shape == links->last_shape ? 0 : state->shapes.owner[shape].next)
     meet_shape(inquiry, manner, &approach, shape);
-    if (!root && shape == links->last_shape) return;
-  }
 }
 
 static void search_next_door(Inquiry *inquiry, Manner manner, View *view, uint32_t space, uint32_t came_by);
@@ -128,11 +134,10 @@ INLINE void search_space(Inquiry *inquiry, Manner manner, const View *view) {
   const Grove *grove = &state->spaces.grove[view->space];
   bool frames = state->spaces.table.census.live && !inquiry->fixed_only;
   Walk walk;
-  walk_start(&walk, inquiry->forest, pos_between(grove->origin, view->position),
-             extents_of(inquiry, manner, view->rotation), manner == NEAR ? zero3() : pos_narrow(view->direction));
-  if (!inquiry->fixed_only) walk_add_tree(&walk, grove->root[DYNAMIC_TREE]);
-  walk_add_tree(&walk, grove->root[FIXED_TREE]);
-  for (uint32_t body; (body = walk_next(&walk, manner != NEAR, limit_of(inquiry, manner, 0)));) {
+  uint32_t roots[] = {grove->root[FIXED_TREE], inquiry->fixed_only ? 0 : grove->root[DYNAMIC_TREE]};
+  walk_start(&walk, gait_of(manner), inquiry->forest, roots, pos_between(grove->origin, view->position),
+             extents_of(inquiry, manner, view->rotation), pos_narrow(view->direction));
+  for (uint32_t body; (body = walk_next(&walk, gait_of(manner), limit_of(inquiry, manner, 0)));) {
     if (body == view->came_by) continue;
     meet_body(inquiry, manner, view, body);
     if (!frames || !state->bodies.links[body].carried) continue;
@@ -144,9 +149,10 @@ INLINE void search_space(Inquiry *inquiry, Manner manner, const View *view) {
 static void search_by_ray(Inquiry *inquiry, const View *view) { search_space(inquiry, RAY, view); }
 static void search_by_cast(Inquiry *inquiry, const View *view) { search_space(inquiry, CAST, view); }
 static void search_near(Inquiry *inquiry, const View *view) { search_space(inquiry, NEAR, view); }
+static void search_within(Inquiry *inquiry, const View *view) { search_space(inquiry, OVERLAP, view); }
 
-static void (*const searches[])(Inquiry *,
-                                const View *) = {[RAY] = search_by_ray, [CAST] = search_by_cast, [NEAR] = search_near};
+static void (*const searches[])(Inquiry *, const View *) = {
+    [RAY] = search_by_ray, [CAST] = search_by_cast, [NEAR] = search_near, [OVERLAP] = search_within};
 
 // Moves the view to a space just inside or outside its own, and searches that.
 static void search_next_door(Inquiry *inquiry, Manner manner, View *view, uint32_t space, uint32_t came_by) {
@@ -159,7 +165,7 @@ static void search_next_door(Inquiry *inquiry, Manner manner, View *view, uint32
 
 INLINE void inquire(Inquiry *inquiry, Manner manner) {
   const State *state = inquiry->state;
-  View view = {inquiry->space, 0, inquiry->position, manner == NEAR ? (KeelPos){0} : inquiry->direction,
+  View view = {inquiry->space, 0, inquiry->position, manner_moves(manner) ? inquiry->direction : (KeelPos){0},
                manner == RAY ? identity() : inquiry->rotation};
   inquiry->nearest.shape = 0;
   searches[manner](inquiry, &view);
@@ -173,11 +179,11 @@ INLINE void inquire(Inquiry *inquiry, Manner manner) {
 void kl_inquire_ray(Inquiry *inquiry) { inquire(inquiry, RAY); }
 void kl_inquire_cast(Inquiry *inquiry) { inquire(inquiry, CAST); }
 void kl_inquire_near(Inquiry *inquiry) { inquire(inquiry, NEAR); }
+void kl_inquire_overlap(Inquiry *inquiry) { inquire(inquiry, OVERLAP); }
 
 void kl_inquire_body(Inquiry *inquiry, Manner manner, uint32_t body) {
-  if (inquiry->state->bodies.links[body].first_shape)
-    meet_body(inquiry, manner, &(View){inquiry->space, 0, inquiry->position, inquiry->direction, inquiry->rotation},
-              body);
+  meet_body(inquiry, manner, &(View){inquiry->space, 0, inquiry->position, inquiry->direction, inquiry->rotation},
+            body);
 }
 
 Vec3 kl_find_normal(const Inquiry *inquiry, const Find *find) {

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "collision/broad.h"
-#include "geometry/ray.h"
+#include "collision/walk.h"
 
 typedef struct Find {
   double distance;
@@ -15,7 +15,10 @@ typedef struct Find {
 } Find;
 
 // Each gets its own copy of the search.
-typedef enum Manner { RAY, CAST, NEAR } Manner;
+typedef enum Manner { RAY, CAST, NEAR, OVERLAP } Manner;
+
+static inline bool manner_moves(Manner manner) { return manner == RAY || manner == CAST; }
+static inline Gait gait_of(Manner manner) { return manner == NEAR ? OUTWARD : manner == OVERLAP ? WITHIN : ALONG; }
 
 typedef struct Inquiry Inquiry;
 typedef bool ShapeTest(void *context, uint32_t shape);
@@ -26,6 +29,7 @@ struct Inquiry {
   const Forest *forest;
   uint32_t space;
   bool fixed_only; // leaves out the dynamic bodies, and all other spaces
+  bool which_only; // of an overlap: its finds have no depth, normal or point
   ShapeTest *accepts;
   FindTaker *take; // gets every find; a negative limit then ends a ray or a cast. Null keeps only the nearest.
   void *context;
@@ -51,7 +55,9 @@ static inline void inquiry_aim(Inquiry *inquiry, Vec3 travel) {
 
 void kl_inquire_ray(Inquiry *inquiry);
 void kl_inquire_cast(Inquiry *inquiry);
-void kl_inquire_near(Inquiry *inquiry); // has no direction
+// These two have no direction. The limit of an overlap is 0.
+void kl_inquire_near(Inquiry *inquiry);
+void kl_inquire_overlap(Inquiry *inquiry);
 
 // Goes on with one body of the inquiry's space, and keeps what has been found so far.
 void kl_inquire_body(Inquiry *inquiry, Manner manner, uint32_t body);

@@ -6,7 +6,6 @@
 #include <float.h>
 
 enum {
-  MAX_HEIGHT = 32,     // a level takes four times the insertions of the one below, so this is never reached
   FEW_MARKS = 64,      // fewer than this are all looked at, and sorted outright
   BUILT_FAN = 6,       // a new tree leaves room to insert
   MOVES_PER_MOVE = 16, // one move in so many reinserts its leaf, so that the tree follows a crowd that mixes
@@ -39,70 +38,6 @@ INLINE float greatest(const float values[FAN]) {
 static Bounds node_bounds(const Node *node) {
   return (Bounds){{least(node->lower[0]), least(node->lower[1]), least(node->lower[2])},
                   {greatest(node->upper[0]), greatest(node->upper[1]), greatest(node->upper[2])}};
-}
-
-// A bit for each child that overlaps the bounds.
-INLINE uint32_t overlapping(const Node *node, Bounds bounds) {
-  uint32_t bits = 0;
-  UNROLLED
-  for (int i = 0; i < FAN; i += 4) {
-    FourMask hit = {-1, -1, -1, -1};
-    UNROLLED
-    for (int axis = 0; axis < 3; axis++) {
-      hit &= (four_load(&node->lower[axis][i]) <= component(bounds.upper, axis)) &
-             (four_load(&node->upper[axis][i]) >= component(bounds.lower, axis));
-    }
-    bits |= four_bits(hit) << i;
-  }
-  return bits & ((1u << node->count) - 1); // infinite bounds would meet even the places that are empty
-}
-
-INLINE uint32_t overlapping_turned(const Node *node, const Axes *axes, Bounds bounds) {
-  uint32_t bits = 0;
-  UNROLLED
-  for (int i = 0; i < FAN; i += 4) {
-    FourMask hit = {-1, -1, -1, -1};
-    UNROLLED
-    for (int axis = 0; axis < 3; axis++) {
-      Vec3 row = vec3(component(axes->x, axis), component(axes->y, axis), component(axes->z, axis));
-      Four low = {0}, high = {0};
-      UNROLLED
-      for (int own = 0; own < 3; own++) {
-        Four a = four_load(&node->lower[own][i]) * component(row, own),
-             b = four_load(&node->upper[own][i]) * component(row, own);
-        low += four_minimum(a, b), high += four_maximum(a, b);
-      }
-      hit &= (low <= component(bounds.upper, axis)) & (high >= component(bounds.lower, axis));
-    }
-    bits |= four_bits(hit) << i;
-  }
-  return bits & ((1u << node->count) - 1);
-}
-
-INLINE void query(const Forest *forest, uint32_t root, const Axes *axes, Bounds bounds, TreeVisitor *visit,
-                  void *context) {
-  uint32_t stack[MAX_HEIGHT * FAN], depth = root != 0;
-  stack[0] = root;
-  while (depth) {
-    const Node *node = &forest->nodes.items[stack[--depth]];
-    for (uint32_t bits = axes ? overlapping_turned(node, axes, bounds) : overlapping(node, bounds); bits;
-         bits &= bits - 1) {
-      uint32_t child = node->child[__builtin_ctz(bits)];
-      if (node->height)
-        stack[depth++] = child;
-      else
-        visit(context, child);
-    }
-  }
-}
-
-void kl_tree_query(const Forest *forest, uint32_t root, Bounds bounds, TreeVisitor *visit, void *context) {
-  query(forest, root, NULL, bounds, visit, context);
-}
-
-void kl_tree_query_turned(const Forest *forest, uint32_t root, Axes axes, Bounds bounds, TreeVisitor *visit,
-                          void *context) {
-  query(forest, root, &axes, bounds, visit, context);
 }
 
 Bounds kl_tree_leaf_bounds(Tree tree, uint32_t body) {

@@ -6,7 +6,10 @@
 #include "base/memory.h"
 #include "geometry/measure.h"
 
-enum { FAN = 8 };
+enum {
+  FAN = 8,
+  MAX_HEIGHT = 24, // a level takes four times the insertions of the one below, so this is never reached
+};
 
 // A child that is absent has inside-out bounds, which overlap nothing.
 typedef struct Node {
@@ -47,7 +50,14 @@ void kl_tree_clear(Tree tree);
 Bounds kl_tree_leaf_bounds(Tree tree, uint32_t body);
 
 typedef void TreeVisitor(void *context, uint32_t body);
-void kl_tree_query(const Forest *forest, uint32_t root, Bounds bounds, TreeVisitor *visit, void *context);
+
+// Two trees are searched together in little more time than one. Either root may be 0.
+void kl_trees_query(const Forest *forest, const uint32_t roots[2], Bounds bounds, TreeVisitor *visit, void *context);
+
+static inline void kl_tree_query(const Forest *forest, uint32_t root, Bounds bounds, TreeVisitor *visit,
+                                 void *context) {
+  if (root) kl_trees_query(forest, (uint32_t[]){root, 0}, bounds, visit, context);
+}
 
 // The same for a tree that is turned to `axes` about its origin.
 void kl_tree_query_turned(const Forest *forest, uint32_t root, Axes axes, Bounds bounds, TreeVisitor *visit,

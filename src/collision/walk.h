@@ -1,13 +1,23 @@
-// Walking trees nearest first, along the path of a box or outward from it.
+// Walking trees: nearest first along the path of a box or outward from it, or in any order within it.
+//
+// Going down one node at a time, each waits for the last and ends in a branch that cannot be foreseen. So a walk takes
+// a whole rank of nodes abreast for as long as they are few, and sorts only the leaves that it comes to. Where they are
+// many it turns to the nearest alone, since a hit there will rule the others out.
 #pragma once
 
 #include "collision/tree.h"
 #include "geometry/ray.h"
 #include "lanes/four.h"
 
-enum { MOST_WAITING = 32 * FAN }; // all but one child at each level of the tallest tree
+enum {
+  ABREAST = 8,  // nodes, whose children fill a word of bits
+  CROWDED = 32, // with more than this waiting, nodes are taken singly
+  MOST_WAITING = CROWDED + 2 * ABREAST * FAN + MAX_HEIGHT * (FAN - 1),
+};
 
 #define WALK_LEAF 0x80000000u
+
+typedef enum Gait { ALONG, OUTWARD, WITHIN } Gait;
 
 typedef struct Waiting {
   float distance;
@@ -19,88 +29,137 @@ typedef struct Walk {
   // For each axis. A moving box reaches a child's `near` plane with its `front`, and leaves the other with its `back`.
   // For one that stands still, those are its upper and lower sides.
   Four front[3], back[3], steep[3];
-  uint32_t near[3]; // in floats from the start of a node
+  uint32_t near[3];  // in floats from the start of a node
+  uint32_t roots[2]; // until the first step; 0 for none
   uint32_t count;
+  bool singly;
   Waiting waiting[MOST_WAITING];
 } Walk;
 
 enum { UPPER_PLANES = 3 * FAN };
 _Static_assert(offsetof(Node, lower) == 0 && offsetof(Node, upper) == UPPER_PLANES * sizeof(float), "planes by offset");
 
-// `direction` is unit, or zero for a box that stands still.
-INLINE void walk_start(Walk *walk, const Forest *forest, Vec3 center, Vec3 half, Vec3 direction) {
+INLINE void walk_start_within(Walk *walk, const Forest *forest, const uint32_t roots[2], Bounds bounds) {
   walk->nodes = forest->nodes.items;
+  walk->roots[0] = roots[0], walk->roots[1] = roots[1];
   walk->count = 0;
+  walk->singly = false;
   UNROLLED
   for (int axis = 0; axis < 3; axis++) {
-    float at = component(center, axis), steep = steepness(component(direction, axis));
-    float ahead = __builtin_copysignf(component(half, axis) + 3e-7f * absolute(at), steep);
-    walk->front[axis] = at + ahead - (Four){0};
-    walk->back[axis] = at - ahead - (Four){0};
-    walk->steep[axis] = steep - (Four){0};
-    walk->near[axis] = (uint32_t)(axis * FAN + (steep < 0) * UPPER_PLANES);
+    // Infinite bounds would meet even the children that are absent.
+    walk->front[axis] = four_of(minimum(component(bounds.upper, axis), 1e38f));
+    walk->back[axis] = four_of(maximum(component(bounds.lower, axis), -1e38f));
   }
 }
 
-INLINE void walk_add_tree(Walk *walk, uint32_t root) {
-  if (root) walk->waiting[walk->count++] = (Waiting){0, root};
+// The direction is unit, and is read only by a walk ALONG it.
+INLINE void walk_start(Walk *walk, Gait gait, const Forest *forest, const uint32_t roots[2], Vec3 center, Vec3 half,
+                       Vec3 direction) {
+  half = add_scaled(half, absolute3(center), 3e-7f);
+  walk_start_within(walk, forest, roots, bounds_around(center, half));
+  walk->singly = gait == OUTWARD;
+  if (gait != ALONG) direction = zero3();
+  Four along = {direction.x, direction.y, direction.z, 1}, at = {center.x, center.y, center.z, 0};
+  FourMask sign = (FourMask)along & INT32_MIN;
+  Four steep = 1 / (Four)((FourMask)four_maximum((Four)((FourMask)along ^ sign), four_of(1e-20f)) | sign);
+  Four ahead = (Four)((FourMask)(Four){half.x, half.y, half.z, 0} | sign), front = at + ahead, back = at - ahead;
+  uint32_t backward = four_bits(steep < 0);
+  UNROLLED
+  for (uint32_t axis = 0; axis < 3; axis++) {
+    walk->front[axis] = four_of(front[axis]), walk->back[axis] = four_of(back[axis]);
+    walk->steep[axis] = four_of(steep[axis]);
+    walk->near[axis] = axis * FAN + (backward >> axis & 1) * UPPER_PLANES;
+  }
 }
 
 // How far off each of four children is, and a bit for each that is within the limit.
-INLINE uint32_t walk_measure(const Walk *walk, bool moving, const float *planes, float limit, float *distances) {
-  Four enter = {0}, leave = limit - (Four){0};
+INLINE uint32_t walk_measure(const Walk *walk, Gait gait, const float *planes, float limit, float *distances) {
+  Four enter = {0}, leave = four_of(limit);
+  FourMask apart = {0};
   UNROLLED
   for (uint32_t axis = 0; axis < 3; axis++) {
-    Four near = four_load(planes + walk->near[axis]) - walk->front[axis];
-    Four far = four_load(planes + (2 * axis * FAN + UPPER_PLANES - walk->near[axis])) - walk->back[axis];
-    if (moving) {
-      enter = four_maximum(enter, near * walk->steep[axis]);
-      leave = four_minimum(leave, far * walk->steep[axis]);
+    uint32_t first = gait == ALONG ? walk->near[axis] : axis * FAN;
+    Four near = four_load(planes + first), far = four_load(planes + (2 * axis * FAN + UPPER_PLANES - first));
+    if (gait == ALONG) {
+      enter = four_maximum(enter, (near - walk->front[axis]) * walk->steep[axis]);
+      leave = four_minimum(leave, (far - walk->back[axis]) * walk->steep[axis]);
+    } else if (gait == OUTWARD) {
+      Four gap = four_maximum(four_maximum(near - walk->front[axis], walk->back[axis] - far), (Four){0});
+      enter += gap * gap;
     } else {
-      Four apart = four_maximum(four_maximum(near, -far), (Four){0});
-      enter += apart * apart;
+      apart |= (near > walk->front[axis]) | (far < walk->back[axis]);
     }
   }
-  enter = (moving ? enter : four_square_root(enter)) * 0.999999f; // for the rounding of long distances
+  if (gait == WITHIN) return four_bits(apart) ^ 15;
+  enter = (gait == ALONG ? enter : four_square_root(enter)) * 0.999999f; // for the rounding of long distances
   four_store(distances, enter);
   return four_bits(enter <= leave);
 }
 
-// Returns the nearest of the children in `bits`, and has the others wait with the farthest lowest.
-INLINE Waiting walk_choose(const Node *node, uint32_t bits, const float *distances, Waiting *waiting, uint32_t *count) {
-  uint32_t mark = node->height ? 0 : WALK_LEAF, floor = *count;
-  Waiting next = {distances[__builtin_ctz(bits)], node->child[__builtin_ctz(bits)] | mark};
-  while (bits &= bits - 1) {
-    Waiting other = {distances[__builtin_ctz(bits)], node->child[__builtin_ctz(bits)] | mark};
-    Waiting farther = other.distance < next.distance ? next : other;
-    next = other.distance < next.distance ? other : next;
-    uint32_t at = (*count)++;
-    for (; at > floor && waiting[at - 1].distance < farther.distance; at--) waiting[at] = waiting[at - 1];
-    waiting[at] = farther;
+// The children of the nodes that were last taken abreast.
+typedef struct Rank {
+  float distance[ABREAST * FAN];
+  uint32_t item[ABREAST * FAN];
+} Rank;
+
+// Has the children in `bits` wait above `floor`, with the farthest lowest.
+INLINE void walk_defer(Walk *walk, Gait gait, const Rank *rank, uint64_t bits, uint32_t floor) {
+  Waiting *waiting = walk->waiting;
+  uint32_t count = walk->count;
+  for (; bits; bits &= bits - 1) {
+    int child = __builtin_ctzll(bits);
+    Waiting next = {gait == WITHIN ? 0 : rank->distance[child], rank->item[child]};
+    uint32_t at = count++;
+    for (; gait != WITHIN && at > floor && waiting[at - 1].distance < next.distance; at--)
+      waiting[at] = waiting[at - 1];
+    waiting[at] = next;
   }
-  return next;
+  walk->count = count;
+}
+
+// Goes down from up to two nodes, until all that it has met is waiting.
+INLINE void walk_down(Walk *walk, Gait gait, float limit, uint32_t first, uint32_t second) {
+  Rank ranks[2], *rank = ranks, *next = ranks + 1;
+  rank->item[0] = first, rank->item[1] = second;
+  uint32_t floor = walk->count;
+  for (uint64_t nodes = (first != 0) | (second != 0) << 1u; nodes;) {
+    uint64_t met = 0, leaves = 0;
+    for (uint32_t at = 0; nodes; nodes &= nodes - 1, at += FAN) {
+      const Node *node = &walk->nodes[rank->item[__builtin_ctzll(nodes)]];
+      const float *planes = (const float *)(const void *)node;
+      uint64_t bits = walk_measure(walk, gait, planes, limit, &next->distance[at]) |
+                      walk_measure(walk, gait, planes + 4, limit, &next->distance[at + 4]) << 4;
+      int32_t is_low = -(node->height == 0);
+      UNROLLED
+      for (uint32_t i = 0; i < FAN; i += 4)
+        four_store(&next->item[at + i], (Four)((FourMask)four_load(&node->child[i]) | (is_low & INT32_MIN)));
+      met |= bits << at, leaves |= (bits & (uint32_t)is_low) << at;
+    }
+    nodes = met & ~leaves;
+    uint64_t excess = nodes & (nodes - 1);
+    if (!walk->singly && walk->count <= CROWDED) {
+      UNROLLED
+      for (int i = 1; i < ABREAST; i++) excess &= excess - 1;
+    }
+    if (excess) {
+      nodes = gait == WITHIN ? nodes ^ excess : 0;
+      walk->singly = gait != WITHIN;
+    }
+    walk_defer(walk, gait, next, met ^ nodes, floor);
+    Rank *spare = rank;
+    rank = next, next = spare;
+  }
 }
 
 // The next leaf that is no farther than `limit`, which is finite; or 0 after the last.
-INLINE uint32_t walk_next(Walk *walk, bool moving, float limit) {
-  Waiting *waiting = walk->waiting;
-  uint32_t count = walk->count;
-  while (count) {
-    Waiting next = waiting[--count];
-    if (next.distance > limit) continue;
-    while (!(next.item & WALK_LEAF)) {
-      const Node *node = &walk->nodes[next.item];
-      const float *planes = (const float *)(const void *)node;
-      float distances[FAN];
-      uint32_t bits = walk_measure(walk, moving, planes, limit, distances) |
-                      walk_measure(walk, moving, planes + 4, limit, distances + 4) << 4;
-      if (!bits) break;
-      next = walk_choose(node, bits, distances, waiting, &count);
-    }
-    if (!(next.item & WALK_LEAF)) continue;
-    walk->count = count;
-    return next.item & ~WALK_LEAF;
+INLINE uint32_t walk_next(Walk *walk, Gait gait, float limit) {
+  uint32_t first = walk->roots[0], second = walk->roots[1];
+  walk->roots[0] = walk->roots[1] = 0;
+  for (;; second = 0) {
+    if (first | second) walk_down(walk, gait, limit, first, second);
+    while (gait != WITHIN && walk->count && walk->waiting[walk->count - 1].distance > limit) walk->count--;
+    if (!walk->count) return 0;
+    first = walk->waiting[--walk->count].item;
+    if (first & WALK_LEAF) return first & ~WALK_LEAF;
   }
-  walk->count = 0;
-  return 0;
 }

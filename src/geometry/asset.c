@@ -38,18 +38,48 @@ static void follow(const KeelAsset *asset, TriangleSweep *sweep, Bounds path, fl
     kl_field_sweep(asset, sweep, path, limit);
 }
 
-void kl_sweep_triangles(const KeelAsset *asset, Bounds box, Vec3 travel, float limit, SweepVisitor *visit,
-                        void *context) {
+void kl_sweep_quartets(const KeelAsset *asset, Bounds box, Vec3 travel, float limit, QuartetVisitor *visit,
+                       void *context) {
   follow(asset, &(TriangleSweep){probe_of(asset, box, travel), visit, context}, path_of(box, travel, limit), limit);
 }
 
-void kl_approach_triangles(const KeelAsset *asset, Bounds box, Vec3 stretch, float limit, SweepVisitor *visit,
-                           void *context) {
+void kl_approach_quartets(const KeelAsset *asset, Bounds box, Vec3 stretch, float limit, QuartetVisitor *visit,
+                          void *context) {
   TriangleSweep sweep = {probe_of(asset, box, zero3()), visit, context};
   sweep.probe.swells = true;
   for (int axis = 0; axis < 3; axis++) sweep.probe.pace[axis] = four_of(component(stretch, axis));
   Vec3 reach = vec3(limit / stretch.x, limit / stretch.y, limit / stretch.z);
   follow(asset, &sweep, (Bounds){sub(box.lower, reach), add(box.upper, reach)}, limit);
+}
+
+Triangle kl_quartet_triangle(const KeelAsset *asset, const Quartet *quartet, int lane) {
+  return (asset->kind == KEEL_ASSET_MESH ? kl_mesh_triangle : kl_field_triangle)(asset, quartet, lane);
+}
+
+typedef struct Dealer {
+  const KeelAsset *asset;
+  Probe probe;
+  SweepVisitor *visit;
+  void *context;
+} Dealer;
+
+static float deal_quartet(void *context, const Quartet *quartet, float limit) {
+  const Dealer *dealer = context;
+  FourBounds four = triangle_bounds(quartet->triangles);
+  Four entry;
+  for (uint32_t lanes = probe_meets(&dealer->probe, &four, limit, &entry) & quartet->lanes; lanes;) {
+    int lane = next_lane(&lanes);
+    if (entry[lane] > limit) continue;
+    Triangle triangle = kl_quartet_triangle(dealer->asset, quartet, lane);
+    limit = dealer->visit(dealer->context, &triangle, limit);
+  }
+  return limit;
+}
+
+void kl_sweep_triangles(const KeelAsset *asset, Bounds box, Vec3 travel, float limit, SweepVisitor *visit,
+                        void *context) {
+  Dealer dealer = {asset, probe_of(asset, box, travel), visit, context};
+  kl_sweep_quartets(asset, box, travel, limit, deal_quartet, &dealer);
 }
 
 bool kl_asset_ray(const KeelAsset *asset, Vec3 origin, Vec3 travel, float limit, AssetHit *hit) {

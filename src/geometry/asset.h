@@ -68,10 +68,6 @@ typedef float SweepVisitor(void *context, const Triangle *triangle, float limit)
 void kl_sweep_triangles(const KeelAsset *asset, Bounds box, Vec3 travel, float limit, SweepVisitor *visit,
                         void *context);
 
-// The same for those within `limit` of a box that stays, where gaps along each axis are multiplied by `stretch`.
-void kl_approach_triangles(const KeelAsset *asset, Bounds box, Vec3 stretch, float limit, SweepVisitor *visit,
-                           void *context);
-
 typedef struct AssetHit {
   float fraction;              // of the travel
   Vec3 normal;                 // outward, of any length

@@ -220,6 +220,37 @@ Gap kl_convex_gap_again(const Convex *a, const Convex *b, Vec3 guess, float rang
   return find_gap(a, b, guess, range, witness, true);
 }
 
+// Whether the tetrahedron of a full simplex and one more vertex holds the origin. That vertex is not short of it.
+static bool encloses(const Simplex *simplex, KeelPos apex) {
+  const KeelPos *base = simplex->between;
+  double first = pos_dot(apex, pos_cross(base[0], base[1])), second = pos_dot(apex, pos_cross(base[1], base[2])),
+         third = pos_dot(apex, pos_cross(base[2], base[0]));
+  return (first > 0 && second > 0 && third > 0) || (first < 0 && second < 0 && third < 0);
+}
+
+bool kl_convex_overlap(const Convex *a, const Convex *b, Vec3 guess) {
+  Search search;
+  core_of(a, &search.a), core_of(b, &search.b);
+  double radii = a->geometry.radius + b->geometry.radius + ACCURACY * minimum(size_of(a), size_of(b));
+  Simplex simplex;
+  simplex.count = 0, simplex.nearest = pos_from(guess);
+  for (int step = 0; step < MOST_STEPS; step++) {
+    double squared = pos_dot(simplex.nearest, simplex.nearest);
+    if (step && squared <= radii * radii) return true;
+    Vertex vertex = find_vertex(&search, pos_narrow(simplex.nearest));
+    double found = pos_dot(vertex.between, simplex.nearest);
+    if (found > 0 && found * found > radii * radii * squared) return false;
+    if (!step)
+      set_vertex(&simplex, simplex.count++, vertex, 1), simplex.nearest = vertex.between;
+    else if (found <= 0 && simplex.count == 3 && encloses(&simplex, vertex.between))
+      return true;
+    else if (!grow(&simplex, vertex))
+      break;
+  }
+  // Rounding has ended the search, so they all but touch.
+  return kl_convex_gap(a, b, kl_convex_guess(a, b), 0).distance <= 0;
+}
+
 static Vec3 center_of(const Convex *convex) {
   if (convex->geometry.kind != KEEL_MESH) return convex->position;
   return scale(add(add(convex->triangle[0], convex->triangle[1]), convex->triangle[2]), 1.0f / 3);
@@ -258,9 +289,10 @@ Convex kl_convex_moved(const Convex *convex, Vec3 by, Vec3 room[3]) {
 bool kl_convex_cast(const Convex *a, const Convex *b, Vec3 travel, float tolerance, float *share, Gap *gap) {
   Vec3 normal = kl_convex_guess(a, b), room[3];
   float taken = 0, speed = length(travel);
+  Witness witness;
   for (int advance = 0; advance < MOST_ADVANCES; advance++) {
     Convex moved = kl_convex_moved(b, scale(travel, taken), room);
-    *gap = kl_convex_gap(a, &moved, normal, speed * (*share - taken) + tolerance);
+    *gap = find_gap(a, &moved, normal, speed * (*share - taken) + tolerance, &witness, advance > 0);
     if (gap->distance <= tolerance) break;
     float closing = -dot(travel, gap->normal);
     if (gap->distance - tolerance > closing * (*share - taken)) return false;

@@ -57,6 +57,9 @@ Gap kl_convex_gap(const Convex *a, const Convex *b, Vec3 guess, float range);
 // The same, starting from the vertices that the last search between the two ended with, which it updates.
 Gap kl_convex_gap_again(const Convex *a, const Convex *b, Vec3 guess, float range, Witness *witness);
 
+// Whether they overlap. The guess is of any length.
+bool kl_convex_overlap(const Convex *a, const Convex *b, Vec3 guess);
+
 // Moves b by up to `*share` times `travel`, until it is within `tolerance` of a. If it gets there, returns true with
 // the share of the travel that it took, which is 0 if it starts there, and the gap at that place.
 bool kl_convex_cast(const Convex *a, const Convex *b, Vec3 travel, float tolerance, float *share, Gap *gap);

@@ -50,6 +50,7 @@ INLINE void cell_triangle(const KeelAsset *asset, uint32_t column, uint32_t row,
 }
 
 void kl_field_visit(const KeelAsset *asset, Bounds bounds, TriangleVisitor *visit, void *context);
+Triangle kl_field_triangle(const KeelAsset *asset, const Quartet *quartet, int lane);
 // The probe stays within `path`.
 void kl_field_sweep(const KeelAsset *asset, TriangleSweep *sweep, Bounds path, float limit);
 bool kl_field_ray(const KeelAsset *asset, Vec3 origin, Vec3 travel, float limit, AssetHit *hit);

@@ -96,8 +96,9 @@ static Triangle make_triangle(const KeelAsset *asset, uint32_t column, uint32_t 
   return triangle;
 }
 
-INLINE Triangle triangle_in(const KeelAsset *asset, const Cells *cells, int lane, uint32_t half) {
-  return make_triangle(asset, cells->column + (uint32_t)lane % 2, cells->row + (uint32_t)lane / 2, half);
+Triangle kl_field_triangle(const KeelAsset *asset, const Quartet *quartet, int lane) {
+  Tile tile = tile_at(quartet->place);
+  return make_triangle(asset, 2 * tile.x + (uint32_t)lane % 2, 2 * tile.z + (uint32_t)lane / 2, quartet->half);
 }
 
 // The smallest tile that holds all the cells under the bounds, so that a small query skips most of the pyramid.
@@ -130,7 +131,7 @@ void kl_field_visit(const KeelAsset *asset, Bounds bounds, TriangleVisitor *visi
     for (uint32_t half = 0; half < 2; half++) {
       FourBounds four = triangle_bounds(&cells.halves[half]);
       for (uint32_t lanes = overlapping(&four, bounds) & cells.lanes; lanes;) {
-        Triangle triangle = triangle_in(asset, &cells, next_lane(&lanes), half);
+        Triangle triangle = kl_field_triangle(asset, &(Quartet){.place = place, half}, next_lane(&lanes));
         visit(context, &triangle);
       }
     }
@@ -141,16 +142,8 @@ INLINE float sweep_cells(const KeelAsset *asset, uint32_t place, void *context, 
   const TriangleSweep *sweep = context;
   Cells cells;
   open_cells(asset, place, &cells);
-  for (uint32_t half = 0; half < 2; half++) {
-    FourBounds four = triangle_bounds(&cells.halves[half]);
-    Four entry;
-    for (uint32_t lanes = probe_meets(&sweep->probe, &four, limit, &entry) & cells.lanes; lanes;) {
-      int lane = next_lane(&lanes);
-      if (entry[lane] > limit) continue;
-      Triangle triangle = triangle_in(asset, &cells, lane, half);
-      limit = sweep->visit(sweep->context, &triangle, limit);
-    }
-  }
+  for (uint32_t half = 0; half < 2 && limit >= 0; half++)
+    limit = sweep->visit(sweep->context, &(Quartet){&cells.halves[half], cells.lanes, place, half}, limit);
   return limit;
 }
 

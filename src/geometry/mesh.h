@@ -28,5 +28,6 @@ static inline float cosine_of_fold(uint16_t fold) {
 }
 
 void kl_mesh_visit(const KeelAsset *asset, Bounds bounds, TriangleVisitor *visit, void *context);
+Triangle kl_mesh_triangle(const KeelAsset *asset, const Quartet *quartet, int lane);
 void kl_mesh_sweep(const KeelAsset *asset, TriangleSweep *sweep, float limit);
 bool kl_mesh_ray(const KeelAsset *asset, Vec3 origin, Vec3 travel, float limit, AssetHit *hit);

@@ -39,15 +39,11 @@ void kl_mesh_visit(const KeelAsset *asset, Bounds bounds, TriangleVisitor *visit
 INLINE float sweep_packet(const KeelAsset *asset, uint32_t place, void *context, float limit) {
   const TriangleSweep *sweep = context;
   const Packet *packet = &asset->mesh->packets[place];
-  FourBounds four = triangle_bounds(&packet->triangles);
-  Four entry;
-  for (uint32_t lanes = probe_meets(&sweep->probe, &four, limit, &entry) & used_lanes(packet); lanes;) {
-    int lane = next_lane(&lanes);
-    if (entry[lane] > limit) continue;
-    Triangle triangle = unpack(packet, lane);
-    limit = sweep->visit(sweep->context, &triangle, limit);
-  }
-  return limit;
+  return sweep->visit(sweep->context, &(Quartet){&packet->triangles, used_lanes(packet), place, 0}, limit);
+}
+
+Triangle kl_mesh_triangle(const KeelAsset *asset, const Quartet *quartet, int lane) {
+  return unpack(&asset->mesh->packets[quartet->place], lane);
 }
 
 void kl_mesh_sweep(const KeelAsset *asset, TriangleSweep *sweep, float limit) {

@@ -23,3 +23,6 @@ bool kl_cast_touch(const Geometry *shape, const Convex *probe, Vec3 direction, f
 
 // The nearest or deepest place, if the two are no farther apart than `limit`, which is not negative.
 bool kl_near_touch(const Geometry *shape, const Convex *probe, float limit, Meeting *touch);
+
+// Whether they overlap, which is much quicker to learn than by how much.
+bool kl_overlaps(const Geometry *shape, const Convex *probe);

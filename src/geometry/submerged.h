@@ -55,4 +55,3 @@ void kl_add_columns(Columns *columns, const FourTriangles *triangles, const Four
 Portion kl_columns_portion(const Columns *columns);
 
 INLINE float four_sum(Four four) { return (four[0] + four[1]) + (four[2] + four[3]); }
-INLINE Four four_dot(const Four point[3], Vec3 v) { return point[0] * v.x + point[1] * v.y + point[2] * v.z; }

@@ -1,11 +1,7 @@
 // Carries a ray or a box through a tree with four children to a node, as meshes and height fields both are.
 #pragma once
 
-#include "geometry/asset.h"
-#include "lanes/four.h"
-
-INLINE Four four_of(float value) { return (Four){value, value, value, value}; }
-INLINE Four four_pick(FourMask mask, Four a, Four b) { return (Four)((mask & (FourMask)a) | (~mask & (FourMask)b)); }
+#include "geometry/quartet.h"
 
 // A place in a tree is a leaf if its number is below this.
 enum { FIRST_BRANCH = 1 << 28 };
@@ -17,16 +13,6 @@ enum { WALK_DEPTH = 160 };
 typedef struct FourBounds {
   Four side[2][3];
 } FourBounds;
-
-// By corner and axis.
-typedef struct FourTriangles {
-  Four corner[3][3];
-} FourTriangles;
-
-INLINE Vec3 triangle_corner(const FourTriangles *triangles, int corner, int lane) {
-  return vec3(triangles->corner[corner][0][lane], triangles->corner[corner][1][lane],
-              triangles->corner[corner][2][lane]);
-}
 
 INLINE FourBounds triangle_bounds(const FourTriangles *triangles) {
   FourBounds bounds;
@@ -44,13 +30,6 @@ INLINE uint32_t overlapping(const FourBounds *four, Bounds box) {
   return four_bits((four->side[0][0] <= box.upper.x) & (four->side[1][0] >= box.lower.x) &
                    (four->side[0][1] <= box.upper.y) & (four->side[1][1] >= box.lower.y) &
                    (four->side[0][2] <= box.upper.z) & (four->side[1][2] >= box.lower.z));
-}
-
-// Takes the lowest of the bits that are set.
-INLINE int next_lane(uint32_t *lanes) {
-  int lane = __builtin_ctz(*lanes);
-  *lanes &= *lanes - 1;
-  return lane;
 }
 
 // A box that moves, or else one that swells, by axis.
@@ -171,7 +150,7 @@ INLINE void walk(const KeelAsset *asset, uint32_t place, const Probe *probe, flo
 // A box on its way, and whom to tell of the triangles that it meets.
 typedef struct TriangleSweep {
   Probe probe;
-  SweepVisitor *visit;
+  QuartetVisitor *visit;
   void *context;
 } TriangleSweep;
 

@@ -17,6 +17,9 @@
 typedef float Four __attribute__((vector_size(16)));
 typedef int32_t FourMask __attribute__((vector_size(16)));
 
+INLINE Four four_of(float value) { return (Four){value, value, value, value}; }
+INLINE Four four_pick(FourMask mask, Four a, Four b) { return (Four)((mask & (FourMask)a) | (~mask & (FourMask)b)); }
+
 INLINE Four four_load(const void *address) {
   Four four;
   memcpy(&four, address, sizeof four);
@@ -55,6 +58,15 @@ INLINE Four four_maximum(Four a, Four b) {
 #else
   return vmaxq_f32(a, b);
 #endif
+}
+
+INLINE Four four_absolute(Four a) { return (Four)((FourMask)a & INT32_MAX); }
+
+// The first of those that are least.
+INLINE int four_least_lane(Four a) {
+  Four least = four_minimum(a, __builtin_shufflevector(a, a, 2, 3, 0, 1));
+  least = four_minimum(least, __builtin_shufflevector(least, least, 1, 0, 3, 2));
+  return __builtin_ctz(four_bits(a == least) | 8);
 }
 
 INLINE Four four_square_root(Four a) {

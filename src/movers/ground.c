@@ -112,7 +112,7 @@ static uint32_t search_wheels(Search *search, const Forest *forest, uint32_t whe
       .position = pos_add(bodies->center[body], pos_from(rotate(rotation, bounds_center(bounds)))),
       .rotation = rotation,
       .probe = {KEEL_BOX, bounds_half(bounds), .radius = 1.01f * ((1 + MARGIN) * radius + search->farthest)}};
-  kl_inquire_near(&inquiry);
+  kl_inquire_overlap(&inquiry);
   return wheel;
 }
 

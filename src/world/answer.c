@@ -28,33 +28,29 @@ static bool accepts(void *context, uint32_t shape) {
   return true;
 }
 
-static KeelHit present_hit_of(const Inquiry *inquiry, const Find *find) {
+static void write_hit(const Inquiry *inquiry, const Find *find, KeelHit *hit) {
   const State *state = inquiry->state;
   const Shapes *shapes = &state->shapes;
-  Question question = ((const Answer *)inquiry->context)->queries->question;
+  const Answer *answer = inquiry->context;
+  uint32_t body = shapes->owner[find->shape].body;
+  *hit = (KeelHit){.body = owner_of(state, find->shape),
+                   .shape = {table_handle(&shapes->table, find->shape)},
+                   .body_user_data = state->bodies.user_data[body],
+                   .shape_user_data = shapes->user_data[find->shape]};
+  if (inquiry->which_only) return;
   const KeelAsset *asset = kind_is_convex(shapes->surface[find->shape].kind) ? NULL : shapes->asset[find->shape];
   bool own_material = asset && find->touch.material < asset->material_count;
-  return (KeelHit){.body = owner_of(state, find->shape),
-                   .shape = {table_handle(&shapes->table, find->shape)},
-                   .point = question == ASK_RAY
-                                ? pos_add(inquiry->position, pos_scale(inquiry->direction, find->distance))
-                                : kl_find_point(inquiry, find),
-                   .distance = find->distance + 0.0,
-                   .fraction = inquiry->travel > 0 ? (float)(find->distance / inquiry->travel) : 0,
-                   .normal = kl_find_normal(inquiry, find),
-                   .triangle = find->touch.triangle,
-                   .material = own_material ? asset->materials[find->touch.material] : shapes->material[find->shape],
-                   .body_user_data = state->bodies.user_data[shapes->owner[find->shape].body],
-                   .shape_user_data = shapes->user_data[find->shape]};
-}
-
-static KeelHit hit_of(const Inquiry *inquiry, const Find *find) {
-  const Answer *answer = inquiry->context;
-  KeelHit hit = present_hit_of(inquiry, find);
-  if (!answer->queries->past.world) return hit;
-  hit.point = pos_add(answer->origin, pos_rotate(conjugate(answer->turn), pos_sub(hit.point, inquiry->position)));
-  hit.normal = unrotate(answer->turn, hit.normal);
-  return hit;
+  hit->point = answer->queries->question == ASK_RAY
+                   ? pos_add(inquiry->position, pos_scale(inquiry->direction, find->distance))
+                   : kl_find_point(inquiry, find);
+  hit->distance = find->distance + 0.0;
+  hit->fraction = inquiry->travel > 0 ? (float)(find->distance / inquiry->travel) : 0;
+  hit->normal = kl_find_normal(inquiry, find);
+  hit->triangle = find->touch.triangle;
+  hit->material = own_material ? asset->materials[find->touch.material] : shapes->material[find->shape];
+  if (!answer->queries->past.world) return;
+  hit->point = pos_add(answer->origin, pos_rotate(conjugate(answer->turn), pos_sub(hit->point, inquiry->position)));
+  hit->normal = unrotate(answer->turn, hit->normal);
 }
 
 // The low half of a handle is its row.
@@ -77,7 +73,9 @@ static void gather(Inquiry *inquiry, const Find *find) {
   Answer *answer = inquiry->context;
   size_t at = answer->count++, capacity = answer->queries->capacity;
   if (!capacity) return;
-  KeelHit hit = hit_of(inquiry, find), *heap = answer->hits;
+  KeelHit hit, *heap = answer->hits;
+  write_hit(inquiry, find, at ? &hit : heap);
+  if (!at) return;
   if (at < capacity) {
     for (; at && comes_before(&heap[(at - 1) / 2], &hit); at = (at - 1) / 2) heap[at] = heap[(at - 1) / 2];
     heap[at] = hit;
@@ -135,16 +133,20 @@ static void pose(Inquiry *inquiry, const Queries *queries, size_t index) {
     search(inquiry, CAST, kl_inquire_cast);
     return;
   }
-  case ASK_OVERLAP: take_probe(inquiry, (const KeelProbe *)queries->inputs + index); break;
+  case ASK_OVERLAP:
+    take_probe(inquiry, (const KeelProbe *)queries->inputs + index);
+    inquiry->travel = inquiry->limit = 0;
+    search(inquiry, OVERLAP, kl_inquire_overlap);
+    return;
   case ASK_CLOSEST: {
     KeelProbe point = keel_sphere_probe(((const KeelPos *)queries->inputs)[index], 0);
     take_probe(inquiry, &point);
-    break;
+    inquiry->travel = 0;
+    inquiry->limit = minimum(queries->range, (float)(10 * KEEL_MAX_POSITION)); // finite, and yet reaches everything
+    search(inquiry, NEAR, kl_inquire_near);
+    return;
   }
   }
-  inquiry->travel = 0;
-  inquiry->limit = minimum(queries->range, (float)(10 * KEEL_MAX_POSITION)); // finite, and yet reaches everything
-  search(inquiry, NEAR, kl_inquire_near);
 }
 
 void kl_answer_query(const Queries *queries, size_t index) {
@@ -154,6 +156,7 @@ void kl_answer_query(const Queries *queries, size_t index) {
   inquiry.forest = &queries->world->broad.forest;
   inquiry.space = queries->space;
   inquiry.fixed_only = false;
+  inquiry.which_only = queries->question == ASK_OVERLAP && queries->def.which_only;
   inquiry.accepts = accepts;
   inquiry.take = queries->blocked ? stop_at_first : queries->counts ? gather : NULL;
   inquiry.context = &answer;
@@ -163,7 +166,9 @@ void kl_answer_query(const Queries *queries, size_t index) {
   } else if (queries->counts) {
     queries->counts[index] = answer.count;
     sort_heap(answer.hits, answer.count < queries->capacity ? answer.count : queries->capacity);
+  } else if (inquiry.nearest.shape) {
+    write_hit(&inquiry, &inquiry.nearest, &queries->hits[index]);
   } else {
-    queries->hits[index] = inquiry.nearest.shape ? hit_of(&inquiry, &inquiry.nearest) : (KeelHit){0};
+    queries->hits[index] = (KeelHit){0};
   }
 }

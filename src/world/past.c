@@ -2,7 +2,6 @@
 //
 // No tree of the past is kept. The present ones are searched with a probe that is wider by as far as bodies have since
 // gone, and the few that have gone much farther are each tried.
-#include "collision/walk.h"
 #include "frames/pose.h"
 #include "geometry/probe.h"
 #include "world/history.h"
@@ -53,14 +52,13 @@ static void meet(Quest *quest, uint32_t body, KeelPose then, KeelPose view) {
 static void search_space(Quest *quest, uint32_t space, KeelPose view, uint32_t came_by) {
   const Inquiry *inquiry = quest->inquiry;
   const Grove *grove = &inquiry->state->spaces.grove[space];
-  bool moving = quest->manner != NEAR;
+  Gait gait = gait_of(quest->manner);
   Vec3 half =
       quest->manner == RAY ? zero3() : probe_extents(&inquiry->probe, axes_of(compose(view.rotation, quest->rotation)));
   Walk walk;
-  walk_start(&walk, inquiry->forest, pos_between(grove->origin, view.position), add(half, uniform(quest->stray)),
-             pos_narrow(pos_rotate(view.rotation, quest->direction)));
-  for (int kind = 0; kind < 2; kind++) walk_add_tree(&walk, grove->root[kind]);
-  for (uint32_t body; (body = walk_next(&walk, moving, maximum(widened((float)inquiry->limit), 0)));) {
+  walk_start(&walk, gait, inquiry->forest, grove->root, pos_between(grove->origin, view.position),
+             add(half, uniform(quest->stray)), pos_narrow(pos_rotate(view.rotation, quest->direction)));
+  for (uint32_t body; (body = walk_next(&walk, gait, maximum(widened((float)inquiry->limit), 0)));) {
     uint32_t its_space;
     KeelPose then;
     if (body != came_by && !is_outlier(quest, body) && kl_pose_then(quest->past, body, &its_space, &then) &&
@@ -102,7 +100,7 @@ void kl_inquire_past(const Past *past, Inquiry *inquiry, Manner manner, Quat *tu
                  manner,
                  turn,
                  inquiry->space,
-                 manner == NEAR ? (KeelPos){0} : inquiry->direction,
+                 manner_moves(manner) ? inquiry->direction : (KeelPos){0},
                  manner == RAY ? identity() : inquiry->rotation,
                  .since = past->step - (past->back > 0)};
   // What pokes out of a frame has gone its carrier's way as well as its own.

@@ -1,6 +1,6 @@
 // Answering a large batch place by place, so that the nodes and shapes which one query reads are in cache for the next.
 //
-// The queries that start in each cell of a grid form a list. A query's link waits in the room for its own result, so
+// The queries in each cell of a grid form a list. A query's link waits in the room for its own result, so
 // the order takes no memory.
 #include "world/answer.h"
 
@@ -22,6 +22,15 @@ static const KeelPos *start_of(const Queries *queries, uint32_t index) {
   return (const void *)((const char *)queries->inputs + index * INPUT_SIZES[queries->question]);
 }
 
+// A path does most of its work about its middle.
+static KeelPos middle_of(const Queries *queries, uint32_t index) {
+  const KeelPos *start = start_of(queries, index);
+  Vec3 travel = queries->question == ASK_RAY    ? ((const KeelRay *)start)->travel
+                : queries->question == ASK_CAST ? ((const KeelCast *)start)->travel
+                                                : zero3();
+  return pos_add(*start, pos_from(scale(travel, 0.5f)));
+}
+
 static void *link_of(const Queries *queries, uint32_t index) {
   return queries->counts ? (void *)&queries->counts[index] : (void *)&queries->hits[index];
 }
@@ -30,14 +39,15 @@ typedef struct Grid {
   KeelPos base;
   Vec3 lower, density; // cells to the metre
   uint32_t bits[3];
+  uint8_t halved[CELL_BITS]; // the axis of each halving
 } Grid;
 
 // Over a sample of the queries, with cells as near to cubes as halving allows.
 static Grid grid_over(const Queries *queries, Span span) {
-  Grid grid = {.base = *start_of(queries, span.begin)};
+  Grid grid = {.base = middle_of(queries, span.begin)};
   Bounds bounds = {0};
   for (uint32_t i = span.begin; i < span.end; i += span_length(span) / SAMPLES)
-    bounds = bounds_union(bounds, bounds_around(pos_between(grid.base, *start_of(queries, i)), uniform(1e-3f)));
+    bounds = bounds_union(bounds, bounds_around(pos_between(grid.base, middle_of(queries, i)), uniform(1e-3f)));
   Vec3 size = sub(bounds.upper, bounds.lower);
   float cell[] = {size.x, size.y, size.z};
   for (int bit = 0; bit < CELL_BITS; bit++) {
@@ -45,6 +55,7 @@ static Grid grid_over(const Queries *queries, Span span) {
     axis = cell[2] > cell[axis] ? 2 : axis;
     cell[axis] /= 2;
     grid.bits[axis]++;
+    grid.halved[bit] = (uint8_t)axis;
   }
   grid.lower = bounds.lower;
   grid.density = vec3(1 / cell[0], 1 / cell[1], 1 / cell[2]);
@@ -60,26 +71,43 @@ static uint32_t cell_of(const Grid *grid, KeelPos position) {
   return cell;
 }
 
+// The cell that comes so far along a tour which finishes each half of the grid, and each half of that, before the next.
+static uint32_t cell_on_tour(const Grid *grid, uint32_t stop) {
+  uint32_t place[3] = {0};
+  for (int bit = 0; bit < CELL_BITS; bit++)
+    place[grid->halved[bit]] = 2 * place[grid->halved[bit]] + (stop >> (CELL_BITS - 1 - bit) & 1);
+  return (place[0] << grid->bits[1] | place[1]) << grid->bits[2] | place[2];
+}
+
+INLINE void prefetch_record(const void *record, size_t size) {
+  const char *first = record;
+  __builtin_prefetch(first), __builtin_prefetch(first + size / 2), __builtin_prefetch(first + size - 1);
+}
+
+INLINE void prefetch_query(const Queries *queries, uint32_t index) {
+  prefetch_record(start_of(queries, index), INPUT_SIZES[queries->question]);
+  if (queries->counts) __builtin_prefetch(&queries->counts[index]);
+  if (!queries->counts || queries->capacity)
+    prefetch_record(&queries->hits[index * (queries->counts ? queries->capacity : 1)], sizeof(KeelHit));
+}
+
 static void answer_by_place(const Queries *queries, Span span) {
   uint32_t first[1 << CELL_BITS];
   memset(first, 0xff, sizeof first);
   Grid grid = grid_over(queries, span);
   for (uint32_t i = span.end; i-- > span.begin;) {
-    uint32_t cell = cell_of(&grid, *start_of(queries, i));
+    uint32_t cell = cell_of(&grid, middle_of(queries, i));
     memcpy(link_of(queries, i), &first[cell], sizeof *first);
     first[cell] = i;
   }
-  for (uint32_t cell = 0; cell < COUNT_OF(first); cell++) {
-    for (uint32_t i = first[cell], next; i != END; i = next) {
-      memcpy(&next, link_of(queries, i), sizeof next);
-      if (next != END) {
-        const char *input = (const char *)start_of(queries, next), *result = link_of(queries, next);
-        __builtin_prefetch(input), __builtin_prefetch(input + INPUT_SIZES[queries->question] - 1);
-        __builtin_prefetch(result), __builtin_prefetch(result + (queries->counts ? 0 : sizeof(KeelHit) - 1));
-      }
-      kl_answer_query(queries, i);
-    }
-  }
+  uint32_t stop = 0, next = END, index = END;
+  do {
+    if (index != END) memcpy(&next, link_of(queries, index), sizeof next);
+    while (next == END && stop < COUNT_OF(first)) next = first[cell_on_tour(&grid, stop++)];
+    if (next != END) prefetch_query(queries, next);
+    if (index != END) kl_answer_query(queries, index);
+    index = next;
+  } while (index != END);
 }
 
 // A yes or no has no room for a link.

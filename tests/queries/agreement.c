@@ -79,6 +79,18 @@ static bool check_overlap(const View *view, KeelProbe probe) {
     assert_near(brute_extent(&convex, scale(widen(hits[i].normal), -1), hits[i].point), -hits[i].distance,
                 5 * TOLERANCE);
   }
+  KeelQueryDef hasty = view->def;
+  KeelHit listed[COUNT(hits)];
+  size_t listed_count;
+  hasty.which_only = true;
+  assert_ok(keel_world_overlap_shape(view->gallery->world, probe, &hasty, listed, COUNT(listed), &listed_count));
+  assert_near((double)listed_count, (double)count, 0);
+  for (const KeelHit *hit = hits; hit < hits + count; hit++) {
+    size_t older = 0;
+    for (size_t i = 0; i < count; i++) older += (uint32_t)hits[i].shape.value < (uint32_t)hit->shape.value;
+    KeelHit bare = {hit->body, hit->shape, .body_user_data = hit->body_user_data, hit->shape_user_data};
+    assert_holds(same_hits(&listed[older], &bare, 1));
+  }
   bool clear = true;
   for (size_t i = 0; i < view->count; i++) {
     if (distance(view->exhibits[i].piece.position, probe.position) > 11) continue; // beyond the two largest
@@ -169,8 +181,12 @@ TEST(a_probe_that_is_just_clear_of_a_mesh_does_not_overlap_it) {
     KeelProbe probe = roll_cast(gallery).probe;
     probe.position = add(vector(2.5, 0.5, 1), roll_vector(&gallery->dice, 3));
     Piece convex = probe_piece(gallery, probe);
-    size_t count;
+    size_t count, listed;
+    KeelQueryDef hasty = keel_query_def();
+    hasty.which_only = true;
     assert_ok(keel_world_overlap_shape(gallery->world, probe, NULL, NULL, 0, &count));
+    assert_ok(keel_world_overlap_shape(gallery->world, probe, &hasty, NULL, 0, &listed));
+    assert_holds(listed == count);
     if (count) assert_at_most(brute_distance(&convex, &mesh), TOLERANCE);
   }
   close_gallery(gallery);

@@ -1,5 +1,5 @@
 // The searches of meshes and height fields against brute force, and the folds of their edges.
-#include "geometry/asset.h"
+#include "geometry/quartet.h"
 #include "support/dice.h"
 
 #include <math.h>
@@ -16,6 +16,7 @@ enum { COLUMNS = 22, ROWS = 15, TRIANGLES = 2 * (COLUMNS - 1) * (ROWS - 1) };
 typedef struct Found {
   Triangle triangles[TRIANGLES];
   int visits[TRIANGLES];
+  const KeelAsset *asset; // of quartets
 } Found;
 
 static void note(void *context, const Triangle *triangle) {
@@ -26,6 +27,15 @@ static void note(void *context, const Triangle *triangle) {
 
 static float note_swept(void *context, const Triangle *triangle, float limit) {
   note(context, triangle);
+  return limit;
+}
+
+static float note_quartet(void *context, const Quartet *quartet, float limit) {
+  Found *found = context;
+  for (uint32_t lanes = quartet->lanes; lanes;) {
+    Triangle triangle = kl_quartet_triangle(found->asset, quartet, next_lane(&lanes));
+    note(found, &triangle);
+  }
   return limit;
 }
 
@@ -62,12 +72,14 @@ static void boxes_find_every_triangle_that_they_meet(void **fixture __attribute_
       still = swept = near = (Found){0};
       kl_visit_triangles(asset, box, note, &still);
       kl_sweep_triangles(asset, box, travel, 2, note_swept, &swept);
-      kl_approach_triangles(asset, box, stretch, 1, note_swept, &near);
+      near.asset = asset;
+      kl_approach_quartets(asset, box, stretch, 1, note_quartet, &near);
       for (int i = 0; i < TRIANGLES; i++) {
         Vec3 gap = gaps(box, &all.triangles[i]);
         assert_int_equal(still.visits[i], is_zero(gap));
         float distance = length(multiply(gap, stretch));
-        if (absolute(distance - 1) > 1e-4f) assert_int_equal(near.visits[i], distance < 1);
+        if (distance < 1) assert_int_equal(near.visits[i], 1);
+        if (distance > 6) assert_int_equal(near.visits[i], 0); // farther than the rest of a leaf can be
         for (int tenth = 0; tenth <= 20 && !swept.visits[i]; tenth++)
           assert_false(is_zero(gaps(bounds_shift(box, scale(travel, (float)tenth / 10)), &all.triangles[i])));
       }

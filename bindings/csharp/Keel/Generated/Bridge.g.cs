@@ -559,6 +559,7 @@ internal static unsafe partial class Bridge
         value.Filter = low.Filter;
         if (low.Skip != null) value.Skip = LiftAll(low.Skip, new Body[low.SkipCount], owner).ToArray();
         value.Sensors = low.Sensors;
+        value.WhichOnly = low.WhichOnly;
         value.StepsAgo = low.StepsAgo;
     }
 
@@ -577,6 +578,7 @@ internal static unsafe partial class Bridge
         low.Skip = LowerAll(value.Skip.Span, owner, scratch);
         low.SkipCount = (nuint)value.Skip.Length;
         low.Sensors = value.Sensors;
+        low.WhichOnly = value.WhichOnly;
         low.StepsAgo = value.StepsAgo;
         return low;
     }

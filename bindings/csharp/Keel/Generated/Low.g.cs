@@ -186,6 +186,9 @@ public unsafe struct KeelQueryDef
     private byte sensors;
     /// <summary>whether it sees sensors; false</summary>
     public bool Sensors { readonly get => sensors != 0; set => sensors = Bridge.Lower(value); }
+    private byte whichOnly;
+    /// <summary>overlaps tell only the body, the shape and their user data, several times sooner; false</summary>
+    public bool WhichOnly { readonly get => whichOnly != 0; set => whichOnly = Bridge.Lower(value); }
     /// <summary>sees bodies where they were then, which may be between steps: see keel_world_keep_history;
     /// 0</summary>
     public double StepsAgo;

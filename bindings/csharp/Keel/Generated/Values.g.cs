@@ -801,6 +801,8 @@ public unsafe partial struct QueryDef
     public ReadOnlyMemory<Body> Skip;
     /// <summary>whether it sees sensors; false</summary>
     public bool Sensors;
+    /// <summary>overlaps tell only the body, the shape and their user data, several times sooner; false</summary>
+    public bool WhichOnly;
     /// <summary>sees bodies where they were then, which may be between steps: see keel_world_keep_history;
     /// 0</summary>
     public double StepsAgo;

@@ -218,6 +218,7 @@ export const queryDef = struct<QueryDef, Settings<QueryDef>>("QueryDef", 56, {
   filter: [8, filter],
   skip: [24, arrays.pointed(body, 4)],
   sensors: [32, codec.bool],
+  whichOnly: [33, codec.bool],
   stepsAgo: [40, codec.double],
 }, {
   start: (at, value, owner) => { c.keel_query_def(at); },

@@ -641,6 +641,8 @@ export interface QueryDef {
   skip: readonly Body[];
   /** whether it sees sensors; false */
   sensors: boolean;
+  /** overlaps tell only the body, the shape and their user data, several times sooner; false */
+  whichOnly: boolean;
   /** sees bodies where they were then, which may be between steps: see keel_world_keep_history; 0 */
   stepsAgo: number;
 }
