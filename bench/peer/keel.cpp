@@ -73,9 +73,8 @@ public:
   void overlap(Probe probe, bool deep, std::span<const Sweep> sweeps, std::span<Overlaps> lists) override {
     KeelProbe shape = probe_of(probe, SWELLING);
     query.which_only = !deep;
-    size_t most = (batch - 1) / MOST_OVERLAPS + 1;
-    for (size_t first = 0; first < sweeps.size(); first += most) {
-      size_t count = std::min(most, sweeps.size() - first);
+    for (size_t first = 0; first < sweeps.size(); first += batch) {
+      size_t count = std::min(batch, sweeps.size() - first);
       for (size_t i = 0; i < count; i++) probes[i] = placed(shape, sweeps[first + i]);
       batch == 1 ? keel_world_overlap_shape(world, *probes, &query, found, MOST_OVERLAPS, counts)
                  : keel_world_overlap_shapes(world, probes, count, &query, found, MOST_OVERLAPS, counts);
@@ -152,9 +151,9 @@ private:
   KeelQueryDef query = keel_query_def();
   KeelRay rays[BATCH]{};
   KeelCast casts[BATCH]{};
-  KeelProbe probes[BATCH / MOST_OVERLAPS]{};
-  size_t counts[BATCH / MOST_OVERLAPS]{};
-  KeelHit found[BATCH]{};
+  KeelProbe probes[BATCH]{};
+  size_t counts[BATCH]{};
+  KeelHit found[BATCH * MOST_OVERLAPS]{};
 };
 
 } // namespace

@@ -21,6 +21,11 @@ typedef struct Approach {
   Quat rotation;
 } Approach;
 
+// A ray or a ball looks the same in any axes.
+INLINE bool is_turned(const Inquiry *inquiry, Manner manner) {
+  return manner != RAY && inquiry->probe.kind != KEEL_SPHERE;
+}
+
 INLINE float reach_of(const Inquiry *inquiry, Manner manner) {
   return manner == RAY ? 0 : length(inquiry->probe.half) + inquiry->probe.radius + cast_tolerance(&inquiry->probe);
 }
@@ -60,9 +65,8 @@ INLINE void meet_shape(Inquiry *inquiry, Manner manner, const Approach *approach
   if (manner == RAY) {
     if (!kl_ray_touch(&geometry, position, direction, limit, &touch)) return;
   } else {
-    Quat rotation =
-        inquiry->probe.kind == KEEL_SPHERE ? identity() : compose(conjugate(form->rotation), approach->rotation);
-    Convex probe = {.geometry = inquiry->probe, .position = position, .axes = axes_of(rotation)};
+    Convex probe = {inquiry->probe, position, UNTURNED, NULL};
+    if (is_turned(inquiry, manner)) probe.axes = axes_of(compose(conjugate(form->rotation), approach->rotation));
     if (manner == OVERLAP && inquiry->which_only) {
       if (!kl_overlaps(&geometry, &probe)) return;
       touch = (Meeting){0};
@@ -93,12 +97,13 @@ INLINE bool approach_body(const Inquiry *inquiry, Manner manner, const View *vie
   Quat rotation = bodies->attitude[body].rotation;
   approach->position = add(unrotate(rotation, pos_narrow(offset)), bodies->extent[body].center_of_mass);
   if (manner_moves(manner)) approach->direction = unrotate(rotation, pos_narrow(view->direction));
-  if (manner != RAY) approach->rotation = compose(conjugate(rotation), view->rotation);
+  if (is_turned(inquiry, manner)) approach->rotation = compose(conjugate(rotation), view->rotation);
   return true;
 }
 
 INLINE Vec3 extents_of(const Inquiry *inquiry, Manner manner, Quat rotation) {
-  return manner == RAY ? zero3() : probe_extents(&inquiry->probe, axes_of(rotation));
+  if (is_turned(inquiry, manner)) return probe_extents(&inquiry->probe, axes_of(rotation));
+  return uniform(reach_of(inquiry, manner));
 }
 
 // Of a body that has a tree of them.

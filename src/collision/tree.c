@@ -1,4 +1,4 @@
-// Trees of bounds with eight children to a node, all leaves at one depth (Guttman's R-tree).
+// Trees of bounds with eight children to a node: building them, and keeping them as leaves come, move and go.
 #include "collision/tree.h"
 
 #include "lanes/four.h"
@@ -8,6 +8,7 @@
 enum {
   FEW_MARKS = 64,      // fewer than this are all looked at, and sorted outright
   BUILT_FAN = 6,       // a new tree leaves room to insert
+  MOST_GIANTS = 6,     // such as a floor, a ceiling and four walls
   MOVES_PER_MOVE = 16, // one move in so many reinserts its leaf, so that the tree follows a crowd that mixes
 };
 
@@ -69,12 +70,14 @@ static void free_node(Tree tree, uint32_t node) {
   tree.forest->first_free = node;
 }
 
-// Here and below, a Leaf above height 0 stands for a node.
+static Leaf marked(Leaf leaf) { return (Leaf){leaf.bounds, leaf.body | TREE_LEAF}; }
+
+// Here and below, a Leaf that has not been marked stands for a node.
 static void set_child(Tree tree, uint32_t node, uint32_t i, Leaf leaf) {
   Node *parent = node_at(tree, node);
   parent->child[i] = leaf.body;
   set_child_bounds(parent, i, leaf.bounds);
-  *(parent->height ? &node_at(tree, leaf.body)->place : &tree.places[leaf.body]) = node * FAN + i;
+  *(leaf.body & TREE_LEAF ? &tree.places[leaf.body ^ TREE_LEAF] : &node_at(tree, leaf.body)->place) = node * FAN + i;
 }
 
 static void append_child(Tree tree, uint32_t node, Leaf leaf) {
@@ -142,12 +145,17 @@ static void sort_few(Mark *marks, uint32_t count, int axis, float low, float spr
   }
 }
 
+// Of a sample of the marks, from `low`. The last lane is not used.
+INLINE Four spread_of(const Mark *marks, uint32_t count, Four *low) {
+  Four high = *low = four_load(marks);
+  for (uint32_t i = 1; i < count; i += 1 + count / FEW_MARKS)
+    *low = four_minimum(*low, four_load(&marks[i])), high = four_maximum(high, four_load(&marks[i]));
+  return high - *low;
+}
+
 // Puts first the `rank` leaves that are lowest along the axis where their centres spread most (Hoare's selection).
 static void divide(Mark *marks, uint32_t count, uint32_t rank) {
-  Four low = four_load(marks), high = low;
-  for (uint32_t i = 1; i < count; i += 1 + count / FEW_MARKS)
-    low = four_minimum(low, four_load(&marks[i])), high = four_maximum(high, four_load(&marks[i]));
-  Four spread = high - low;
+  Four low, spread = spread_of(marks, count, &low);
   int axis = spread[0] >= spread[1] && spread[0] >= spread[2] ? 0 : spread[2] >= spread[1] ? 2 : 1;
   for (uint64_t dice = count; rank && rank < count;) {
     if (count < FEW_MARKS) {
@@ -199,7 +207,7 @@ static void add_child(Tree tree, uint32_t node, Leaf leaf) {
 }
 
 // The child whose surface would grow least. A tenth of the surface itself counts too, or a child that holds something
-// huge, and so never grows, would draw everything in.
+// huge, and so never grows, would draw everything in. It is a leaf only if all are.
 static uint32_t best_child(const Node *node, Bounds bounds) {
   float costs[FAN];
   UNROLLED
@@ -212,8 +220,9 @@ static uint32_t best_child(const Node *node, Bounds bounds) {
       grown[axis] = four_maximum(upper, component(bounds.upper, axis) - (Four){0}) -
                     four_minimum(lower, component(bounds.lower, axis) - (Four){0});
     }
-    four_store(&costs[i], grown[0] * (grown[1] + grown[2]) + grown[1] * grown[2] -
-                              0.9f * (old[0] * (old[1] + old[2]) + old[1] * old[2]));
+    Four cost =
+        grown[0] * (grown[1] + grown[2]) + grown[1] * grown[2] - 0.9f * (old[0] * (old[1] + old[2]) + old[1] * old[2]);
+    four_store(&costs[i], four_pick((FourMask)four_load(&node->child[i]) < 0, four_of(FLT_MAX), cost));
   }
   uint32_t best = 0;
   for (uint32_t i = 1; i < node->count; i++) best = costs[i] < costs[best] ? i : best;
@@ -224,8 +233,12 @@ static bool insert(Memory *memory, Tree tree, Leaf leaf) {
   if (!reserve_nodes(memory, tree.forest, *tree.root ? node_at(tree, *tree.root)->height + 2 : 1)) return false;
   if (!*tree.root) *tree.root = new_node(tree, 0);
   uint32_t node = *tree.root;
-  while (node_at(tree, node)->height) node = best_child(node_at(tree, node), leaf.bounds);
-  add_child(tree, node, leaf);
+  while (node_at(tree, node)->height) {
+    uint32_t child = best_child(node_at(tree, node), leaf.bounds);
+    if (child & TREE_LEAF) break;
+    node = child;
+  }
+  add_child(tree, node, marked(leaf));
   return true;
 }
 
@@ -249,7 +262,8 @@ static void remove_child(Tree tree, uint32_t place) {
 void kl_tree_remove(Tree tree, uint32_t body) {
   remove_child(tree, tree.places[body]);
   tree.places[body] = 0;
-  for (uint32_t top; (top = *tree.root) && node_at(tree, top)->height && node_at(tree, top)->count == 1;) {
+  for (uint32_t top;
+       (top = *tree.root) && node_at(tree, top)->count == 1 && node_at(tree, top)->child[0] < TREE_LEAF;) {
     *tree.root = node_at(tree, top)->child[0];
     node_at(tree, *tree.root)->place = 0;
     free_node(tree, top);
@@ -272,7 +286,8 @@ bool kl_tree_place(Memory *memory, Tree tree, Leaf leaf) {
 
 static void free_all(Tree tree, uint32_t node) {
   const Node *parent = node_at(tree, node);
-  for (uint32_t i = 0; parent->height && i < parent->count; i++) free_all(tree, parent->child[i]);
+  for (uint32_t i = 0; i < parent->count; i++)
+    if (parent->child[i] < TREE_LEAF) free_all(tree, parent->child[i]);
   free_node(tree, node);
 }
 
@@ -303,7 +318,7 @@ static uint32_t build_node(Tree tree, const Leaf *leaves, Mark *marks, uint32_t 
   if (height)
     build_children(tree, node, leaves, marks, count, (count - 1) / built_leaves(height - 1) + 1);
   else
-    for (uint32_t i = 0; i < count; i++) append_child(tree, node, leaves[marks[i].leaf]);
+    for (uint32_t i = 0; i < count; i++) append_child(tree, node, marked(leaves[marks[i].leaf]));
   return node;
 }
 
@@ -314,15 +329,36 @@ static uint32_t nodes_to_build(uint32_t count, uint32_t height) {
   return 1 + parts * nodes_to_build((count - 1) / parts + 1, height - 1);
 }
 
+// Moves to the end the marks of leaves that are at least half as wide as all the centres are, and returns how many.
+static uint32_t set_giants_apart(const Leaf *leaves, Mark *marks, uint32_t count) {
+  Four low, spread = spread_of(marks, count, &low);
+  float least = 0.25f * largest(vec3(spread[0], spread[1], spread[2]));
+  uint32_t giants[MOST_GIANTS], found = 0;
+  for (uint32_t i = count; i--;) {
+    if (largest(sub(leaves[i].bounds.upper, leaves[i].bounds.lower)) < least) continue;
+    if (found == MOST_GIANTS || count <= FAN) return 0;
+    giants[found++] = i;
+  }
+  for (uint32_t i = 0; i < found; i++) {
+    Mark giant = marks[giants[i]];
+    marks[giants[i]] = marks[count - 1 - i];
+    marks[count - 1 - i] = giant;
+  }
+  return found;
+}
+
 bool kl_tree_build(Memory *memory, Tree tree, const Leaf *leaves, uint32_t count) {
-  uint32_t height = 0;
-  while (count > (uint64_t)built_leaves(height) * FAN / BUILT_FAN) height++;
-  if (!reserve_nodes(memory, tree.forest, nodes_to_build(count, height))) return false;
   Mark *marks = kl_allocate(memory, count * sizeof *marks);
   if (!marks) return false;
   mark_leaves(leaves, marks, count);
-  kl_tree_clear(tree);
-  *tree.root = build_node(tree, leaves, marks, count, height);
+  uint32_t giants = set_giants_apart(leaves, marks, count), rest = count - giants, height = 0;
+  while (rest > (uint64_t)built_leaves(height) * (FAN - giants) / BUILT_FAN) height++;
+  bool has_room = reserve_nodes(memory, tree.forest, nodes_to_build(rest, height));
+  if (has_room) {
+    kl_tree_clear(tree);
+    *tree.root = build_node(tree, leaves, marks, rest, height);
+    for (uint32_t i = rest; i < count; i++) append_child(tree, *tree.root, marked(leaves[marks[i].leaf]));
+  }
   kl_release(memory, marks, count * sizeof *marks);
-  return true;
+  return has_room;
 }

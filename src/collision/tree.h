@@ -1,4 +1,5 @@
-// Trees of bounds with eight children to a node, all leaves at one depth (Guttman's R-tree).
+// Trees of bounds with eight children to a node (Guttman's R-tree). Leaves are all at one depth, but for a few so
+// large that every search would follow the way down to them.
 //
 // A tree is only a filter. Whoever queries it tests what it returns and sorts the result, so its shape never shows.
 #pragma once
@@ -11,10 +12,12 @@ enum {
   MAX_HEIGHT = 24, // a level takes four times the insertions of the one below, so this is never reached
 };
 
+#define TREE_LEAF 0x80000000u
+
 // A child that is absent has inside-out bounds, which overlap nothing.
 typedef struct Node {
   float lower[3][FAN], upper[3][FAN];
-  uint32_t child[FAN]; // bodies at height 0, else nodes
+  uint32_t child[FAN]; // nodes, or bodies with TREE_LEAF
   uint32_t count, height;
   uint32_t place; // in its parent, as node * FAN + child; 0 for a root; the next free node for a free one
   uint32_t moves; // of its leaves

@@ -38,10 +38,10 @@ void kl_tree_query_turned(const Forest *forest, uint32_t root, Axes axes, Bounds
     const Node *node = &forest->nodes.items[stack[--depth]];
     for (uint32_t bits = overlapping_turned(node, &axes, bounds); bits; bits &= bits - 1) {
       uint32_t child = node->child[__builtin_ctz(bits)];
-      if (node->height)
-        stack[depth++] = child;
+      if (child & TREE_LEAF)
+        visit(context, child ^ TREE_LEAF);
       else
-        visit(context, child);
+        stack[depth++] = child;
     }
   }
 }

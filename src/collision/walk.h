@@ -15,13 +15,11 @@ enum {
   MOST_WAITING = CROWDED + 2 * ABREAST * FAN + MAX_HEIGHT * (FAN - 1),
 };
 
-#define WALK_LEAF 0x80000000u
-
 typedef enum Gait { ALONG, OUTWARD, WITHIN } Gait;
 
 typedef struct Waiting {
   float distance;
-  uint32_t item; // a node, or a leaf's row with WALK_LEAF
+  uint32_t item; // as a node has its children
 } Waiting;
 
 typedef struct Walk {
@@ -129,11 +127,9 @@ INLINE void walk_down(Walk *walk, Gait gait, float limit, uint32_t first, uint32
       const float *planes = (const float *)(const void *)node;
       uint64_t bits = walk_measure(walk, gait, planes, limit, &next->distance[at]) |
                       walk_measure(walk, gait, planes + 4, limit, &next->distance[at + 4]) << 4;
-      int32_t is_low = -(node->height == 0);
-      UNROLLED
-      for (uint32_t i = 0; i < FAN; i += 4)
-        four_store(&next->item[at + i], (Four)((FourMask)four_load(&node->child[i]) | (is_low & INT32_MIN)));
-      met |= bits << at, leaves |= (bits & (uint32_t)is_low) << at;
+      FourMask low = (FourMask)four_load(node->child), high = (FourMask)four_load(node->child + 4);
+      memcpy(&next->item[at], node->child, sizeof node->child);
+      met |= bits << at, leaves |= (uint64_t)(four_bits(low < 0) | four_bits(high < 0) << 4) << at;
     }
     nodes = met & ~leaves;
     uint64_t excess = nodes & (nodes - 1);
@@ -160,6 +156,6 @@ INLINE uint32_t walk_next(Walk *walk, Gait gait, float limit) {
     while (gait != WITHIN && walk->count && walk->waiting[walk->count - 1].distance > limit) walk->count--;
     if (!walk->count) return 0;
     first = walk->waiting[--walk->count].item;
-    if (first & WALK_LEAF) return first & ~WALK_LEAF;
+    if (first & TREE_LEAF) return first & ~TREE_LEAF;
   }
 }

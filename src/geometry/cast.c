@@ -128,8 +128,7 @@ static float cast_on_quartet(void *context, const Quartet *quartet, float limit)
   Patrol *patrol = context;
   Sifting sifting;
   for (uint32_t lanes = kl_sift(patrol, quartet, limit, &sifting); lanes; lanes &= four_bits(sifting.enter <= limit)) {
-    FourMask left = ((FourMask){1, 2, 4, 8} & (int32_t)lanes) != 0;
-    int lane = four_least_lane(four_pick(left, sifting.enter, four_of(__builtin_inff())));
+    int lane = four_least_lane(four_pick(four_lanes(lanes), sifting.enter, four_of(__builtin_inff())));
     lanes &= ~(1u << lane);
     float distance = sifting.enter[lane];
     Gap gap;

@@ -175,9 +175,40 @@ INLINE void search_from(const Search *search, Vertex vertex, int recalled, Gap *
   conclude(&simplex, gap, witness);
 }
 
+// Whether the tetrahedron of a full simplex and one more vertex holds the origin. That vertex is not short of it.
+static bool encloses(const Simplex *simplex, KeelPos apex) {
+  const KeelPos *base = simplex->between;
+  double first = pos_dot(apex, pos_cross(base[0], base[1])), second = pos_dot(apex, pos_cross(base[1], base[2])),
+         third = pos_dot(apex, pos_cross(base[2], base[0]));
+  return (first > 0 && second > 0 && third > 0) || (first < 0 && second < 0 && third < 0);
+}
+
+typedef enum Verdict { OUT_OF_REACH, WITHIN_REACH, UNSURE } Verdict;
+
+// Whether the cores come within a distance. That is known long before the distance is, unless rounding hides it.
+static Verdict judge(const Search *search, Vec3 guess, double reach) {
+  Simplex simplex;
+  simplex.count = 0, simplex.nearest = pos_from(guess);
+  for (int step = 0; step < MOST_STEPS; step++) {
+    double squared = pos_dot(simplex.nearest, simplex.nearest);
+    if (step && squared <= reach * reach) return WITHIN_REACH;
+    Vertex vertex = find_vertex(search, pos_narrow(simplex.nearest));
+    double found = pos_dot(vertex.between, simplex.nearest);
+    if (found > 0 && found * found > reach * reach * squared) return OUT_OF_REACH;
+    if (!step)
+      set_vertex(&simplex, simplex.count++, vertex, 1), simplex.nearest = vertex.between;
+    else if (found <= 0 && simplex.count == 3 && encloses(&simplex, vertex.between))
+      return WITHIN_REACH;
+    else if (!grow(&simplex, vertex))
+      break;
+  }
+  return UNSURE;
+}
+
 // A poor guess can pull shapes that are apart right through each other, and find a way out on the far side. A search
 // with no shift finds their gap if they have one, and what it gives for shapes that do overlap fails the last test.
 static void doubt_overlap(Search *search, Gap *gap, Witness *witness) {
+  if (judge(search, gap->normal, 0) == WITHIN_REACH) return;
   Gap plain = *gap;
   Witness plain_witness;
   search->shift = (KeelPos){0};
@@ -220,35 +251,12 @@ Gap kl_convex_gap_again(const Convex *a, const Convex *b, Vec3 guess, float rang
   return find_gap(a, b, guess, range, witness, true);
 }
 
-// Whether the tetrahedron of a full simplex and one more vertex holds the origin. That vertex is not short of it.
-static bool encloses(const Simplex *simplex, KeelPos apex) {
-  const KeelPos *base = simplex->between;
-  double first = pos_dot(apex, pos_cross(base[0], base[1])), second = pos_dot(apex, pos_cross(base[1], base[2])),
-         third = pos_dot(apex, pos_cross(base[2], base[0]));
-  return (first > 0 && second > 0 && third > 0) || (first < 0 && second < 0 && third < 0);
-}
-
 bool kl_convex_overlap(const Convex *a, const Convex *b, Vec3 guess) {
   Search search;
   core_of(a, &search.a), core_of(b, &search.b);
-  double radii = a->geometry.radius + b->geometry.radius + ACCURACY * minimum(size_of(a), size_of(b));
-  Simplex simplex;
-  simplex.count = 0, simplex.nearest = pos_from(guess);
-  for (int step = 0; step < MOST_STEPS; step++) {
-    double squared = pos_dot(simplex.nearest, simplex.nearest);
-    if (step && squared <= radii * radii) return true;
-    Vertex vertex = find_vertex(&search, pos_narrow(simplex.nearest));
-    double found = pos_dot(vertex.between, simplex.nearest);
-    if (found > 0 && found * found > radii * radii * squared) return false;
-    if (!step)
-      set_vertex(&simplex, simplex.count++, vertex, 1), simplex.nearest = vertex.between;
-    else if (found <= 0 && simplex.count == 3 && encloses(&simplex, vertex.between))
-      return true;
-    else if (!grow(&simplex, vertex))
-      break;
-  }
-  // Rounding has ended the search, so they all but touch.
-  return kl_convex_gap(a, b, kl_convex_guess(a, b), 0).distance <= 0;
+  float radii = a->geometry.radius + b->geometry.radius;
+  Verdict verdict = judge(&search, guess, radii + ACCURACY * minimum(size_of(a), size_of(b)));
+  return verdict == UNSURE ? kl_convex_gap(a, b, kl_convex_guess(a, b), 0).distance <= 0 : verdict == WITHIN_REACH;
 }
 
 static Vec3 center_of(const Convex *convex) {

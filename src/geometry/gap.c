@@ -4,10 +4,6 @@
 #include "geometry/quartet.h"
 #include "geometry/triangle.h"
 
-INLINE Four four_clamp(Four value, float low, float high) {
-  return four_minimum(four_maximum(value, four_of(low)), four_of(high));
-}
-
 // To a rod along Y about the origin, from the nearest of some segments. `height` takes where on the rod that is.
 INLINE Vec3 offset_to_rod(float half, const Four from[3], const Four along[3], float *height) {
   // Seen from above the rod is a point. If the nearest place is then beyond one of its ends, that end is the nearest.

@@ -26,16 +26,19 @@ static Gap gap_between(const Target *target, const Convex *probe, Vec3 guess, fl
 
 static float near_quartet(void *context, const Quartet *quartet, float limit) {
   Patrol *patrol = context;
-  patrol->slack = limit + cast_tolerance(&patrol->centered.geometry);
-  Sifting sifting;
-  for (uint32_t lanes = kl_sift(patrol, quartet, 0, &sifting); lanes;) {
-    int lane = next_lane(&lanes);
+  Quartet left = *quartet;
+  while (left.lanes) {
+    // Sifting the rest again costs far less than a search for one that cannot be the deepest.
+    Sifting sifting;
+    patrol->slack = (patrol->found ? patrol->gap : limit) + cast_tolerance(&patrol->centered.geometry);
+    if (!(left.lanes = kl_sift(patrol, &left, 0, &sifting))) break;
+    int lane = next_lane(&left.lanes);
     Vec3 corners[3];
     Target target = sifted_target(&sifting, lane, corners);
     Gap gap = gap_between(&target, &patrol->centered, side_of(&target), limit);
     if (gap.distance > limit) continue;
     // The search for a deep overlap can leave its point a little off the triangle.
-    if (gap.distance < 0)
+    if (gap.distance < -patrol->centered.geometry.radius)
       gap.point = sub(gap.point, offset_from_triangle(corners, target.normal, touch_of(gap, 0).point));
     kl_keep_best(patrol, quartet, lane, gap.distance, &gap);
     limit = minimum(limit, widened(maximum(gap.distance, 0)));
@@ -74,7 +77,8 @@ static float overlap_quartet(void *context, const Quartet *quartet, float limit)
   Patrol *patrol = context;
   Sifting sifting;
   uint32_t lanes = kl_sift(patrol, quartet, 0, &sifting);
-  patrol->found = lanes && patrol->centered.geometry.kind == KEEL_BOX;
+  KeelShapeKind kind = patrol->centered.geometry.kind;
+  patrol->found = lanes && (kind == KEEL_BOX || kind == KEEL_SPHERE);
   while (lanes && !patrol->found) {
     Vec3 corners[3];
     Target target = sifted_target(&sifting, next_lane(&lanes), corners);

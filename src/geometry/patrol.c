@@ -95,6 +95,26 @@ INLINE uint32_t passed_by(const Patrol *patrol, const FourTriangles *triangles, 
   return four_bits(outside);
 }
 
+// Of a ball that stands still, only the nearest triangles count.
+INLINE uint32_t nearest_to_ball(const Sifting *sifting, uint32_t lanes, Four radius) {
+  const FourTriangles *triangles = &sifting->triangles;
+  Four least = four_of(__FLT_MAX__);
+  FourMask beside = {0};
+  UNROLLED
+  for (int i = 0; i < 3; i++) {
+    const Four *from = triangles->corner[i];
+    Four edge[3], inward[3];
+    four_between(from, triangles->corner[(i + 1) % 3], edge), four_cross(sifting->normal, edge, inward);
+    beside |= four_dots(inward, from) > 0;
+    Four share = four_clamp(-four_dots(from, edge) / (four_dots(edge, edge) + 1e-30f), 0, 1);
+    Four nearest[] = {from[0] + edge[0] * share, from[1] + edge[1] * share, from[2] + edge[2] * share};
+    least = four_minimum(least, four_dots(nearest, nearest));
+  }
+  Four height = four_absolute(four_dots(sifting->normal, triangles->corner[0]));
+  Four apart = four_pick(four_lanes(lanes), four_pick(beside, four_square_root(least), height), four_of(__FLT_MAX__));
+  return lanes & four_bits(apart <= four_minimum(radius, four_least(apart) + sifting->rounding));
+}
+
 uint32_t kl_sift(const Patrol *patrol, const Quartet *quartet, float limit, Sifting *restrict sifting) {
   const Geometry *probe = &patrol->centered.geometry;
   bring_corners(patrol, quartet->triangles, sifting);
@@ -104,17 +124,20 @@ uint32_t kl_sift(const Patrol *patrol, const Quartet *quartet, float limit, Sift
   four_between(a, b, first), four_between(a, c, second), four_cross(first, second, normal);
   Four area = four_square_root(four_dots(normal, normal)), inverse = 1 / four_maximum(area, four_of(1e-18f));
   sifting->enter = four_of(0), sifting->leave = four_of(limit), sifting->axis = NO_AXIS - (FourMask){0};
+  normal[0] *= inverse, normal[1] *= inverse, normal[2] *= inverse;
+  uint32_t lanes = quartet->lanes & four_bits(area > 1e-18f);
+  bool moving = !is_zero(patrol->direction);
+  if (!moving && probe->kind == KEEL_SPHERE) return nearest_to_ball(sifting, lanes, radius);
   UNROLLED
   for (int axis = 0; axis < 3; axis++) {
-    size[axis] = four_absolute(normal[axis] *= inverse);
+    size[axis] = four_absolute(normal[axis]);
     narrow(sifting, axis, four_minimum(four_minimum(a[axis], b[axis]), c[axis]),
            four_maximum(four_maximum(a[axis], b[axis]), c[axis]), component(probe->half, axis) + radius,
            four_of(component(patrol->direction, axis)));
   }
   Four plane = four_dots(normal, a), speed = four_dot(normal, patrol->direction);
   narrow(sifting, NORMAL_AXIS, plane, plane, four_dot(size, probe->half) + radius, speed);
-  uint32_t lanes = quartet->lanes & four_bits((area > 1e-18f) & (sifting->enter <= sifting->leave));
-  bool moving = !is_zero(patrol->direction);
+  lanes &= four_bits(sifting->enter <= sifting->leave);
   if (moving) lanes &= four_bits(speed < -LEAST_CLOSING);
   if (!lanes) return 0;
   if (moving && probe->kind != KEEL_BOX) lanes &= ~passed_by(patrol, &sifting->triangles, radius);

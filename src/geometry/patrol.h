@@ -10,7 +10,7 @@ typedef struct Patrol {
   const Convex *probe;
   Convex centered; // the probe in its own axes
   Vec3 direction;  // there too; zero if it stands still
-  float slack;     // how near it must come to a triangle
+  float slack;     // how near it must come to a triangle; or, if negative, how deep it must go
   bool found;
   float gap;
   Meeting best;
@@ -39,7 +39,8 @@ typedef struct Sifting {
   FourMask axis; // the last to part them
 } Sifting;
 
-// Returns a bit for each that the probe may meet within the limit; from the front, if it moves.
+// Returns a bit for each that the probe may meet within the limit; from the front, if it moves. For a box or a ball
+// that stands still, there is none unless it does meet one.
 uint32_t kl_sift(const Patrol *patrol, const Quartet *quartet, float limit, Sifting *sifting);
 
 INLINE Target sifted_target(const Sifting *sifting, int lane, Vec3 corners[3]) {

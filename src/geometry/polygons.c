@@ -28,7 +28,7 @@ static void find_twins(Merger *merger) {
     for (int i = 0; i < 3; i++) {
       uint32_t a = facet->corner[i], b = facet->corner[(i + 1) % 3];
       KeelPos edge = pos_sub(polytope->vertices[a], polytope->vertices[b]);
-      if (a < merger->twin[b] && pos_size(edge) <= merger->tolerance) merger->twin[b] = a;
+      if (a < merger->twin[b] && pos_dot(edge, edge) <= merger->tolerance * merger->tolerance) merger->twin[b] = a;
     }
   }
   // A chain of twins ends where it would stray beyond the tolerance.
@@ -127,6 +127,14 @@ static uint32_t straighten(const Merger *merger, KeelPos normal, uint32_t *outli
   return kept;
 }
 
+// Whether a ring of three runs the right way, and is too broad to lose a corner. Most faces of a rough hull are such.
+static bool is_stout(const Merger *merger, KeelPos normal) {
+  const KeelPos *vertices = merger->polytope->vertices, first = vertices[merger->ring[0]];
+  KeelPos u = pos_sub(vertices[merger->ring[1]], first), v = pos_sub(vertices[merger->ring[2]], first);
+  double area = pos_dot(normal, pos_cross(u, v)), most = merger->tolerance;
+  return area > 0 && area * area > 4 * most * most * (pos_dot(u, u) + pos_dot(v, v));
+}
+
 KeelStatus kl_merge_facets(Workshop *shop, const Polytope *polytope, double tolerance, Polygons *polygons) {
   uint32_t facet_count = polytope->facet_count, vertex_count = polytope->vertex_count;
   *polygons = (Polygons){.faces = BORROW(shop, Polygon, facet_count)};
@@ -153,8 +161,12 @@ KeelStatus kl_merge_facets(Workshop *shop, const Polytope *polytope, double tole
     Polygon face = {.normal = pos_direction(facet_normal(&polytope->facets[seed])),
                     .anchor = polytope->facets[seed].corner[0]};
     uint32_t size = spread_from(&merger, seed, &face);
-    sort_ring(&merger, size, face.normal);
-    size = straighten(&merger, face.normal, outline, scan_ring(&merger, size, face.normal, outline));
+    if (size == 3 && is_stout(&merger, face.normal)) {
+      for (int corner = 0; corner < 3; corner++) outline[corner] = (uint32_t)merger.ring[corner];
+    } else {
+      sort_ring(&merger, size, face.normal);
+      size = straighten(&merger, face.normal, outline, scan_ring(&merger, size, face.normal, outline));
+    }
     if (size < 3) continue;
     face.corners = (Span){polygons->corner_count, polygons->corner_count + size};
     polygons->corner_count += size;

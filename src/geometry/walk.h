@@ -94,7 +94,7 @@ INLINE uint32_t probe_meets(const Probe *probe, const FourBounds *four, float li
 }
 
 typedef struct Branch {
-  FourBounds bounds;
+  _Alignas(CACHE_LINE) FourBounds bounds;
   uint32_t child[4];
 } Branch;
 

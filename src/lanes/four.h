@@ -62,12 +62,21 @@ INLINE Four four_maximum(Four a, Four b) {
 
 INLINE Four four_absolute(Four a) { return (Four)((FourMask)a & INT32_MAX); }
 
-// The first of those that are least.
-INLINE int four_least_lane(Four a) {
-  Four least = four_minimum(a, __builtin_shufflevector(a, a, 2, 3, 0, 1));
-  least = four_minimum(least, __builtin_shufflevector(least, least, 1, 0, 3, 2));
-  return __builtin_ctz(four_bits(a == least) | 8);
+INLINE Four four_clamp(Four a, float low, float high) {
+  return four_minimum(four_maximum(a, four_of(low)), four_of(high));
 }
+
+// The opposite of four_bits.
+INLINE FourMask four_lanes(uint32_t bits) { return ((FourMask){1, 2, 4, 8} & (int32_t)bits) != 0; }
+
+// In every lane.
+INLINE Four four_least(Four a) {
+  a = four_minimum(a, __builtin_shufflevector(a, a, 2, 3, 0, 1));
+  return four_minimum(a, __builtin_shufflevector(a, a, 1, 0, 3, 2));
+}
+
+// The first of those that are least.
+INLINE int four_least_lane(Four a) { return __builtin_ctz(four_bits(a == four_least(a)) | 8); }
 
 INLINE Four four_square_root(Four a) {
 #if defined(__x86_64__)
