@@ -6,6 +6,7 @@ function(add_benchmark name library)
   endif()
 endfunction()
 
+add_benchmark(life keel_scene)
 add_benchmark(prediction keel)
 add_benchmark(replication keel)
 add_benchmark(saving keel)

@@ -10,23 +10,23 @@
 // On Linux a large block is a mapping of its own. It can then grow without a copy, and without faulting in again the
 // pages that it has, which would be the slowest step of a scene.
 #ifdef __linux__
-enum { MAPPED = 256 << 10, HUGE = 16 << 20 };
+enum { MAPPED = 256 << 10, HUGE = 16 << 20, HUGE_AT_BIRTH = 4 << 20 };
 
-static void *mapped(void *block, size_t size) {
+static void *mapped(void *block, size_t size, size_t huge) {
   if (block == MAP_FAILED) return NULL;
-  // Faulting a huge table in by small pages costs more than filling it.
-  if (size >= HUGE) (void)madvise(block, size, MADV_HUGEPAGE);
+  // Faulting a huge table in by small pages costs more than filling it. A new block is filled at once.
+  if (size >= huge) (void)madvise(block, size, MADV_HUGEPAGE);
   return block;
 }
 
 void *kl_system_allocate(void *context, size_t size, size_t alignment) {
   (void)context;
   if (size < MAPPED) return aligned_alloc(alignment, size);
-  return mapped(mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), size);
+  return mapped(mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), size, HUGE_AT_BIRTH);
 }
 
 void *kl_system_stretch(void *memory, size_t size, size_t longer) {
-  return size < MAPPED ? NULL : mapped(mremap(memory, size, longer, MREMAP_MAYMOVE), longer);
+  return size < MAPPED ? NULL : mapped(mremap(memory, size, longer, MREMAP_MAYMOVE), longer, HUGE);
 }
 
 void kl_system_release(void *context, void *memory, size_t size) {

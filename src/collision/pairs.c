@@ -144,9 +144,9 @@ static void seek(void *data, Worker *worker) {
       Bounds bounds = kl_grove_bounds(state, space, state->bodies.anchor[body],
                                       kl_proxy_whole_bounds(state, body, frame_reach(state, body)));
       const uint32_t *roots = state->spaces.grove[space].root;
-      kl_tree_query(&broad->forest, roots[DYNAMIC_TREE], bounds, meet_body, &seeker);
-      if (seeker.thorough || body_is_dynamic(&state->bodies, body))
-        kl_tree_query(&broad->forest, roots[FIXED_TREE], bounds, meet_body, &seeker);
+      bool both = seeker.thorough || body_is_dynamic(&state->bodies, body);
+      kl_trees_query(&broad->forest, (uint32_t[]){roots[DYNAMIC_TREE], both ? roots[FIXED_TREE] : 0}, bounds, meet_body,
+                     &seeker);
     }
     sift_bodies(&seeker);
     sift_shapes(&seeker);

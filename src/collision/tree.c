@@ -315,6 +315,7 @@ static uint32_t built_leaves(uint32_t height) { return height ? BUILT_FAN * buil
 
 static uint32_t build_node(Tree tree, const Leaf *leaves, Mark *marks, uint32_t count, uint32_t height) {
   uint32_t node = new_node(tree, height);
+  for (uint32_t i = 0; height == 1 && i < count; i++) __builtin_prefetch(&leaves[marks[i].leaf]); // they are all over
   if (height)
     build_children(tree, node, leaves, marks, count, (count - 1) / built_leaves(height - 1) + 1);
   else
