@@ -42,7 +42,7 @@ static KeelStatus check_def(KeelWorld *world, const KeelFluidDef *def, Fluid *fl
   Vec3 half =
       def->kind == KEEL_FLUID_BOX ? scale(def->size, 0.5f) : uniform(def->kind == KEEL_FLUID_SPHERE ? def->radius : 0);
   *fluid = (Fluid){.position = pos_snap(def->position),
-                   .rank = rank_of(def->priority, 0),
+                   .rank = rank_of(def->priority),
                    .rotation = def->rotation,
                    .half = half,
                    .density = def->density,

@@ -17,9 +17,8 @@ void kl_remove_influencer(KeelWorld *world, uint32_t body); // if it has one of 
 void kl_drop_influences_of_body(KeelWorld *world, uint32_t body);
 void kl_drop_influences_in_space(KeelWorld *world, uint32_t space);
 
-static inline uint64_t rank_of(int32_t priority, uint64_t order) {
-  return (uint64_t)((uint32_t)priority ^ 0x80000000u) << 32 | (uint32_t)order;
-}
+// The low half is for the order of creation.
+static inline uint64_t rank_of(int32_t priority) { return (uint64_t)((uint32_t)priority ^ 0x80000000u) << 32; }
 
 static inline int32_t priority_of(uint64_t rank) { return (int32_t)((int64_t)(rank >> 32) - 0x80000000); }
 

@@ -26,7 +26,7 @@ static KeelStatus check_def(KeelWorld *world, KeelZoneDef def, Zone *zone) {
   TRY(kl_check_range(error, "strength", def.strength, -KEEL_MAX_ACCELERATION, KEEL_MAX_ACCELERATION));
   TRY(kl_check_range(error, "inverse_square_from", def.inverse_square_from, 0, KEEL_MAX_POSITION));
   *zone = (Zone){.position = pos_snap(def.position),
-                 .rank = rank_of(def.priority, 0),
+                 .rank = rank_of(def.priority),
                  .rotation = def.rotation,
                  .direction = def.direction,
                  .radius = def.radius,

@@ -44,13 +44,13 @@ function(keel_link_module target name)
   target_link_options(${target} PRIVATE -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=1MB)
 endfunction()
 
-add_executable(keel_module clock.c files.c numbers.c tire_host.c ${PROJECT_BINARY_DIR}/layout.c)
+add_executable(keel_module clock.c files.c numbers.c text.c tire_host.c ${PROJECT_BINARY_DIR}/layout.c)
 keel_link_module(keel_module whole)
 target_link_libraries(keel_module PRIVATE keel_scene)
 target_link_options(keel_module PRIVATE
   --no-entry --profiling-funcs -sMALLOC=emmalloc -sEXPORTED_FUNCTIONS=@${PROJECT_BINARY_DIR}/exports.json -sERROR_ON_UNDEFINED_SYMBOLS=0
   -sWARN_ON_UNDEFINED_SYMBOLS=0)
-foreach(name IN ITEMS fdopen fopen fstat kl_milliseconds open realpath strtod)
+foreach(name IN ITEMS fdopen fopen fstat kl_milliseconds open realpath strstr strtod)
   target_link_options(keel_module PRIVATE LINKER:--wrap=${name})
 endforeach()
 
