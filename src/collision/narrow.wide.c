@@ -287,7 +287,7 @@ INLINE uint32_t queue_for(const State *state, uint32_t contact, Collider collide
   const uint32_t *shape = state->contacts.pair[contact].shape;
   uint32_t first = state->shapes.surface[shape[0]].kind, second = state->shapes.surface[shape[1]].kind;
   if (collider == SENSOR || !kind_is_convex(first) || one_is_ground(&state->shapes, shape[0], shape[1])) return ALONE;
-  return (first == KEEL_CYLINDER) | (second == KEEL_CYLINDER) ? WITH_CYLINDER : GENERAL;
+  return ((first == KEEL_CYLINDER) | (second == KEEL_CYLINDER)) ? WITH_CYLINDER : GENERAL;
 }
 
 void WIDE(kl_collide)(State *state, Span words) {

@@ -49,7 +49,7 @@ static inline Geometry shape_geometry(const Shapes *shapes, uint32_t shape) {
 
 // Whether either is like ground to the other.
 static inline bool one_is_ground(const Shapes *shapes, uint32_t a, uint32_t b) {
-  return is_like_ground(shape_geometry(shapes, a), shapes->surface[b].kind, shapes->form[b].size) |
+  return (int)is_like_ground(shape_geometry(shapes, a), shapes->surface[b].kind, shapes->form[b].size) |
          is_like_ground(shape_geometry(shapes, b), shapes->surface[a].kind, shapes->form[a].size);
 }
 
