@@ -120,7 +120,7 @@ INLINE void walk_down(Walk *walk, Gait gait, float limit, uint32_t first, uint32
   Rank ranks[2], *rank = ranks, *next = ranks + 1;
   rank->item[0] = first, rank->item[1] = second;
   uint32_t floor = walk->count;
-  for (uint64_t nodes = (first != 0) | (second != 0) << 1u; nodes;) {
+  for (uint64_t nodes = (uint64_t)((first != 0) | (second != 0) << 1); nodes;) {
     uint64_t met = 0, leaves = 0;
     for (uint32_t at = 0; nodes; nodes &= nodes - 1, at += FAN) {
       const Node *node = &walk->nodes[rank->item[__builtin_ctzll(nodes)]];
