@@ -11,9 +11,9 @@ static void draw_map(const KeelWorld *world, KeelPos middle) {
       KeelRay ray = {.origin = {middle.x + x, 100, middle.z + z}, .travel = {0, -100, 0}};
       KeelHit hit;
       keel_world_cast_ray(world, ray, NULL, &hit);
-      putchar(hit.body.value ? (int)hit.shape_user_data : '~');
+      (void)putchar(hit.body.value ? (int)hit.shape_user_data : '~');
     }
-    putchar('\n');
+    (void)putchar('\n');
   }
 }
 

@@ -41,4 +41,5 @@ static inline void key_set_add(KeySet *set, uint64_t key) { *key_cell(set, key) 
 // Sorts into rising order. `spare` has room for as many keys.
 void kl_sort_keys(uint64_t *keys, uint64_t *spare, uint32_t count);
 
-uint64_t kl_hash_bytes(const void *bytes, size_t size, uint64_t hash);
+// XXH64; see hash.c.
+uint64_t kl_hash_bytes(const void *bytes, size_t size, uint64_t seed);

@@ -47,7 +47,7 @@ test("a bad file gives the loader's message", async (t) => {
     message: /^typo.json: bodys: unknown key/,
   });
   assert.throws(() => parseScene('{"keel": 1, "rate": 1e999}', "huge.json"), /overflow/);
-  assert.throws(() => parseScene("[".repeat(100_000), "deep.json"), /maximum parsing depth/);
+  assert.throws(() => parseScene("[".repeat(100_000), "deep.json"), /nested more than 2048 deep/);
   const folder = folderFor(t);
   writeFileSync(join(folder, "empty.json"), "");
   await assert.rejects(loadScene(join(folder, "empty.json")), /the file is empty/);
