@@ -83,10 +83,10 @@ static void merge_settings(Unpacker *unpacker, uint32_t name, uint32_t body) {
   kl_set_active(world, body, body_is(given, name, BODY_ACTIVE));
   kl_copy_row(pair_rows(unpacker, BODIES, body, name), DESCRIBED, DESCRIBED);
   Measure measure = {.empty = true};
-  EACH_SHAPE (shape, state, body) measure = kl_measure_with(measure, &state->shapes, shape);
+  EACH_SHAPE (shape, state, body) kl_measure_with(&measure, &state->shapes, shape);
   bodies->links[body].shapes_lost = 0;
   bodies->settings[body].flags |= OWN_MATTER;
-  kl_apply_measure(world, body, measure);
+  kl_apply_measure(world, body, &measure);
   if (!same3(bodies->extent[body].center_of_mass, given->extent[name].center_of_mass))
     kl_set_center(world, body, given->extent[name].center_of_mass);
   bodies->settings[body].flags &= (uint16_t)(~OWN_MATTER | given->settings[name].flags);

@@ -45,6 +45,12 @@ typedef struct Leaf {
 MUST_USE bool kl_tree_place(Memory *memory, Tree tree, Leaf leaf);
 void kl_tree_remove(Tree tree, uint32_t body);
 
+// Of the node that has a place, or 0.
+static inline void kl_tree_prefetch(const Forest *forest, uint32_t place) {
+  for (size_t at = 0; place && at < sizeof(Node); at += CACHE_LINE)
+    __builtin_prefetch((const char *)&forest->nodes.items[place / FAN] + at);
+}
+
 // Replaces the tree with one of these leaves. There is at least one.
 MUST_USE bool kl_tree_build(Memory *memory, Tree tree, const Leaf *leaves, uint32_t count);
 

@@ -41,7 +41,9 @@ Lump kl_form_lump(const Form *form, Geometry geometry, float density) {
     double along = (cylinder / 2 + 0.4 * ball) * square;
     moments = vec3((float)(across / volume), (float)(along / volume), (float)(across / volume));
   }
-  return (Lump){(float)(volume * density), form->position, symmetric_from(axes_of(form->rotation), moments)};
+  return (Lump){(float)(volume * density), form->position,
+                is_zero(xyz(form->rotation)) ? (Symmetric){moments.x, moments.y, moments.z, 0, 0, 0}
+                                             : symmetric_from(axes_of(form->rotation), moments)};
 }
 
 // The parallel-axis theorem, for two masses about their common centre.
@@ -56,7 +58,8 @@ Lump kl_lump_join(Lump a, Lump b) {
 }
 
 Bounds kl_form_core_bounds(const Form *form) {
-  return bounds_around(form->position, turned_extents(axes_of(form->rotation), form->half));
+  bool turned = !is_zero(xyz(form->rotation));
+  return bounds_around(form->position, turned ? turned_extents(axes_of(form->rotation), form->half) : form->half);
 }
 
 typedef struct Probe {

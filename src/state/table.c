@@ -120,6 +120,14 @@ uint32_t kl_table_add_apart(Table *table, bool apart) {
   return row;
 }
 
+void kl_table_prefetch(const Table *table, uint32_t row) {
+  for (const Column *column = table->columns; column < table->columns + table->column_count; column++) {
+    if (!column->size || !is_among(column, table->census.rich)) continue;
+    const char *record = column_data(table, column) + column_bytes(column, row);
+    __builtin_prefetch(record), __builtin_prefetch(record + column->size - 1);
+  }
+}
+
 void kl_table_remove(Table *table, uint32_t row) {
   Slot freed = {table->slots[row].generation + 1, table->census.first_free};
   clear_row(table, row);

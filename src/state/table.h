@@ -73,6 +73,7 @@ void kl_table_release(Memory *memory, Table *table);
 uint32_t kl_table_add_apart(Table *table, bool apart);
 static inline uint32_t kl_table_add(Table *table) { return kl_table_add_apart(table, false); }
 void kl_table_remove(Table *table, uint32_t row);
+void kl_table_prefetch(const Table *table, uint32_t row);
 
 // Whoever writes a row of a paged table calls one of these between the same two snapshots; see Instant in state.h.
 // Columns of bits need neither, and adding or removing a row stamps it.

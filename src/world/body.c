@@ -67,8 +67,9 @@ void kl_withdraw_body(KeelWorld *world, uint32_t body) {
 void kl_admit_body(KeelWorld *world, uint32_t body) {
   outdate_senses(&world->state, body, false);
   Bodies *bodies = &world->state.bodies;
-  bodies->velocity[body] = kl_unlocked_velocity(bodies, body, bodies->velocity[body]);
-  bodies->attitude[body].spin = kl_unlocked_spin(bodies, body, bodies->attitude[body].spin);
+  bool still = body_is_still(bodies, body);
+  bodies->velocity[body] = still ? (KeelPos){0} : kl_unlocked_velocity(bodies, body, bodies->velocity[body]);
+  bodies->attitude[body].spin = still ? zero3() : kl_unlocked_spin(bodies, body, bodies->attitude[body].spin);
   body_unplace(bodies, body);
   body_forget_earlier(bodies, body);
   outdate_ballast(&world->state, bodies->links[body].space);
@@ -130,9 +131,23 @@ KeelBody keel_body_create(KeelWorld *world, const KeelBodyDef *given) {
   return (KeelBody){table_handle(&bodies->table, body)};
 }
 
+// A body that is destroyed has seldom been read of late. Its forty-odd cache lines would each be waited for in turn.
+static void prefetch_body(const KeelWorld *world, uint32_t body) {
+  const State *state = &world->state;
+  if (body >= state->bodies.table.census.rows) return;
+  const Links *links = state->bodies.links;
+  __builtin_prefetch(&links[body].first_shape), __builtin_prefetch(&state->bodies.leaf[body]);
+  kl_table_prefetch(&state->bodies.table, body);
+  if (world->broad.built) kl_tree_prefetch(&world->broad.forest, state->bodies.leaf[body]);
+  __builtin_prefetch(&links[links[body].next_member].previous_member);
+  __builtin_prefetch(&links[links[body].previous_member].next_member);
+  if (links[body].first_shape) kl_table_prefetch(&state->shapes.table, links[body].first_shape);
+}
+
 KeelStatus keel_body_destroy(KeelWorld *world, KeelBody handle) {
   USE_OUR_FLOAT_MODE;
   uint32_t body;
+  if (world) prefetch_body(world, (uint32_t)handle.value);
   TRY(edit_stamped_body(world, handle, &body));
   State *state = &world->state;
   if (state->bodies.links[body].carried) kl_destroy_frame(world, state->bodies.links[body].carried);

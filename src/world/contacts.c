@@ -180,10 +180,23 @@ void kl_refilter_contacts(KeelWorld *world, uint32_t body, uint32_t shape) {
 }
 
 void kl_destroy_contacts(KeelWorld *world, uint32_t body, uint32_t shape) { disturb(world, body, shape, DESTROY); }
+
+// It takes as long as the shorter list.
+static bool has_fewer_contacts(const State *state, uint32_t a, uint32_t b) {
+  uint32_t other = state->bodies.links[b].first_edge;
+  EACH_EDGE (edge, state, a) {
+    if (!other) return false;
+    other = edge_next(&state->contacts, other);
+  }
+  return true;
+}
+
 void kl_destroy_contacts_between(KeelWorld *world, uint32_t a, uint32_t b) {
   kl_wake_wheel_partners(&world->state, &world->plan, a, false);
-  EACH_EDGE (edge, &world->state, a) {
-    if (edge_partner(&world->state.contacts, edge) != b) continue;
+  // One of the two may be ground with a contact for everything on it.
+  uint32_t own = has_fewer_contacts(&world->state, a, b) ? a : b, other = own == a ? b : a;
+  EACH_EDGE (edge, &world->state, own) {
+    if (edge_partner(&world->state.contacts, edge) != other) continue;
     if (contact_is_touching(&world->state.contacts, edge_contact(edge))) wake_sleepers(world, edge_contact(edge));
     destroy_contact(world, edge_contact(edge));
   }

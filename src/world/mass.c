@@ -20,10 +20,10 @@ static Vec3 find_gyration(Vec3 moments) {
 
 void kl_update_response(Bodies *bodies, uint32_t body) {
   Response *response = &bodies->response[body];
+  *response = (Response){.axes = bodies->mass[body].axes};
+  if (!body_is_dynamic(bodies, body)) return;
   Settings settings = bodies->settings[body];
   Mass mass = bodies->mass[body];
-  *response = (Response){.axes = mass.axes};
-  if (settings.type != KEEL_DYNAMIC) return;
   Vec3 free = free_axes(settings.locks / KEEL_LOCK_ROTATION_X);
   if (settings.locks & KEEL_LOCK_ROTATION) {
     // The lock bears every torque about its axis, so only the inertia among the other axes counts.
@@ -60,57 +60,54 @@ Vec3 kl_unlocked_spin(const Bodies *bodies, uint32_t body, Vec3 spin) {
   return snap3(spin);
 }
 
-Measure kl_measure_now(const Bodies *bodies, uint32_t body) {
+void kl_measure_now(Measure *measure, const Bodies *bodies, uint32_t body) {
   const Extent *extent = &bodies->extent[body];
-  Measure measure = {.core = {extent->core_lower, extent->core_upper},
-                     .rounding = extent->rounding,
-                     .empty = !bodies->links[body].first_shape,
-                     .weightless = body_is(bodies, body, BODY_WEIGHTLESS)};
-  memcpy(&measure.lump, &bodies->matter[body], sizeof measure.lump);
-  return measure;
+  memcpy(&measure->lump, &bodies->matter[body], sizeof measure->lump);
+  measure->core = (Bounds){extent->core_lower, extent->core_upper};
+  measure->rounding = extent->rounding;
+  measure->empty = !bodies->links[body].first_shape;
+  measure->weightless = body_is(bodies, body, BODY_WEIGHTLESS);
 }
 
-static Lump shape_lump(const Shapes *shapes, uint32_t shape, bool weightless) {
+INLINE Lump shape_lump(const Shapes *shapes, uint32_t shape, bool weightless) {
   float density = weightless ? 1 : shapes->surface[shape].sensor ? 0 : shapes->material[shape].density;
   return kl_form_lump(&shapes->form[shape], shape_geometry(shapes, shape), density);
 }
 
-Measure kl_measure_with(Measure measure, const Shapes *shapes, uint32_t shape) {
-  Bounds core = kl_form_core_bounds(&shapes->form[shape]);
+void kl_measure_with(Measure *measure, const Shapes *shapes, uint32_t shape) {
   Lump lump = shape_lump(shapes, shape, false);
-  if (measure.empty) measure = (Measure){.core = core, .weightless = true};
-  if (measure.weightless && lump.mass > 0) {
-    measure.weightless = false;
-    measure.lump = (Lump){0};
-  }
-  measure.lump = kl_lump_join(measure.lump, measure.weightless ? shape_lump(shapes, shape, true) : lump);
-  measure.core = bounds_union(measure.core, core);
-  measure.rounding = maximum(measure.rounding, shapes->form[shape].radius);
-  return measure;
+  Bounds core = kl_form_core_bounds(&shapes->form[shape]);
+  bool alone = measure->empty || (measure->weightless && lump.mass > 0);
+  if (alone) measure->weightless = lump.mass == 0;
+  if (measure->weightless) lump = shape_lump(shapes, shape, true);
+  measure->lump = alone ? lump : kl_lump_join(measure->lump, lump);
+  measure->core = measure->empty ? core : bounds_union(measure->core, core);
+  measure->rounding = maximum(measure->empty ? 0 : measure->rounding, shapes->form[shape].radius);
+  measure->empty = false;
 }
 
 // Taking one small part from many is a subtraction, which leaves the bounds as they were and adds a little rounding.
 // Measuring the rest from scratch now and then clears both, at a constant cost for each part.
-Measure kl_measure_without(State *state, uint32_t shape) {
+void kl_measure_without(Measure *measure, State *state, uint32_t shape) {
   uint32_t body = state->shapes.owner[shape].body;
   Links *links = &state->bodies.links[body];
-  Measure measure = kl_measure_now(&state->bodies, body);
-  Lump lump = shape_lump(&state->shapes, shape, measure.weightless);
+  kl_measure_now(measure, &state->bodies, body);
+  Lump lump = shape_lump(&state->shapes, shape, measure->weightless);
   if (++links->shapes_lost * PARTS_PER_LOSS < links->shape_count &&
-      lump.mass * (float)PARTS_PER_LOSS < measure.lump.mass) {
+      lump.mass * (float)PARTS_PER_LOSS < measure->lump.mass) {
     lump.mass = -lump.mass;
-    measure.lump = kl_lump_join(measure.lump, lump);
-    return measure;
+    measure->lump = kl_lump_join(measure->lump, lump);
+    return;
   }
   links->shapes_lost = 0;
-  measure = (Measure){.empty = true};
+  *measure = (Measure){.empty = true};
   EACH_SHAPE (other, state, body)
-    if (other != shape) measure = kl_measure_with(measure, &state->shapes, other);
-  return measure;
+    if (other != shape) kl_measure_with(measure, &state->shapes, other);
 }
 
-static float measured_mass(Measure measure) {
-  return measure.empty || measure.weightless ? 1 : clamp(measure.lump.mass, (float)KEEL_MIN_MASS, (float)KEEL_MAX_MASS);
+static float measured_mass(const Measure *measure) {
+  return measure->empty || measure->weightless ? 1
+                                               : clamp(measure->lump.mass, (float)KEEL_MIN_MASS, (float)KEEL_MAX_MASS);
 }
 
 // The pose stays. So does each point's velocity, unless the centre's is to be kept.
@@ -144,23 +141,24 @@ void kl_update_extent(State *state, uint32_t body) {
   body_unplace(bodies, body);
 }
 
-void kl_apply_measure(KeelWorld *world, uint32_t body, Measure measure) {
+void kl_apply_measure(KeelWorld *world, uint32_t body, const Measure *measure) {
   Bodies *bodies = &world->state.bodies;
-  memcpy(&bodies->matter[body], &measure.lump, sizeof measure.lump);
-  body_set_flag(bodies, body, BODY_WEIGHTLESS, measure.weightless);
+  memcpy(&bodies->matter[body], &measure->lump, sizeof measure->lump);
+  body_set_flag(bodies, body, BODY_WEIGHTLESS, measure->weightless);
   Mass *mass = &bodies->mass[body];
   if (!body_is(bodies, body, BODY_OWN_MASS)) mass->mass = measured_mass(measure);
   if (!body_is(bodies, body, BODY_OWN_MOMENTS)) {
-    Symmetric tensor = measure.lump.spread;
-    Vec3 spread = measure.empty ? uniform(BARE_SPREAD) : vec3(tensor.xx, tensor.yy, tensor.zz);
+    Symmetric tensor = measure->lump.spread;
+    Vec3 spread = measure->empty ? uniform(BARE_SPREAD) : vec3(tensor.xx, tensor.yy, tensor.zz);
     mass->axes = identity();
     if (!is_zero(vec3(tensor.xy, tensor.xz, tensor.yz))) kl_diagonalize(tensor, &spread, &mass->axes);
     mass->moments = scale(thickened(spread), mass->mass);
   }
   if (!body_is(bodies, body, BODY_OWN_CENTER))
-    move_center(world, body, measure.lump.center, body_is(bodies, body, BODY_FRESH));
+    move_center(world, body, measure->lump.center, body_is(bodies, body, BODY_FRESH));
   Extent *extent = &bodies->extent[body];
-  extent->core_lower = measure.core.lower, extent->core_upper = measure.core.upper, extent->rounding = measure.rounding;
+  extent->core_lower = measure->core.lower, extent->core_upper = measure->core.upper,
+  extent->rounding = measure->rounding;
   kl_update_extent(&world->state, body);
   kl_update_response(bodies, body);
   bit_set(bodies->touched, body);
@@ -182,7 +180,9 @@ KeelStatus keel_body_get_mass(const KeelWorld *world, KeelBody handle, KeelMass 
 
 static void remeasure(KeelWorld *world, uint32_t body, BodyFlag flags, bool own) {
   body_set_flag(&world->state.bodies, body, flags, own);
-  kl_apply_measure(world, body, kl_measure_now(&world->state.bodies, body));
+  Measure measure;
+  kl_measure_now(&measure, &world->state.bodies, body);
+  kl_apply_measure(world, body, &measure);
 }
 
 KeelStatus keel_body_set_mass(KeelWorld *world, KeelBody handle, float mass) {

@@ -62,10 +62,12 @@ static KeelStatus try_add(KeelWorld *world, KeelBody handle, Recipe recipe, cons
   set_material(shapes, shape, &def->material);
   shapes->filter[shape] = def->filter;
   shapes->user_data[shape] = def->user_data;
-  Measure measure = kl_measure_with(kl_measure_now(&state->bodies, body), shapes, shape);
+  Measure measure;
+  kl_measure_now(&measure, &state->bodies, body);
+  kl_measure_with(&measure, shapes, shape);
   kl_link_shape(state, shape, body);
   kl_broad_add_shape(&world->broad, state, &world->memory, shape);
-  kl_apply_measure(world, body, measure);
+  kl_apply_measure(world, body, &measure);
   added->value = table_handle(&shapes->table, shape);
   return KEEL_OK;
 }
@@ -135,23 +137,26 @@ KeelStatus keel_shape_destroy(KeelWorld *world, KeelShape handle) {
   kl_destroy_contacts(world, body, shape);
   kl_destroy_contacts(world, hull_of(state, body), shape);
   kl_broad_remove_shape(&world->broad, state, shape);
-  Measure measure = kl_measure_without(state, shape);
+  Measure measure;
+  kl_measure_without(&measure, state, shape);
   kl_unlink_shape(state, shape);
   kl_remove_shape_row(world, shape);
-  kl_apply_measure(world, body, measure);
+  kl_apply_measure(world, body, &measure);
   return KEEL_OK;
 }
 
 void kl_reshape(KeelWorld *world, uint32_t shape, Recipe recipe, Vec3 position) {
   State *state = &world->state;
   uint32_t body = state->shapes.owner[shape].body;
-  Measure rest = kl_measure_without(state, shape);
+  Measure rest;
+  kl_measure_without(&rest, state, shape);
   state->shapes.form[shape] = recipe_form(recipe, position, state->shapes.form[shape].rotation);
   state->shapes.stretch[shape].position = position;
   table_stamp(&state->shapes.table, shape), stamp_body(state, body);
   kl_broad_drop_shape_tree(&world->broad, state, body);
   kl_spoil_contacts(world, body, shape);
-  kl_apply_measure(world, body, kl_measure_with(rest, &state->shapes, shape));
+  kl_measure_with(&rest, &state->shapes, shape);
+  kl_apply_measure(world, body, &rest);
 }
 
 bool keel_shape_exists(const KeelWorld *world, KeelShape shape) {
@@ -186,13 +191,16 @@ KeelStatus keel_shape_set_material(KeelWorld *world, KeelShape handle, KeelMater
   uint32_t body = state->shapes.owner[shape].body;
   if (!is_plain(&material, false, NULL)) TRY(kl_reserve_extras(world));
   bool reweigh = material.density != state->shapes.material[shape].density;
-  Measure rest = reweigh ? kl_measure_without(state, shape) : (Measure){0};
+  Measure rest;
+  if (reweigh) kl_measure_without(&rest, state, shape);
   set_material(&state->shapes, shape, &material);
   if (character_of(state, body)) state->shapes.surface[shape].plain = false; // it walks by its Extras
   kl_wake(state, &world->plan, body);
   kl_spoil_contacts(world, body, shape);
   kl_spoil_contacts(world, hull_of(state, body), shape);
-  if (reweigh) kl_apply_measure(world, body, kl_measure_with(rest, &state->shapes, shape));
+  if (!reweigh) return KEEL_OK;
+  kl_measure_with(&rest, &state->shapes, shape);
+  kl_apply_measure(world, body, &rest);
   return KEEL_OK;
 }
 

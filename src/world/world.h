@@ -189,11 +189,10 @@ typedef struct Measure {
   bool empty, weightless;
 } Measure;
 
-Measure kl_measure_now(const Bodies *bodies, uint32_t body);
-
-Measure kl_measure_with(Measure measure, const Shapes *shapes, uint32_t shape);
-Measure kl_measure_without(State *state, uint32_t shape); // call while its body still has it
-void kl_apply_measure(KeelWorld *world, uint32_t body, Measure measure);
+void kl_measure_now(Measure *measure, const Bodies *bodies, uint32_t body);
+void kl_measure_with(Measure *measure, const Shapes *shapes, uint32_t shape);
+void kl_measure_without(Measure *measure, State *state, uint32_t shape); // call while its body still has it
+void kl_apply_measure(KeelWorld *world, uint32_t body, const Measure *measure);
 
 // drive.c
 MUST_USE KeelStatus kl_add_controls(KeelWorld *world, uint32_t body); // unless it has them
