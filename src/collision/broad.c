@@ -273,5 +273,5 @@ void kl_broad_release(Broad *broad, Memory *memory) {
 
   RELEASE(memory, broad->new_pairs);
   RELEASE(memory, broad->spare_keys);
-  *broad = (Broad){0};
+  *broad = (Broad){.forest.descend = broad->forest.descend};
 }

@@ -60,7 +60,10 @@ INLINE void meet_shape(Inquiry *inquiry, Manner manner, const Approach *approach
   Vec3 position = sub(approach->position, form->position), direction = approach->direction;
   if (!is_zero(xyz(form->rotation)))
     position = unrotate(form->rotation, position), direction = unrotate(form->rotation, direction);
-  Geometry geometry = shape_geometry(shapes, shape);
+  // Only an asset's shape waits for the two columns that describe it.
+  KeelShapeKind kind = shapes->surface[shape].kind;
+  Geometry geometry =
+      kind >= KEEL_HULL ? shape_geometry(shapes, shape) : (Geometry){kind, form->half, form->radius, uniform(1), NULL};
   Meeting touch;
   if (manner == RAY) {
     if (!kl_ray_touch(&geometry, position, direction, limit, &touch)) return;
@@ -113,7 +116,7 @@ INLINE void search_shapes(Inquiry *inquiry, Manner manner, const Approach *appro
   Walk walk;
   walk_start(&walk, gait_of(manner), inquiry->forest, (uint32_t[]){root, 0}, approach->position,
              add(extents_of(inquiry, manner, approach->rotation), uniform(rounding)), approach->direction);
-  for (uint32_t shape; (shape = walk_next(&walk, gait_of(manner), limit_within(inquiry, manner, approach)));)
+  for (uint32_t shape; (shape = walk_next(&walk, limit_within(inquiry, manner, approach)));)
     meet_shape(inquiry, manner, approach, shape);
 }
 
@@ -142,7 +145,7 @@ INLINE void search_space(Inquiry *inquiry, Manner manner, const View *view) {
   uint32_t roots[] = {grove->root[FIXED_TREE], inquiry->fixed_only ? 0 : grove->root[DYNAMIC_TREE]};
   walk_start(&walk, gait_of(manner), inquiry->forest, roots, pos_between(grove->origin, view->position),
              extents_of(inquiry, manner, view->rotation), pos_narrow(view->direction));
-  for (uint32_t body; (body = walk_next(&walk, gait_of(manner), limit_of(inquiry, manner, 0)));) {
+  for (uint32_t body; (body = walk_next(&walk, limit_of(inquiry, manner, 0)));) {
     if (body == view->came_by) continue;
     meet_body(inquiry, manner, view, body);
     if (!frames || !state->bodies.links[body].carried) continue;
@@ -170,8 +173,10 @@ static void search_next_door(Inquiry *inquiry, Manner manner, View *view, uint32
 
 INLINE void inquire(Inquiry *inquiry, Manner manner) {
   const State *state = inquiry->state;
-  View view = {inquiry->space, 0, inquiry->position, manner_moves(manner) ? inquiry->direction : (KeelPos){0},
-               manner == RAY ? identity() : inquiry->rotation};
+  // These have just been written a double at a time, and reading them in larger pieces would stall.
+  KeelPos at = inquiry->position, way = manner_moves(manner) ? inquiry->direction : (KeelPos){0};
+  View view = {
+      inquiry->space, 0, {at.x, at.y, at.z}, {way.x, way.y, way.z}, manner == RAY ? identity() : inquiry->rotation};
   inquiry->nearest.shape = 0;
   searches[manner](inquiry, &view);
   while (view.space != ROOT_SPACE && !inquiry->fixed_only) {

@@ -60,8 +60,10 @@ static uint32_t new_node(Tree tree, uint32_t height) {
   Forest *forest = tree.forest;
   uint32_t node = forest->first_free ? forest->first_free : forest->nodes.count++;
   if (forest->first_free) forest->first_free = node_at(tree, node)->place;
-  *node_at(tree, node) = (Node){.height = height};
-  clear_children(node_at(tree, node));
+  Node *fresh = node_at(tree, node);
+  memset(fresh->child, 0, sizeof fresh->child);
+  fresh->height = height, fresh->place = fresh->moves = 0;
+  clear_children(fresh);
   return node;
 }
 

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/memory.h"
+#include "collision/descent.h"
 #include "geometry/measure.h"
 
 enum {
@@ -28,6 +29,7 @@ typedef struct Node {
 typedef struct Forest {
   ARRAY(Node) nodes;
   uint32_t first_free;
+  Descent *descend; // at the world's width; or null, for four lanes
 } Forest;
 
 typedef struct Tree {

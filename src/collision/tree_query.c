@@ -3,8 +3,8 @@
 
 void kl_trees_query(const Forest *forest, const uint32_t roots[2], Bounds bounds, TreeVisitor *visit, void *context) {
   Walk walk;
-  walk_start_within(&walk, forest, roots, bounds);
-  for (uint32_t body; (body = walk_next(&walk, WITHIN, 0));) visit(context, body);
+  walk_start_still(&walk, WITHIN, forest, roots, four_from(bounds.lower), four_from(bounds.upper));
+  for (uint32_t body; (body = walk_next(&walk, 0));) visit(context, body);
 }
 
 // A bit for each child that overlaps the bounds.

@@ -27,33 +27,56 @@ KeelStatus keel_asset_get_info(const KeelAsset *asset, KeelAssetInfo *info) {
   return KEEL_OK;
 }
 
-void kl_visit_triangles(const KeelAsset *asset, Bounds bounds, TriangleVisitor *visit, void *context) {
-  (asset->kind == KEEL_ASSET_MESH ? kl_mesh_visit : kl_field_visit)(asset, bounds, visit, context);
+void kl_visit_quartets(const KeelAsset *asset, Bounds bounds, QuartetVisitor *visit, void *context) {
+  (asset->kind == KEEL_ASSET_MESH ? kl_mesh_visit : kl_field_visit)(asset, bounds, &(Listener){visit, context});
 }
 
-static void follow(const KeelAsset *asset, TriangleSweep *sweep, Bounds path, float limit) {
+INLINE void follow(const KeelAsset *asset, const Probe *probe, Listener *listener, Bounds path, float limit) {
   if (asset->kind == KEEL_ASSET_MESH)
-    kl_mesh_sweep(asset, sweep, limit);
+    kl_mesh_sweep(asset, probe, listener, limit);
   else
-    kl_field_sweep(asset, sweep, path, limit);
+    kl_field_sweep(asset, probe, listener, path, limit);
 }
 
 void kl_sweep_quartets(const KeelAsset *asset, Bounds box, Vec3 travel, float limit, QuartetVisitor *visit,
                        void *context) {
-  follow(asset, &(TriangleSweep){probe_of(asset, box, travel), visit, context}, path_of(box, travel, limit), limit);
+  Probe probe = probe_of(asset, box, travel);
+  follow(asset, &probe, &(Listener){visit, context}, path_of(box, travel, limit), limit);
 }
 
 void kl_approach_quartets(const KeelAsset *asset, Bounds box, Vec3 stretch, float limit, QuartetVisitor *visit,
                           void *context) {
-  TriangleSweep sweep = {probe_of(asset, box, zero3()), visit, context};
-  sweep.probe.swells = true;
-  for (int axis = 0; axis < 3; axis++) sweep.probe.pace[axis] = four_of(component(stretch, axis));
+  Probe probe = probe_of(asset, box, zero3());
+  probe.swells = true;
+  for (int axis = 0; axis < 3; axis++) probe.pace[axis] = four_of(component(stretch, axis));
   Vec3 reach = vec3(limit / stretch.x, limit / stretch.y, limit / stretch.z);
-  follow(asset, &sweep, (Bounds){sub(box.lower, reach), add(box.upper, reach)}, limit);
+  follow(asset, &probe, &(Listener){visit, context}, (Bounds){sub(box.lower, reach), add(box.upper, reach)}, limit);
 }
 
 Triangle kl_quartet_triangle(const KeelAsset *asset, const Quartet *quartet, int lane) {
   return (asset->kind == KEEL_ASSET_MESH ? kl_mesh_triangle : kl_field_triangle)(asset, quartet, lane);
+}
+
+// These hand on the triangles of quartets one by one.
+typedef struct Sorter {
+  const KeelAsset *asset;
+  Bounds bounds;
+  TriangleVisitor *visit;
+  void *context;
+} Sorter;
+
+static float sort_quartet(void *context, const Quartet *quartet, float limit) {
+  const Sorter *sorter = context;
+  FourBounds four = triangle_bounds(quartet->triangles);
+  for (uint32_t lanes = overlapping(&four, sorter->bounds) & quartet->lanes; lanes;) {
+    Triangle triangle = kl_quartet_triangle(sorter->asset, quartet, next_lane(&lanes));
+    sorter->visit(sorter->context, &triangle);
+  }
+  return limit;
+}
+
+void kl_visit_triangles(const KeelAsset *asset, Bounds bounds, TriangleVisitor *visit, void *context) {
+  kl_visit_quartets(asset, bounds, sort_quartet, &(Sorter){asset, bounds, visit, context});
 }
 
 typedef struct Dealer {

@@ -13,7 +13,10 @@ typedef struct Convex {
 } Convex;
 
 static inline Convex convex_triangle(const Vec3 vertices[3]) {
-  return (Convex){.geometry.kind = KEEL_MESH, .triangle = vertices};
+  Convex convex; // in parts, since GCC would clear the whole with a string instruction, which is slow to start
+  convex.geometry = (Geometry){.kind = KEEL_MESH};
+  convex.position = zero3(), convex.axes = (Axes){0}, convex.triangle = vertices;
+  return convex;
 }
 
 // Zero if it has no area.

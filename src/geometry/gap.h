@@ -9,6 +9,16 @@ typedef struct Target {
   Vec3 normal; // of a triangle; unit
 } Target;
 
+// Field by field, since a geometry has just been written so, and reading it in larger pieces would stall.
+INLINE Geometry geometry_of(const Geometry *from) {
+  Vec3 half = from->half, stretch = from->scale;
+  return (Geometry){from->kind, {half.x, half.y, half.z}, from->radius, {stretch.x, stretch.y, stretch.z}, from->asset};
+}
+
+INLINE Target target_of(const Geometry *shape) {
+  return (Target){{geometry_of(shape), zero3(), UNTURNED, NULL}, zero3()};
+}
+
 // To a point, from the nearest of the core of a box, capsule, sphere or cylinder.
 static inline Vec3 offset_from_core(const Geometry *shape, Vec3 point) {
   Vec3 offset = sub(point, clamp3(point, shape->half));

@@ -49,8 +49,8 @@ INLINE void cell_triangle(const KeelAsset *asset, uint32_t column, uint32_t row,
   vertex[2] = field_vertex(asset, column + 1 - half, row + half);
 }
 
-void kl_field_visit(const KeelAsset *asset, Bounds bounds, TriangleVisitor *visit, void *context);
+void kl_field_visit(const KeelAsset *asset, Bounds bounds, Listener *listener);
 Triangle kl_field_triangle(const KeelAsset *asset, const Quartet *quartet, int lane);
 // The probe stays within `path`.
-void kl_field_sweep(const KeelAsset *asset, TriangleSweep *sweep, Bounds path, float limit);
+void kl_field_sweep(const KeelAsset *asset, const Probe *probe, Listener *listener, Bounds path, float limit);
 bool kl_field_ray(const KeelAsset *asset, Vec3 origin, Vec3 travel, float limit, AssetHit *hit);

@@ -117,38 +117,21 @@ INLINE uint32_t tile_under(const KeelAsset *asset, Bounds bounds) {
   return place_of((Tile){level, index[0] >> level, index[1] >> level});
 }
 
-void kl_field_visit(const KeelAsset *asset, Bounds bounds, TriangleVisitor *visit, void *context) {
-  uint32_t waiting[WALK_DEPTH];
-  waiting[0] = tile_under(asset, bounds);
-  for (uint32_t count = 1; count;) {
-    uint32_t place = waiting[--count];
-    if (place >= FIRST_BRANCH) {
-      count += overlapping_children(open_tile(asset, place, &(Branch){0}), bounds, waiting + count);
-      continue;
-    }
-    Cells cells;
-    open_cells(asset, place, &cells);
-    for (uint32_t half = 0; half < 2; half++) {
-      FourBounds four = triangle_bounds(&cells.halves[half]);
-      for (uint32_t lanes = overlapping(&four, bounds) & cells.lanes; lanes;) {
-        Triangle triangle = kl_field_triangle(asset, &(Quartet){.place = place, half}, next_lane(&lanes));
-        visit(context, &triangle);
-      }
-    }
-  }
-}
-
-INLINE float sweep_cells(const KeelAsset *asset, uint32_t place, void *context, float limit) {
-  const TriangleSweep *sweep = context;
+static float tell_cells(const KeelAsset *asset, uint32_t place, void *context, float limit) {
+  const Listener *listener = context;
   Cells cells;
   open_cells(asset, place, &cells);
   for (uint32_t half = 0; half < 2 && limit >= 0; half++)
-    limit = sweep->visit(sweep->context, &(Quartet){&cells.halves[half], cells.lanes, place, half}, limit);
+    limit = listener->visit(listener->context, &(Quartet){&cells.halves[half], cells.lanes, place, half}, limit);
   return limit;
 }
 
-void kl_field_sweep(const KeelAsset *asset, TriangleSweep *sweep, Bounds path, float limit) {
-  walk(asset, tile_under(asset, path), &sweep->probe, limit, open_tile, sweep_cells, sweep);
+void kl_field_visit(const KeelAsset *asset, Bounds bounds, Listener *listener) {
+  walk_within(asset, tile_under(asset, bounds), bounds, open_tile, NULL, tell_cells, listener);
+}
+
+void kl_field_sweep(const KeelAsset *asset, const Probe *probe, Listener *listener, Bounds path, float limit) {
+  walk(asset, tile_under(asset, path), probe, limit, open_tile, tell_cells, listener);
 }
 
 INLINE float strike_cells(const KeelAsset *asset, uint32_t place, void *context, float limit) {

@@ -27,7 +27,7 @@ static inline float cosine_of_fold(uint16_t fold) {
   return 1 - 2 * sine * sine;
 }
 
-void kl_mesh_visit(const KeelAsset *asset, Bounds bounds, TriangleVisitor *visit, void *context);
+void kl_mesh_visit(const KeelAsset *asset, Bounds bounds, Listener *listener);
 Triangle kl_mesh_triangle(const KeelAsset *asset, const Quartet *quartet, int lane);
-void kl_mesh_sweep(const KeelAsset *asset, TriangleSweep *sweep, float limit);
+void kl_mesh_sweep(const KeelAsset *asset, const Probe *probe, Listener *listener, float limit);
 bool kl_mesh_ray(const KeelAsset *asset, Vec3 origin, Vec3 travel, float limit, AssetHit *hit);

@@ -3,7 +3,8 @@
 
 INLINE uint32_t used_lanes(const Packet *packet) { return four_bits(packet->index != NO_TRIANGLE); }
 
-INLINE Triangle unpack(const Packet *packet, int lane) {
+Triangle kl_mesh_triangle(const KeelAsset *asset, const Quartet *quartet, int lane) {
+  const Packet *packet = &asset->mesh->packets[quartet->place];
   Triangle triangle = {.index = (uint32_t)packet->index[lane], .material = packet->material[lane]};
   UNROLLED
   for (int i = 0; i < 3; i++) {
@@ -18,36 +19,24 @@ INLINE const Branch *open_branch(const KeelAsset *asset, uint32_t place, Branch 
   return &asset->mesh->branches[place - FIRST_BRANCH];
 }
 
-void kl_mesh_visit(const KeelAsset *asset, Bounds bounds, TriangleVisitor *visit, void *context) {
-  uint32_t waiting[WALK_DEPTH];
-  waiting[0] = FIRST_BRANCH;
-  for (uint32_t count = 1; count;) {
-    uint32_t place = waiting[--count];
-    if (place >= FIRST_BRANCH) {
-      count += overlapping_children(open_branch(asset, place, NULL), bounds, waiting + count);
-      continue;
-    }
-    const Packet *packet = &asset->mesh->packets[place];
-    FourBounds four = triangle_bounds(&packet->triangles);
-    for (uint32_t lanes = overlapping(&four, bounds) & used_lanes(packet); lanes;) {
-      Triangle triangle = unpack(packet, next_lane(&lanes));
-      visit(context, &triangle);
-    }
-  }
+INLINE void prefetch_packet(const KeelAsset *asset, uint32_t place) {
+  UNROLLED
+  for (size_t at = 0; at < sizeof(Packet); at += CACHE_LINE)
+    __builtin_prefetch((const char *)&asset->mesh->packets[place] + at);
 }
 
-INLINE float sweep_packet(const KeelAsset *asset, uint32_t place, void *context, float limit) {
-  const TriangleSweep *sweep = context;
+INLINE float tell_packet(const KeelAsset *asset, uint32_t place, void *context, float limit) {
+  const Listener *listener = context;
   const Packet *packet = &asset->mesh->packets[place];
-  return sweep->visit(sweep->context, &(Quartet){&packet->triangles, used_lanes(packet), place, 0}, limit);
+  return listener->visit(listener->context, &(Quartet){&packet->triangles, used_lanes(packet), place, 0}, limit);
 }
 
-Triangle kl_mesh_triangle(const KeelAsset *asset, const Quartet *quartet, int lane) {
-  return unpack(&asset->mesh->packets[quartet->place], lane);
+void kl_mesh_visit(const KeelAsset *asset, Bounds bounds, Listener *listener) {
+  walk_within(asset, FIRST_BRANCH, bounds, open_branch, prefetch_packet, tell_packet, listener);
 }
 
-void kl_mesh_sweep(const KeelAsset *asset, TriangleSweep *sweep, float limit) {
-  walk(asset, FIRST_BRANCH, &sweep->probe, limit, open_branch, sweep_packet, sweep);
+void kl_mesh_sweep(const KeelAsset *asset, const Probe *probe, Listener *listener, float limit) {
+  walk(asset, FIRST_BRANCH, probe, limit, open_branch, tell_packet, listener);
 }
 
 INLINE float strike_packet(const KeelAsset *asset, uint32_t place, void *context, float limit) {

@@ -52,10 +52,13 @@ bool kl_near_touch(const Geometry *shape, const Convex *probe, float limit, Meet
   if (!kind_is_convex(shape->kind)) {
     Patrol patrol;
     kl_start_patrol(&patrol, shape, probe, zero3(), 0);
-    kl_approach_quartets(shape->asset, kl_patrol_bounds(&patrol), shape->scale, limit, near_quartet, &patrol);
+    if (limit == 0)
+      kl_visit_quartets(shape->asset, kl_patrol_bounds(&patrol), near_quartet, &patrol);
+    else
+      kl_approach_quartets(shape->asset, kl_patrol_bounds(&patrol), shape->scale, limit, near_quartet, &patrol);
     return kl_end_patrol(&patrol, touch);
   }
-  Target target = {.convex = {.geometry = *shape, .axes = UNTURNED}};
+  Target target = target_of(shape);
   Gap gap = gap_between(&target, probe, facing(apart, probe), limit);
   *touch = touch_of(gap, gap.distance);
   return gap.distance <= limit;
@@ -88,14 +91,19 @@ static float overlap_quartet(void *context, const Quartet *quartet, float limit)
 }
 
 bool kl_overlaps(const Geometry *shape, const Convex *probe) {
+  if (probe->geometry.kind == KEEL_SPHERE && shape->kind < KEEL_HULL) {
+    Vec3 offset = offset_from_core(shape, probe->position);
+    return dot(offset, offset) <= (shape->radius + probe->geometry.radius) * (shape->radius + probe->geometry.radius);
+  }
   if (largest(bounds_apart(shape, probe)) > 0) return false;
   if (!kind_is_convex(shape->kind)) {
     Patrol patrol;
     kl_start_patrol(&patrol, shape, probe, zero3(), 0);
-    kl_sweep_quartets(shape->asset, kl_patrol_bounds(&patrol), zero3(), 0, overlap_quartet, &patrol);
+    kl_visit_quartets(shape->asset, kl_patrol_bounds(&patrol), overlap_quartet, &patrol);
     return patrol.found;
   }
   Vec3 inner = shape->kind == KEEL_HULL ? multiply(shape->asset->lump.center, shape->scale)
                                         : sub(probe->position, offset_from_core(shape, probe->position));
-  return cores_are_near(&(Target){.convex = {.geometry = *shape, .axes = UNTURNED}}, probe, inner);
+  Target target = target_of(shape);
+  return cores_are_near(&target, probe, inner);
 }

@@ -44,9 +44,14 @@ typedef struct Quartet {
 
 Triangle kl_quartet_triangle(const KeelAsset *asset, const Quartet *quartet, int lane);
 
+// Returns the new limit, or a negative one to stop.
+typedef float QuartetVisitor(void *context, const Quartet *quartet, float limit);
+
+// As kl_visit_triangles. The limit is 0.
+void kl_visit_quartets(const KeelAsset *asset, Bounds bounds, QuartetVisitor *visit, void *context);
+
 // As kl_sweep_triangles, and then for those within `limit` of a box that stays, where gaps along each axis are
 // multiplied by `stretch`.
-typedef float QuartetVisitor(void *context, const Quartet *quartet, float limit);
 void kl_sweep_quartets(const KeelAsset *asset, Bounds box, Vec3 travel, float limit, QuartetVisitor *visit,
                        void *context);
 void kl_approach_quartets(const KeelAsset *asset, Bounds box, Vec3 stretch, float limit, QuartetVisitor *visit,

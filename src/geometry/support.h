@@ -36,9 +36,6 @@ typedef struct Core {
   const Vec3 *triangle;
 } Core;
 
-INLINE Four four_from(Vec3 v) { return (Four){v.x, v.y, v.z, 0}; }
-INLINE Vec3 four_xyz(Four v) { return vec3(v[0], v[1], v[2]); }
-
 INLINE void core_of(const Convex *convex, Core *core) {
   const Geometry *geometry = &convex->geometry;
   core->kind = geometry->kind;

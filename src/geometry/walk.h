@@ -98,21 +98,13 @@ typedef struct Branch {
   uint32_t child[4];
 } Branch;
 
-// Writes those that overlap the box, and returns how many.
-INLINE uint32_t overlapping_children(const Branch *branch, Bounds box, uint32_t *children) {
-  uint32_t count = 0;
-  // An endless box would overlap even the inside-out bounds of a child that is absent.
-  uint32_t present = four_bits(branch->bounds.side[0][1] <= branch->bounds.side[1][1]);
-  for (uint32_t lanes = overlapping(&branch->bounds, box) & present; lanes;)
-    children[count++] = branch->child[next_lane(&lanes)];
-  return count;
-}
-
 // Returns a branch, which it may make in `room`.
 typedef const Branch *BranchOpener(const KeelAsset *asset, uint32_t place, Branch *room);
 
 // Returns the new limit, or a negative one to stop.
 typedef float LeafVisitor(const KeelAsset *asset, uint32_t place, void *context, float limit);
+
+typedef void LeafPrefetcher(const KeelAsset *asset, uint32_t place);
 
 // Visits the leaves that the probe meets, the nearer child of each branch first.
 INLINE void walk(const KeelAsset *asset, uint32_t place, const Probe *probe, float limit, BranchOpener *open,
@@ -147,12 +139,38 @@ INLINE void walk(const KeelAsset *asset, uint32_t place, const Probe *probe, flo
   }
 }
 
-// A box on its way, and whom to tell of the triangles that it meets.
-typedef struct TriangleSweep {
-  Probe probe;
+// Visits the leaves that overlap a box. They are gathered first, with no branch that depends on the tree, so that their
+// memory is all asked for at once.
+INLINE void walk_within(const KeelAsset *asset, uint32_t top, Bounds box, BranchOpener *open, LeafPrefetcher *prefetch,
+                        LeafVisitor *visit, void *context) {
+  enum { GATHERED = 16 };
+  uint32_t branches[WALK_DEPTH + 1], leaves[GATHERED + 4], count = top >= FIRST_BRANCH, found = !count;
+  branches[0] = leaves[0] = top;
+  // An endless box would overlap even the inside-out bounds of a child that is absent.
+  box = (Bounds){maximum3(box.lower, uniform(-1e38f)), minimum3(box.upper, uniform(1e38f))};
+  for (; count || found; found = 0) {
+    while (count && found < GATHERED) {
+      Branch room;
+      const Branch *branch = open(asset, branches[--count], &room);
+      uint32_t met = overlapping(&branch->bounds, box),
+               low = four_bits(((FourMask)four_load(branch->child) & -FIRST_BRANCH) == 0);
+      UNROLLED
+      for (int lane = 0; lane < 4; lane++) {
+        branches[count] = leaves[found] = branch->child[lane];
+        count += (met & ~low) >> lane & 1, found += (met & low) >> lane & 1;
+      }
+    }
+    for (uint32_t i = 0; prefetch && i < found; i++) prefetch(asset, leaves[i]);
+    for (uint32_t i = 0; i < found; i++)
+      if (visit(asset, leaves[i], context, 0) < 0) return;
+  }
+}
+
+// Whom to tell of the triangles that a walk meets.
+typedef struct Listener {
   QuartetVisitor *visit;
   void *context;
-} TriangleSweep;
+} Listener;
 
 // A ray, in sheared axes in which it runs along the third (Woop, Benthin and Wald, "Watertight Ray/Triangle
 // Intersection", 2013). Triangles that share an edge then compute the same number for it, with opposite signs.

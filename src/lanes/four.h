@@ -3,6 +3,8 @@
 
 #include "base/compiler.h"
 
+#include <keel/types.h>
+
 #include <stdint.h>
 #include <string.h>
 
@@ -18,6 +20,8 @@ typedef float Four __attribute__((vector_size(16)));
 typedef int32_t FourMask __attribute__((vector_size(16)));
 
 INLINE Four four_of(float value) { return (Four){value, value, value, value}; }
+INLINE Four four_from(KeelVec3 v) { return (Four){v.x, v.y, v.z, 0}; }
+INLINE KeelVec3 four_xyz(Four v) { return (KeelVec3){v[0], v[1], v[2]}; }
 INLINE Four four_pick(FourMask mask, Four a, Four b) { return (Four)((mask & (FourMask)a) | (~mask & (FourMask)b)); }
 
 INLINE Four four_load(const void *address) {

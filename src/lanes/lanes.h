@@ -1,16 +1,12 @@
-// The algebra of math/algebra.h on LANES floats at once. Files named *.wide.c are compiled once for each width.
+// The algebra of math/algebra.h on LANES floats at once.
 //
 // Every operation rounds as its scalar form does and keeps to its own lane, so the width never shows in a result.
 #pragma once
 
 #include "lanes/four.h"
+#include "lanes/wide.h"
 
 #include <keel/types.h>
-
-// Gives a function a name of its own at each width.
-#define WIDE(name) WIDE_AT(name, LANES)
-#define WIDE_AT(name, lanes) WIDE_JOIN(name, lanes)
-#define WIDE_JOIN(name, lanes) name##_##lanes
 
 // NOLINTBEGIN(bugprone-macro-parentheses): it declares the name
 #define EACH_LANE(lane)                                                                                                \

@@ -28,15 +28,20 @@ static bool accepts(void *context, uint32_t shape) {
   return true;
 }
 
+// Left to itself GCC would use a string instruction, which takes a tenth of the time of a ray to start.
+INLINE void clear_hit(KeelHit *hit) {
+  UNROLLED
+  for (size_t at = 0; at < sizeof *hit; at += sizeof(uint64_t)) memset((char *)hit + at, 0, sizeof(uint64_t));
+}
+
 static void write_hit(const Inquiry *inquiry, const Find *find, KeelHit *hit) {
   const State *state = inquiry->state;
   const Shapes *shapes = &state->shapes;
   const Answer *answer = inquiry->context;
   uint32_t body = shapes->owner[find->shape].body;
-  *hit = (KeelHit){.body = owner_of(state, find->shape),
-                   .shape = {table_handle(&shapes->table, find->shape)},
-                   .body_user_data = state->bodies.user_data[body],
-                   .shape_user_data = shapes->user_data[find->shape]};
+  clear_hit(hit);
+  hit->body = owner_of(state, find->shape), hit->body_user_data = state->bodies.user_data[body];
+  hit->shape.value = table_handle(&shapes->table, find->shape), hit->shape_user_data = shapes->user_data[find->shape];
   if (inquiry->which_only) return;
   const KeelAsset *asset = kind_is_convex(shapes->surface[find->shape].kind) ? NULL : shapes->asset[find->shape];
   bool own_material = asset && find->touch.material < asset->material_count;
@@ -169,6 +174,6 @@ void kl_answer_query(const Queries *queries, size_t index) {
   } else if (inquiry.nearest.shape) {
     write_hit(&inquiry, &inquiry.nearest, &queries->hits[index]);
   } else {
-    queries->hits[index] = (KeelHit){0};
+    clear_hit(&queries->hits[index]);
   }
 }

@@ -1,6 +1,7 @@
 // The wide stages at one width. A world picks its table when it is made.
 #pragma once
 
+#include "collision/descent.h"
 #include "collision/sieve.h"
 #include "solver/batch.h"
 
@@ -10,6 +11,7 @@ typedef struct Kernels {
   uint32_t lanes;
   uint32_t (*find_disturbed)(const State *state, const uint32_t *bodies, uint32_t count);
   void (*forecast)(State *state, Span words);
+  Descent *descend;
   Sieves sieves;
   void (*collide)(State *state, Span words);
   void (*apply_fields)(State *state, const uint32_t *bodies, uint32_t count);

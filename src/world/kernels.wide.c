@@ -9,6 +9,7 @@ const Kernels WIDE(kl_kernels) = {
     .lanes = LANES,
     .find_disturbed = WIDE(kl_find_disturbed),
     .forecast = WIDE(kl_forecast),
+    .descend = WIDE(kl_descend),
     .sieves = {WIDE(kl_sift_bodies), WIDE(kl_sift_shapes)},
     .collide = WIDE(kl_collide),
     .apply_fields = WIDE(kl_apply_fields),

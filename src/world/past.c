@@ -52,13 +52,12 @@ static void meet(Quest *quest, uint32_t body, KeelPose then, KeelPose view) {
 static void search_space(Quest *quest, uint32_t space, KeelPose view, uint32_t came_by) {
   const Inquiry *inquiry = quest->inquiry;
   const Grove *grove = &inquiry->state->spaces.grove[space];
-  Gait gait = gait_of(quest->manner);
   Vec3 half =
       quest->manner == RAY ? zero3() : probe_extents(&inquiry->probe, axes_of(compose(view.rotation, quest->rotation)));
   Walk walk;
-  walk_start(&walk, gait, inquiry->forest, grove->root, pos_between(grove->origin, view.position),
+  walk_start(&walk, gait_of(quest->manner), inquiry->forest, grove->root, pos_between(grove->origin, view.position),
              add(half, uniform(quest->stray)), pos_narrow(pos_rotate(view.rotation, quest->direction)));
-  for (uint32_t body; (body = walk_next(&walk, gait, maximum(widened((float)inquiry->limit), 0)));) {
+  for (uint32_t body; (body = walk_next(&walk, maximum(widened((float)inquiry->limit), 0)));) {
     uint32_t its_space;
     KeelPose then;
     if (body != came_by && !is_outlier(quest, body) && kl_pose_then(quest->past, body, &its_space, &then) &&

@@ -31,6 +31,16 @@ KeelProbe keel_hull_probe(KeelPos position, const KeelAsset *hull, KeelVec3 scal
   return (KeelProbe){position, identity(), KEEL_HULL, zero3(), hull, scale};
 }
 
+// Most batches repeat one shape, which needs to be checked only once.
+INLINE KeelStatus check_probe(KeelError *error, const KeelProbe *given, const KeelProbe *last) {
+  Quat rotation = given->rotation;
+  if (last && last->kind == given->kind && same3(last->size, given->size) && last->hull == given->hull &&
+      same3(last->scale, given->scale))
+    return kl_check_pose(error, given->position, &rotation);
+  KeelProbe probe = *given;
+  return kl_check_probe(error, &probe);
+}
+
 static KeelStatus check_input(const Queries *queries, size_t index) {
   KeelError *error = queries->def.error;
   switch (queries->question) {
@@ -41,13 +51,12 @@ static KeelStatus check_input(const Queries *queries, size_t index) {
   }
   case ASK_CAST: {
     const KeelCast *cast = (const KeelCast *)queries->inputs + index;
-    KeelProbe probe = cast->probe;
-    TRY(kl_check_probe(error, &probe));
+    TRY(check_probe(error, &cast->probe, index ? &cast[-1].probe : NULL));
     return check_vector(error, "travel", cast->travel, KEEL_MAX_POSITION);
   }
   case ASK_OVERLAP: {
-    KeelProbe probe = ((const KeelProbe *)queries->inputs)[index];
-    return kl_check_probe(error, &probe);
+    const KeelProbe *probe = (const KeelProbe *)queries->inputs + index;
+    return check_probe(error, probe, index ? probe - 1 : NULL);
   }
   default: return kl_check_pos(error, "point", ((const KeelPos *)queries->inputs)[index], KEEL_MAX_POSITION);
   }

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { CELL_BITS = 12, FEWEST_TO_ORDER = 2048, SAMPLES = 256 };
+enum { CELL_BITS = 12, FEWEST_TO_ORDER = 2048, SAMPLES = 256, SCOUTS = 32 };
 
 static const uint32_t END = UINT32_MAX;
 
@@ -22,13 +22,12 @@ static const KeelPos *start_of(const Queries *queries, uint32_t index) {
   return (const void *)((const char *)queries->inputs + index * INPUT_SIZES[queries->question]);
 }
 
-// A path does most of its work about its middle.
-static KeelPos middle_of(const Queries *queries, uint32_t index) {
+static KeelPos place_of(const Queries *queries, uint32_t index, float share) {
   const KeelPos *start = start_of(queries, index);
   Vec3 travel = queries->question == ASK_RAY    ? ((const KeelRay *)start)->travel
                 : queries->question == ASK_CAST ? ((const KeelCast *)start)->travel
                                                 : zero3();
-  return pos_add(*start, pos_from(scale(travel, 0.5f)));
+  return pos_add(*start, pos_from(scale(travel, share)));
 }
 
 static void *link_of(const Queries *queries, uint32_t index) {
@@ -43,11 +42,11 @@ typedef struct Grid {
 } Grid;
 
 // Over a sample of the queries, with cells as near to cubes as halving allows.
-static Grid grid_over(const Queries *queries, Span span) {
-  Grid grid = {.base = middle_of(queries, span.begin)};
+static Grid grid_over(const Queries *queries, Span span, float share) {
+  Grid grid = {.base = place_of(queries, span.begin, share)};
   Bounds bounds = {0};
   for (uint32_t i = span.begin; i < span.end; i += span_length(span) / SAMPLES)
-    bounds = bounds_union(bounds, bounds_around(pos_between(grid.base, middle_of(queries, i)), uniform(1e-3f)));
+    bounds = bounds_union(bounds, bounds_around(pos_between(grid.base, place_of(queries, i, share)), uniform(1e-3f)));
   Vec3 size = sub(bounds.upper, bounds.lower);
   float cell[] = {size.x, size.y, size.z};
   for (int bit = 0; bit < CELL_BITS; bit++) {
@@ -91,12 +90,24 @@ INLINE void prefetch_query(const Queries *queries, uint32_t index) {
     prefetch_record(&queries->hits[index * (queries->counts ? queries->capacity : 1)], sizeof(KeelHit));
 }
 
+// A path does its work about halfway to where it ends. This answers a few, to learn what share of their travel that is.
+static float scout(const Queries *queries, Span span) {
+  float sum = 0;
+  for (uint32_t i = span.begin; i < span.end; i++) {
+    kl_answer_query(queries, i);
+    sum += !queries->counts && queries->hits[i].shape.value ? queries->hits[i].fraction : 1;
+  }
+  return 0.5f * sum / (float)span_length(span);
+}
+
 static void answer_by_place(const Queries *queries, Span span) {
+  float share = scout(queries, (Span){span.begin, span.begin + SCOUTS});
+  span.begin += SCOUTS;
   uint32_t first[1 << CELL_BITS];
   memset(first, 0xff, sizeof first);
-  Grid grid = grid_over(queries, span);
+  Grid grid = grid_over(queries, span, share);
   for (uint32_t i = span.end; i-- > span.begin;) {
-    uint32_t cell = cell_of(&grid, middle_of(queries, i));
+    uint32_t cell = cell_of(&grid, place_of(queries, i, share));
     memcpy(link_of(queries, i), &first[cell], sizeof *first);
     first[cell] = i;
   }

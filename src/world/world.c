@@ -74,6 +74,7 @@ KeelWorld *keel_world_create(const KeelWorldDef *def, KeelError *error) {
   KeelWorld *world = kl_allocate(&memory, sizeof *world);
   if (world) {
     *world = (KeelWorld){.kernels = find_kernels(chosen.lanes), .memory = memory};
+    world->broad.forest.descend = world->kernels->descend;
     kl_lock_init(&world->readers.lock);
     if (start(world, &chosen)) return world;
   }
