@@ -5,6 +5,7 @@
 #include "json/format.h"
 #include "json/spelling.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -60,8 +61,45 @@ static KeelScene *describe(json_t *tree, const json_error_t *syntax, const Origi
   return NULL;
 }
 
-static size_t byte_order_mark_length(const void *text, size_t length) {
-  return length >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+// JSON on its way to the parser: from a stream, or else from memory.
+typedef struct Feed {
+  Stream *stream;
+  Bytes text;
+  size_t given;
+  bool is_starved;
+} Feed;
+
+// Jansson 2.14 goes on when it cannot enlarge its buffer for a long string, and then reads past it. An allocator may
+// also leave ENOMEM after a success, so this asks for as much as that buffer could have needed.
+static bool has_starved(size_t given) {
+  if (errno != ENOMEM) return false;
+  void *volatile room = malloc(2 * given + 1);
+  bool failed = !room;
+  free(room);
+  errno = 0;
+  return failed;
+}
+
+static size_t feed_parser(void *buffer, size_t capacity, void *context) {
+  Feed *feed = context;
+  feed->is_starved = feed->is_starved || has_starved(feed->given);
+  if (feed->is_starved) return 0;
+  size_t length = feed->text.size - feed->given < capacity ? feed->text.size - feed->given : capacity;
+  if (feed->stream)
+    length = kl_stream_read(feed->stream, buffer, capacity);
+  else
+    memcpy(buffer, feed->text.data + feed->given, length);
+  size_t mark = !feed->given && length >= 3 && memcmp(buffer, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+  if (mark) memmove(buffer, (char *)buffer + mark, length - mark);
+  feed->given += length;
+  return length - mark;
+}
+
+static json_t *parse_json(Feed feed, json_error_t *syntax) {
+  errno = 0;
+  json_t *tree = json_load_callback(feed_parser, &feed, PARSER_FLAGS, syntax);
+  if (feed.is_starved) syntax->text[0] = 0; // as for Jansson's own failures to allocate
+  return tree;
 }
 
 static KeelScene *parse(Bytes file, Origin *origin, KeelError *error) {
@@ -72,9 +110,8 @@ static KeelScene *parse(Bytes file, Origin *origin, KeelError *error) {
     kl_refuse_size(error, origin->source, KEEL_MAX_JSON);
     return NULL;
   }
-  size_t mark = byte_order_mark_length(text.data, text.size);
   json_error_t syntax;
-  json_t *tree = json_loadb((const char *)text.data + mark, text.size - mark, PARSER_FLAGS, &syntax);
+  json_t *tree = parse_json((Feed){.text = text}, &syntax);
   return describe(tree, &syntax, origin, error);
 }
 
@@ -105,19 +142,11 @@ KeelScene *keel_scene_parse(const char *text, size_t length, const char *source,
   return keel_scene_parse_with(text, length, source, NULL, error);
 }
 
-static size_t read_text(void *buffer, size_t capacity, void *context) {
-  Stream *stream = context;
-  size_t length = kl_stream_read(stream, buffer, capacity);
-  size_t mark = stream->size > length ? 0 : byte_order_mark_length(buffer, length);
-  if (mark) memmove(buffer, (char *)buffer + mark, length - mark);
-  return length - mark;
-}
-
 // Text is parsed as it is read, and is never all in memory.
 static KeelScene *load_text(Stream *stream, Origin *origin, KeelError *error) {
   json_error_t syntax;
   stream->limit = KEEL_MAX_JSON;
-  json_t *tree = json_load_callback(read_text, stream, PARSER_FLAGS, &syntax);
+  json_t *tree = parse_json((Feed){.stream = stream}, &syntax);
   origin->size = stream->size;
   if (!stream->failure) return describe(tree, &syntax, origin, error);
   json_decref(tree);

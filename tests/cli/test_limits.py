@@ -130,6 +130,16 @@ class Refusals(CommandTest):
         ]:
             self.assert_refused_at_once(content, message)
 
+    def test_a_string_that_outgrows_memory_is_reported(self):
+        def cap_tightly() -> None:
+            resource.setrlimit(resource.RLIMIT_AS, (48 << 20, 48 << 20))
+
+        text = b'{"asset": {"version": "2.0"}, "extras": "' + b"x" * (20 << 20) + b'"}'
+        for content in text, b"glTF" + struct.pack("<III", 2, 20 + len(text), len(text)) + b"JSON" + text:
+            (self.folder / "input").write_bytes(content)
+            done = self.keel("run", "input", "--steps", 1, "--threads", 1, status=1, preexec_fn=cap_tightly)
+            self.assertEqual(done.stderr, "keel: input: out of memory\n")
+
     def test_what_is_at_a_limit_runs(self):
         shared = gltf_of(*[collider()] * 1000, **mesh_of(30000))
         for content, threads in (FALLING, 256), (shared, 1):
