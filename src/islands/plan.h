@@ -18,6 +18,7 @@ typedef struct Island {
   uint32_t joint_hardness;
   uint32_t crowded_rows, rigid_joints;
   float crowding; // about how many times its hubs' mass their crowded rows carry
+  double liveliness; // twice its kinetic energy as the solve began, if it is to be restrained; else 0
 } Island;
 
 // A touching contact, a joint that acts or a tyre's footprint, between two indices in the list of awake bodies.
@@ -94,6 +95,10 @@ MUST_USE bool kl_plan_update(Plan *plan, State *state, Memory *memory, uint32_t 
 
 // Before the solve.
 void kl_relieve_crushed(const Plan *plan, State *state);
+
+// These two bracket the solve.
+void kl_note_whirling(Plan *plan, const State *state);
+void kl_restrain_whirling(const Plan *plan, State *state);
 
 void kl_plan_release(Plan *plan, Memory *memory);
 

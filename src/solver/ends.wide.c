@@ -10,6 +10,8 @@ static const float STIFFENING = 1.03f;
 // Tension turns a body with little inertia as a stiff spring would. This weighs that against an error.
 static const float WOBBLE = 0.01f;
 
+static const float FARTHEST_BEND = 0.05f; // in a substep, in parts of the joint's size
+
 // Has a bridged end stand for its stranger. A borne one moves with its bearer, and so takes that body's centre.
 static void bridge_end(const Solve *solve, Ends *ends, const Strangers *strangers, int side) {
   End *end = side ? &ends->b : &ends->a;
@@ -107,6 +109,8 @@ void WIDE(kl_prepare_ends)(const Solve *solve, Ends *ends, uint32_t index, Quat 
   Real before = GATHER(joints->load, mean_torque, &ends->joints).w;
   ends->stiffness = choose(before > 0.0f, minimum(STIFFENING * before, full), full);
   ends->recovery = ends->stiffness * (JOINT_RECOVERY * solve->substep_time);
+  Real share = solve->substep_time / (FARTHEST_BEND * ends->size);
+  ends->unbending = share * share;
 }
 
 // Moves a notch toward what the stress calls for. `ceiling` is the stress that the present hardness is good for.

@@ -36,6 +36,7 @@ typedef struct Ends {
   Real strain;           // the last error, in parts of `size`
   Real size;
   Real recovery, stiffness; // 1/s at which locks close their error; and as in a Load
+  Real unbending;           // one over the square of the speed at which a bend has faded to nothing
   Rows joints;
   Turning turnings[2];
 } Ends;
@@ -103,7 +104,8 @@ INLINE Moment take_moment(const Solve *solve, const Ends *ends, Phase phase, uin
 }
 
 // Of a's mount from b's. In a push it is bent to the chord of the arc that the arms will follow: along the tangent, the
-// joint would open in every substep, and closing it would drain the energy of a swing.
+// joint would open in every substep, and closing it would drain the energy of a swing. Arms that turn too far in a
+// substep cannot be followed, and there the bend would add energy, so it fades.
 INLINE Vec3 parting_velocity(const Solve *solve, const Ends *ends, const Moment *now, Phase phase) {
   Vec3 turning =
       sub(cross(add(ends->a.spin, now->a.angular), now->arm_a), cross(add(ends->b.spin, now->b.angular), now->arm_b));
@@ -111,7 +113,8 @@ INLINE Vec3 parting_velocity(const Solve *solve, const Ends *ends, const Moment 
   if (phase != PUSHING) return velocity;
   Vec3 bend =
       sub(cross(now->spin_a, cross(now->spin_a, now->arm_a)), cross(now->spin_b, cross(now->spin_b, now->arm_b)));
-  return add_scaled(velocity, bend, splat(solve->substep_time / 2));
+  bend = scale(bend, splat(solve->substep_time / 2));
+  return add_scaled(velocity, bend, maximum(1.0f - dot(bend, bend) * ends->unbending, splat(0)));
 }
 
 // The speed at which a lock aims to undo an error.

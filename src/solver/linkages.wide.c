@@ -18,6 +18,8 @@ typedef struct Block {
 // A radian of error counts as this share of a joint's size.
 static const float ANGLE_STRAIN = 0.2f;
 
+enum { LENGTHS = LOCKED_TRAVEL | 1 << KEEL_DISTANCE }; // a bit for each such measure
+
 #define EACH_OF_SIX(i)                                                                                                 \
   UNROLLED                                                                                                             \
   for (int i = 0; (i) < 6; (i)++) // NOLINT(bugprone-macro-parentheses)
@@ -246,6 +248,32 @@ static void prepare_drive(const Solve *solve, Linkages *bundle, int measure, Mas
     drive->limit.x = choose(drive->limit.x > 0.0f, drive->limit.x, splat(-__builtin_inff()));
 }
 
+// The most that a measure of length can be.
+INLINE Real bound_of(const Linkages *bundle, int measure) {
+  Real free = splat(1e18f);
+  if (!(bundle->ruled >> measure & 1)) return free;
+  const Drive *drive = &bundle->drives[measure];
+  Real most = measure == KEEL_DISTANCE ? drive->limit.y : maximum(-drive->limit.x, drive->limit.y);
+  return choose(drive->used & is_infinite(drive->limit.z), minimum(most, free), free);
+}
+
+// A rope or a slider that a teleport has torn far apart draws its mounts straight together, as a ball joint does. If it
+// were reeled in, the least sideways motion would end as a whirl.
+static void mend_torn(Linkages *bundle) {
+  const Ends *ends = &bundle->ends;
+  Real reach = splat(0);
+  for (int axis = 0; axis < 3; axis++) reach += (1.0f - bundle->locked[axis]) * bound_of(bundle, axis);
+  Mask whole = dot(bundle->distance_axes, bundle->distance_axes) == 3.0f;
+  reach = choose(whole, minimum(reach, bound_of(bundle, KEEL_DISTANCE)), reach);
+  Mask torn = length(add(ends->offset, sub(ends->a.arm, ends->b.arm))) > 2.0f * reach + ends->size;
+  for (int axis = 0; axis < 3; axis++) bundle->locked[axis] = choose(torn, splat(1), bundle->locked[axis]);
+  bundle->sliding &= ~torn;
+  for (uint32_t rest = bundle->ruled & LENGTHS; rest; rest &= rest - 1) {
+    Drive *drive = &bundle->drives[__builtin_ctz(rest)];
+    drive->used &= ~torn, drive->impulse = only(~torn, drive->impulse);
+  }
+}
+
 static void prepare(const Solve *solve, Linkages *bundle, uint32_t index) {
   const Joints *all = &solve->state->joints;
   const Rows *joints = &bundle->ends.joints;
@@ -273,6 +301,7 @@ static void prepare(const Solve *solve, Linkages *bundle, uint32_t index) {
   bundle->hinged = largest(bundle->hinge_axis) > 0.0f, bundle->sliding = has_bit(bits, SLIDING);
   for (uint32_t rest = bundle->ruled; rest; rest &= rest - 1)
     prepare_drive(solve, bundle, __builtin_ctz(rest), has_bit(bits, RULED + __builtin_ctz(rest)));
+  if (bundle->ruled & LENGTHS) mend_torn(bundle);
 }
 
 INLINE Linkages *bundle_at(const Solve *solve, uint32_t index) {
