@@ -156,12 +156,6 @@ static KeelStatus check_influences(Audit *audit) {
   return KEEL_OK;
 }
 
-// What a body is attached to or sits on, or 0.
-static uint32_t holder_of(const State *state, uint32_t body) {
-  const Ride *ride = &state->riders.ride[state->bodies.links[body].rider];
-  return ride->attached || state->characters.seat[ride->character].joint ? parent_of(state, body) : 0;
-}
-
 static KeelStatus check_riders(const Audit *audit) {
   const State *state = audit->state;
   KeelError *error = audit->error;

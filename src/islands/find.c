@@ -172,16 +172,30 @@ static uint32_t contact_hardness(const State *state, uint32_t contact) {
   return hardness - 1;
 }
 
-// Returns how many contacts are crushing.
+static void note_jaw(Island *island, const State *state, uint32_t contact) {
+  const Settings *settings = state->bodies.settings;
+  uint32_t jaw = state->contacts.pair[contact].body[state->contacts.touch[contact].flipped];
+  if (!island->jaw || settings[island->jaw].type != KEEL_KINEMATIC) {
+    island->in_vice |= island->jaw && settings[jaw].type == KEEL_KINEMATIC;
+    island->jaw = jaw;
+  }
+  island->in_vice |= jaw != island->jaw;
+}
+
+// Returns how many contacts may be crushing.
 static uint32_t weigh_islands(Plan *plan, const State *state) {
-  uint32_t crushing = 0;
-  bool crowded = false;
+  uint32_t hard = 0;
+  bool crowded = false, crushing = false;
   for (uint32_t i = 0; i < plan->contacts; i++) {
     const Bond *bond = &plan->bonds.items[i];
     Island *island = island_of_bond(plan, bond);
     Touch touch = state->contacts.touch[bond->contact];
     island->rows++;
-    crushing += touch.hardness >= CRUSHING;
+    if (touch.hardness) {
+      hard++;
+      if (touch.one_sided) note_jaw(island, state, bond->contact);
+      crushing |= touch.hardness >= CRUSHING || island->in_vice;
+    }
     if (touch.hardness > island->hardness) island->hardness = contact_hardness(state, bond->contact);
     if (!is_crowded(bond)) continue;
     island->crowding += crowding(plan, state, bond);
@@ -206,19 +220,28 @@ static uint32_t weigh_islands(Plan *plan, const State *state) {
       island->hardness++;
   }
   if (crowded) deal_rounds(plan);
-  return crushing;
+  return crushing ? hard : 0;
 }
 
-static bool list_crushed(Plan *plan, State *state, Memory *memory, uint32_t crushing) {
-  if (!REFILL(memory, plan->crushed, 2 * (uint64_t)crushing)) return false;
-  for (const Bond *bond = plan->bonds.items; crushing; bond++) {
-    if (state->contacts.touch[bond->contact].hardness < CRUSHING) continue;
-    crushing--;
-    for (int side = 0; side < 2; side++) {
-      uint32_t body = state->contacts.pair[bond->contact].body[side];
-      if (!body_is_dynamic(&state->bodies, body) || bit_test(state->bodies.marked, body)) continue;
-      bit_set(state->bodies.marked, body);
-      PUSH(plan->crushed, (Crush){body, island_of_bond(plan, bond)->hardness});
+static void add_crushed(Plan *plan, Bodies *bodies, const uint32_t body[2], Island *island) {
+  island->crushed = true;
+  for (int side = 0; side < 2; side++) {
+    if (!end_is_dynamic(bodies, body[side]) || bit_test(bodies->marked, body[side])) continue;
+    bit_set(bodies->marked, body[side]);
+    PUSH(plan->crushed, (Crush){.body = body[side], .hardness = island->hardness});
+  }
+}
+
+// Joints pass a crushing force on to bodies that touch nothing.
+static bool list_crushed(Plan *plan, State *state, Memory *memory, uint32_t hard) {
+  if (!REFILL(memory, plan->crushed, hard ? 2 * ((uint64_t)hard + plan->joints) : 0)) return false;
+  for (uint32_t i = 0; hard && i < plan->contacts + plan->joints; i++) {
+    const Bond *bond = &plan->bonds.items[i];
+    Island *island = island_of_bond(plan, bond);
+    if (i >= plan->contacts) {
+      if (island->crushed) add_crushed(plan, &state->bodies, state->joints.tie[bond->contact].body, island);
+    } else if (state->contacts.touch[bond->contact].hardness >= (island->in_vice ? 1 : CRUSHING)) {
+      add_crushed(plan, &state->bodies, state->contacts.pair[bond->contact].body, island);
     }
   }
   for (uint32_t i = 0; i < plan->crushed.count; i++) bit_clear(state->bodies.marked, plan->crushed.items[i].body);

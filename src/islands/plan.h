@@ -15,10 +15,14 @@ typedef struct Island {
   bool physical;         // some of its bodies are in a physical frame
   bool bears;            // one of its bodies bears another island, and so cannot sleep before that
   bool ready, all_ready; // to sleep, as of the last step: itself, and for a leader its whole cluster
+  bool crushed;          // some of its bodies are in the plan's list of such
+  bool in_vice;          // it is pressed hard between a kinematic body and another that is not dynamic
+  uint32_t jaw;          // one of those
   uint32_t joint_hardness;
   uint32_t crowded_rows, rigid_joints;
-  float crowding; // about how many times its hubs' mass their crowded rows carry
-  double liveliness; // twice its kinetic energy as the solve began, if it is to be restrained; else 0
+  float crowding;        // about how many times its hubs' mass their crowded rows carry
+  bool whirled, watched; // as the solve began; see restraint.c
+  double liveliness;     // twice its kinetic energy then, if it is watched
 } Island;
 
 // A touching contact, a joint that acts or a tyre's footprint, between two indices in the list of awake bodies.
@@ -36,6 +40,7 @@ static inline uint32_t bond_node(const Bond *bond) { return bond->node[bond->nod
 // A dynamic body with a contact under an extreme load, and the hardness of its island.
 typedef struct Crush {
   uint32_t body, hardness;
+  float fastest; // m/s, that it may leave this step at
 } Crush;
 
 typedef struct Group {
@@ -97,8 +102,8 @@ MUST_USE bool kl_plan_update(Plan *plan, State *state, Memory *memory, uint32_t 
 void kl_relieve_crushed(const Plan *plan, State *state);
 
 // These two bracket the solve.
-void kl_note_whirling(Plan *plan, const State *state);
-void kl_restrain_whirling(const Plan *plan, State *state);
+void kl_note_restraints(Plan *plan, const State *state);
+void kl_restrain(const Plan *plan, State *state);
 
 void kl_plan_release(Plan *plan, Memory *memory);
 

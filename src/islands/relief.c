@@ -15,15 +15,19 @@ static Vec3 carried_force(const Manifold *manifold) {
   return from_axes(axes_around(manifold->normal), vec3(manifold->grip_u, manifold->grip_v, manifold_force(manifold)));
 }
 
-// `limit` is a force. What joints and other spaces do to a body is not added up here, so it has the benefit of the
-// doubt.
+// `limit` is a force. What other spaces do to a body is not added up here, so it has the benefit of the doubt.
 static bool is_unbalanced(const State *state, uint32_t body, float limit) {
   const Contacts *contacts = &state->contacts;
-  if (state->bodies.links[body].joint_colors) return false;
   Vec3 sum = zero3();
+  EACH_END (end, state, body) {
+    uint32_t joint = end_joint(end);
+    if (!joint_acts(&state->joints, joint)) continue;
+    if (state->joints.tie[joint].spanning) return false;
+    sum = add_scaled(sum, state->joints.load[joint].force, end % 2 ? -1 : 1);
+  }
   EACH_EDGE (edge, state, body) {
     uint32_t contact = edge_contact(edge);
-    if (!contact_is_touching(contacts, contact)) continue;
+    if (!contact_is_touching(contacts, contact) || manifold_force(&contacts->manifold[contact]) == 0) continue;
     if (contacts->touch[contact].spanning) return false;
     sum =
         add_scaled(sum, carried_force(&contacts->manifold[contact]), contact_mover(contacts, contact) == body ? 1 : -1);
@@ -38,6 +42,10 @@ static bool relieve(State *state, uint32_t body, float substep_rate) {
     Manifold *manifold = &contacts->manifold[edge_contact(edge)];
     manifold->grip_u = manifold->grip_v = manifold->twist = 0;
     for (int i = 0; i < MAX_POINTS; i++) manifold->force[i] = 0;
+  }
+  EACH_END (end, state, body) {
+    Load *load = &state->joints.load[end_joint(end)];
+    if (joint_acts(&state->joints, end_joint(end))) load->force = load->torque = zero3();
   }
   return true;
 }

@@ -1,8 +1,11 @@
-// Keeping jointed bodies that whirl from gaining energy.
+// Taking back speed that the solve has made out of nothing, in the two cases where it can make much.
 //
 // The solver holds a body's inertia, and the warm start its impulses, in the axes that a step began with. Where a chain
 // cracks like a whip and a link turns far in one step, that can add energy, which makes it turn farther in the next. So
 // an island that whirls, and that nothing but its fields can do work on, gives back whatever it has gained.
+//
+// A body that is crushed bears forces that have wound up without limit, and any slant in them would shoot it out. So it
+// may leave no faster than what it touches could knock it.
 #include "islands/plan.h"
 
 #include "math/scalar.h"
@@ -10,10 +13,11 @@
 static const float WHIRLING_TURN = 0.3f; // rad in a step
 static const float WHIRLING_SPIN = 60;   // rad/s, however short the step
 
-static bool is_whirling(const Bodies *bodies, uint32_t body, float limit) {
-  Vec3 spin = bodies->attitude[body].spin;
-  return dot(spin, spin) > limit * limit && bodies->links[body].joint_colors;
-}
+static const float LONG_STEP_RATE = 45;
+
+static const float SQUIRT = 2; // m/s, at which even a still vice may squeeze a body out
+static const float HASTE = 30; // m/s^2, that motors, wheels and legs may give a crushed body
+static const float UNBOUNDED = 1e30f;
 
 static bool does_no_work(const Bodies *bodies, uint32_t partner) {
   return !partner || body_is_dynamic(bodies, partner) || body_is_still(bodies, partner);
@@ -55,33 +59,48 @@ static double liveliness(const Bodies *bodies, uint32_t body, KeelPos seen_from)
   return mass->mass * pos_dot(velocity, velocity) + pos_dot(pos_from(multiply(spin, spin)), pos_from(mass->moments));
 }
 
+static void slow_down(Bodies *bodies, uint32_t body, KeelPos toward, double kept) {
+  if (bodies->settings[body].locks & KEEL_LOCK_POSITION) toward = (KeelPos){0};
+  bodies->velocity[body] = pos_snap(pos_add(toward, pos_scale(pos_sub(bodies->velocity[body], toward), kept)));
+  bodies->attitude[body].spin = snap3(scale(bodies->attitude[body].spin, (float)kept));
+}
+
 #define EACH_BODY_OF(body, plan, island)                                                                               \
   for (const uint32_t *body = (plan)->bodies.items + (island)->bodies.begin;                                           \
        (body) < (plan)->bodies.items + (island)->bodies.end; (body)++) // NOLINT(bugprone-macro-parentheses)
 
-void kl_note_whirling(Plan *plan, const State *state) {
-  float limit = minimum(WHIRLING_TURN * (float)state->globals.rate, WHIRLING_SPIN);
-  for (uint32_t i = 0; plan->joints && i < plan->islands.count; i++) {
-    Island *island = &plan->islands.items[i];
-    bool watched = false;
-    island->liveliness = 0;
-    EACH_BODY_OF (body, plan, island) watched = watched || is_whirling(&state->bodies, *body, limit);
-    if (!watched) continue;
-    EACH_BODY_OF (body, plan, island) {
-      watched = watched && is_left_alone(state, *body);
-      island->liveliness += liveliness(&state->bodies, *body, (KeelPos){0});
-    }
-    if (!watched) island->liveliness = 0;
+static bool has_joint_spinning(const Plan *plan, const State *state, const Island *island, float limit) {
+  EACH_BODY_OF(body, plan, island) {
+    Vec3 spin = state->bodies.attitude[*body].spin;
+    if (dot(spin, spin) >= limit * limit && state->bodies.links[*body].joint_colors) return true;
+  }
+  return false;
+}
+
+static bool is_whirling(const Plan *plan, const State *state, const Island *island) {
+  return has_joint_spinning(plan, state, island, minimum(WHIRLING_TURN * (float)state->globals.rate, WHIRLING_SPIN));
+}
+
+// In a step of many substeps a whirl may begin and get out of hand, and beside those a look costs little.
+static void note_island(const Plan *plan, const State *state, Island *island) {
+  island->whirled = is_whirling(plan, state, island);
+  island->watched = island->whirled || ((island->hardness || state->globals.rate < LONG_STEP_RATE) &&
+                                        has_joint_spinning(plan, state, island, 0));
+  island->liveliness = 0;
+  EACH_BODY_OF(body, plan, island) {
+    if (!(island->watched = island->watched && is_left_alone(state, *body))) return;
+    island->liveliness += liveliness(&state->bodies, *body, (KeelPos){0});
   }
 }
 
 // The excess comes out of their motion about their common centre, which leaves them their momentum. If there is
 // too little of that, they gained it from what anchors them, and it comes out of all their motion.
-static void restrain(const Plan *plan, State *state, const Island *island) {
+static void restrain_island(const Plan *plan, State *state, const Island *island) {
   Bodies *bodies = &state->bodies;
+  if (!island->whirled && !is_whirling(plan, state, island)) return;
   KeelPos momentum = {0};
   double mass = 0, excess = -island->liveliness, inner = 0;
-  EACH_BODY_OF (body, plan, island) {
+  EACH_BODY_OF(body, plan, island) {
     if (state->senses.poise[sense_row(&state->senses, *body)].sway != NOT_SWAYED) return;
     double own = bodies->mass[*body].mass;
     KeelPos travel = pos_sub(bodies->center[*body], bodies->earlier[*body].position);
@@ -92,17 +111,56 @@ static void restrain(const Plan *plan, State *state, const Island *island) {
   }
   if (excess <= 0) return;
   KeelPos common = pos_scale(momentum, 1 / mass);
-  EACH_BODY_OF (body, plan, island) inner += liveliness(bodies, *body, common);
+  EACH_BODY_OF(body, plan, island) inner += liveliness(bodies, *body, common);
   if (inner <= excess) inner += mass * pos_dot(common, common), common = (KeelPos){0};
   double kept = inner > excess ? __builtin_sqrt(1 - excess / inner) : 0;
-  EACH_BODY_OF (body, plan, island) {
-    KeelPos velocity = pos_add(common, pos_scale(pos_sub(bodies->velocity[*body], common), kept));
-    if (!(bodies->settings[*body].locks & KEEL_LOCK_POSITION)) bodies->velocity[*body] = pos_snap(velocity);
-    bodies->attitude[*body].spin = snap3(scale(bodies->attitude[*body].spin, (float)kept));
-  }
+  EACH_BODY_OF(body, plan, island) slow_down(bodies, *body, common, kept);
 }
 
-void kl_restrain_whirling(const Plan *plan, State *state) {
+// The speed at which it would have the same energy with no spin.
+static float pace_of(const Bodies *bodies, uint32_t body) {
+  return square_root((float)(liveliness(bodies, body, (KeelPos){0}) / bodies->mass[body].mass));
+}
+
+// A blow from something far heavier can send a body off at twice that thing's speed, and one from its like at no more.
+static float pace_from(const Bodies *bodies, uint32_t body, uint32_t partner) {
+  if (end_is_dynamic(bodies, partner) && !body_dwarfs(bodies, partner, body)) return pace_of(bodies, partner);
+  const Pending *pending = &bodies->pending[partner];
+  return SQUIRT + 2 * (length(add(pos_narrow(bodies->velocity[partner]), pending->sudden_velocity)) +
+                       length(bodies->attitude[partner].spin) * bodies->extent[partner].radius);
+}
+
+static float fastest_escape(const State *state, uint32_t body) {
+  const Bodies *bodies = &state->bodies;
+  const Pending *pending = &bodies->pending[body];
+  float pace = space_is_physical(state, bodies->links[body].space) ? UNBOUNDED : pace_of(bodies, body);
+  EACH_END (end, state, body)
+    pace = maximum(pace, state->joints.tie[end_joint(end)].spanning
+                             ? UNBOUNDED
+                             : pace_from(bodies, body, end_partner(&state->joints, end)));
+  EACH_EDGE (edge, state, body)
+    if (contact_is_touching(&state->contacts, edge_contact(edge)))
+      pace = maximum(pace, state->contacts.touch[edge_contact(edge)].spanning
+                               ? UNBOUNDED
+                               : pace_from(bodies, body, edge_partner(&state->contacts, edge)));
+  return pace + length(pending->sudden_velocity) + length(pending->spread_velocity) +
+         (length(pending->sudden_spin) + length(pending->spread_spin)) * bodies->extent[body].radius +
+         (HASTE + length(bodies->field[body].acceleration)) * step_time(state);
+}
+
+void kl_note_restraints(Plan *plan, const State *state) {
+  for (uint32_t i = 0; plan->joints && i < plan->islands.count; i++) note_island(plan, state, &plan->islands.items[i]);
+  for (uint32_t i = 0; i < plan->crushed.count; i++)
+    plan->crushed.items[i].fastest = fastest_escape(state, plan->crushed.items[i].body);
+}
+
+void kl_restrain(const Plan *plan, State *state) {
+  Bodies *bodies = &state->bodies;
   for (uint32_t i = 0; plan->joints && i < plan->islands.count; i++)
-    if (plan->islands.items[i].liveliness > 0) restrain(plan, state, &plan->islands.items[i]);
+    if (plan->islands.items[i].watched) restrain_island(plan, state, &plan->islands.items[i]);
+  for (uint32_t i = 0; i < plan->crushed.count; i++) {
+    Crush crush = plan->crushed.items[i];
+    float pace = pace_of(bodies, crush.body);
+    if (pace > crush.fastest) slow_down(bodies, crush.body, (KeelPos){0}, crush.fastest / pace);
+  }
 }

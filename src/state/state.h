@@ -190,10 +190,18 @@ static inline uint32_t seat_holder(const State *state, uint32_t body) {
   return state->characters.seat[character_of(state, body)].joint ? parent_of(state, body) : 0;
 }
 
-// A kinematic rider that pushed its own parent would go with it, and so push for ever.
-static inline bool is_fixture_of(const State *state, uint32_t body, uint32_t parent) {
-  return state->bodies.identity[body].type == KEEL_KINEMATIC && body_is_attached(state, body) &&
-         parent_of(state, body) == parent;
+// What holds it, by a ride or a seat; else 0.
+static inline uint32_t holder_of(const State *state, uint32_t body) {
+  return state->riders.ride[state->bodies.links[body].rider].attached ? parent_of(state, body)
+                                                                      : seat_holder(state, body);
+}
+
+// A kinematic rider that pushed what holds it, or someone who sits on that, would go with it and so push for ever.
+static inline bool is_fixture_of(const State *state, uint32_t body, uint32_t other) {
+  if (state->bodies.identity[body].type != KEEL_KINEMATIC || !body_is_attached(state, body)) return false;
+  uint32_t seat = seat_holder(state, other);
+  while ((body = holder_of(state, body)) && body != other && body != seat) continue;
+  return body;
 }
 
 // Whether joints, seats, rides and ignored pairs allow it. A hull has its carrier's joints with the contents, but no

@@ -42,7 +42,7 @@ static bool is_buried(const State *state, uint64_t key) {
       !body_is_awake(bodies, a) || !body_is_awake(bodies, b))
     return false;
   Geometry geometry = shape_geometry(shapes, outer), other = shape_geometry(shapes, inner);
-  if (!kind_is_convex(geometry.kind)) return geometry.asset == other.asset && apart < 1e-6f * reach * reach;
+  if (!kind_is_convex(geometry.kind)) return same3(geometry.half, other.half) && apart < 1e-6f * reach * reach;
   Vec3 point = sub(kl_form_lump(&shapes->form[inner], other, 1).center, bodies->extent[b].center_of_mass);
   point = add(between, rotate(bodies->attitude[b].rotation, point));
   point = add(unrotate(bodies->attitude[a].rotation, point), bodies->extent[a].center_of_mass);

@@ -31,10 +31,7 @@ static uint32_t attached_parent(const State *state, uint32_t body) {
 }
 
 bool kl_is_held_by(const State *state, uint32_t load, uint32_t base) {
-  while (load && load != base) {
-    bool sits = state->characters.seat[character_of(state, load)].joint;
-    load = sits ? parent_of(state, load) : attached_parent(state, load);
-  }
+  while (load && load != base) load = holder_of(state, load);
   return load;
 }
 

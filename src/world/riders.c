@@ -107,6 +107,17 @@ static void hand_out(State *state, uint32_t rider) {
   bodies->attitude[body].spin = snap3(add(bodies->attitude[body].spin, handout.spin));
 }
 
+// What holds its parent, and who sits there, may have changed since its pairs were found.
+static void spare_holders(KeelWorld *world, uint32_t body) {
+  const State *state = &world->state;
+  if (state->bodies.identity[body].type != KEEL_KINEMATIC) return;
+  EACH_EDGE (edge, state, body) {
+    if (!is_fixture_of(state, body, edge_partner(&state->contacts, edge))) continue;
+    kl_refilter_contacts(world, body, 0);
+    return;
+  }
+}
+
 void kl_ready_riders(KeelWorld *world) {
   State *state = &world->state;
   EACH_ROW (rider, &state->riders.table) {
@@ -128,7 +139,10 @@ void kl_ready_riders(KeelWorld *world) {
       wake_with_parent(world, rider, parent);
     else if (parent)
       kl_follow_parent(state, rider);
-    if (ride.character) ready_character(world, ride.character);
+    if (ride.character)
+      ready_character(world, ride.character);
+    else if (body_is_awake(&state->bodies, ride.body))
+      spare_holders(world, ride.body);
     hold_back(state, rider, before);
   }
 }

@@ -180,8 +180,8 @@ static KeelStatus set_aside_diverged(KeelWorld *world) {
   }
   return kl_fail(
       &world->error, KEEL_DIVERGED,
-      "the body with id %llu and %u more passed the limits on position, speed or spin, and were made inactive",
-      (unsigned long long)bodies->identity[first].id, count - 1);
+      "the body with id %llu passed the limits on position, speed or spin, and was made inactive (%u in all)",
+      (unsigned long long)bodies->identity[first].id, count);
 }
 
 static KeelStatus solve(KeelWorld *world) {
@@ -189,13 +189,12 @@ static KeelStatus solve(KeelWorld *world) {
   kl_stamp_active(&world->state);
   kl_relieve_crushed(&world->plan, &world->state);
   kl_ease_jams(world);
-  kl_ease_jams(world);
   kl_start_riders(world);
   kl_press_on_pools(world);
   kl_lade_carriers(world);
-  kl_note_whirling(&world->plan, &world->state);
+  kl_note_restraints(&world->plan, &world->state);
   kl_solve_batches(world, &outcome);
-  kl_restrain_whirling(&world->plan, &world->state);
+  kl_restrain(&world->plan, &world->state);
   kl_unlade_carriers(world);
   if (outcome.hardness_changed) world->plan.valid = false;
   Bodies *bodies = &world->state.bodies;
