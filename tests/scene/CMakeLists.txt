@@ -13,3 +13,11 @@ add_custom_command(TARGET test_scene_spelling POST_BUILD
   COMMAND localedef --quiet --force -f ${CMAKE_CURRENT_SOURCE_DIR}/comma.charmap
           -i ${CMAKE_CURRENT_SOURCE_DIR}/comma.locale ${CMAKE_CURRENT_BINARY_DIR}/comma || test $$? = 1)
 target_compile_definitions(test_scene_spelling PRIVATE LOCALES="${CMAKE_CURRENT_BINARY_DIR}")
+
+# The linker cannot reach the calls within a shared library.
+if(NOT BUILD_SHARED_LIBS)
+  keel_add_test(scene_scarcity SOURCES scarcity.c LIBRARIES keel_scene PkgConfig::keel_jansson)
+  target_compile_definitions(test_scene_scarcity PRIVATE SEEDS="${PROJECT_SOURCE_DIR}/tests/fuzz/seeds/*")
+  target_link_options(test_scene_scarcity PRIVATE
+    LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=strdup,--wrap=free)
+endif()
