@@ -50,6 +50,22 @@ test:
 	cmake --build --preset tests --parallel $(JOBS)
 	ctest --preset tests --parallel $(JOBS)
 
+.PHONY: coverage soak
+coverage:
+	@tools/install-packages $(TEST_PACKAGES) gcovr
+	cmake --preset coverage $(CMAKE_FLAGS)
+	cmake --build --preset coverage --parallel $(JOBS)
+	find build/presets/coverage -name '*.gcda' -delete
+	ctest --preset coverage --parallel $(JOBS)
+	gcovr --filter src/ --sort-uncovered --print-summary --fail-under-line 90 --txt - \
+	  --html-details build/presets/coverage/index.html build/presets/coverage/src
+
+soak:
+	@tools/install-packages $(TEST_PACKAGES)
+	cmake --preset tests --log-level=WARNING $(CMAKE_FLAGS)
+	cmake --build --preset tests --parallel $(JOBS) --target test_soak
+	build/tests/trials/test_soak 1000000
+
 # The command and the scenario, whose hashes every other build must match.
 .PHONY: baseline
 baseline:

@@ -107,7 +107,9 @@ INLINE Quat turn_bodies(const Solve *solve, const Rows *bodies, Quat rotation, V
   // The others keep their spin to the bit.
   Mask partly_locked = (largest(free) > 0.0f) & (largest(negate(free)) == 0.0f);
   Mask changes = partly_locked | (largest(absolute3(gyration)) > 0.0f);
-  *spin = choose3(changes, from_axes(axes, rotate(turn, keep_where(tumbled.spin, free))), *spin);
+  // Only the change goes through the axes, whose rounding would otherwise scale the spin a little in every step.
+  Vec3 change = sub(rotate(turn, keep_where(tumbled.spin, free)), into_axes(axes, *spin));
+  *spin = choose3(changes, add(*spin, from_axes(axes, change)), *spin);
   return normalize(compose(quat(from_axes(axes, xyz(turn)), turn.w), rotation));
 }
 
