@@ -98,7 +98,8 @@ static size_t feed_parser(void *buffer, size_t capacity, void *context) {
 static json_t *parse_json(Feed feed, json_error_t *syntax) {
   errno = 0;
   json_t *tree = json_load_callback(feed_parser, &feed, PARSER_FLAGS, syntax);
-  if (feed.is_starved) syntax->text[0] = 0; // as for Jansson's own failures to allocate
+  // Jansson takes some of its failures to allocate for bad tokens, and gives no cause for the rest.
+  if (feed.is_starved || (!tree && errno == ENOMEM)) syntax->text[0] = 0;
   return tree;
 }
 
