@@ -3,7 +3,7 @@ target_include_directories(test_cli_decimal PRIVATE ${PROJECT_SOURCE_DIR}/cli)
 
 set(KEEL_PYTHON /usr/bin/python3 CACHE FILEPATH "The Python for the command-line tests; it needs jsonschema")
 
-set(topics run saving view failures documents gltf public_gltf)
+set(topics run awkward saving view failures documents gltf public_gltf)
 set(programs KEEL=$<TARGET_FILE:keel_cli>)
 # A sanitizer cannot start under a cap on memory.
 if(NOT CMAKE_C_FLAGS_DEBUG MATCHES "sanitize")

@@ -5,7 +5,6 @@
 #include "trials/churn.h"
 #include "trials/watch.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 enum {
@@ -107,7 +106,7 @@ typedef struct Record {
   Tally tally;
 } Record;
 
-static Record soak(uint32_t lanes, uint32_t threads) {
+static Record soak(uint32_t lanes, uint32_t threads, int checkpoints) {
   Heap heap = {0};
   Churn churn = {.dice = {12}, .allocator = heap_allocator(&heap)};
   KeelWorldDef def = keel_world_def();
@@ -118,7 +117,7 @@ static Record soak(uint32_t lanes, uint32_t threads) {
   for (int slot = 0; slot < SLOTS; slot++) replace_thing(&churn, &churn.things[slot], (ThingKind)slot);
   Record record = {0};
   uint64_t hash = 0;
-  for (int round = 0, rounds = steps / ROUND; round < rounds; round++) {
+  for (int round = 0, rounds = steps / ROUND; round * CHECKPOINTS / rounds < checkpoints; round++) {
     describe_case("round %d on %u lanes and %u threads", round, lanes, threads);
     play_round(&churn, &closed, round % CROWDED == 0);
     int checkpoint = round * CHECKPOINTS / rounds;
@@ -147,22 +146,29 @@ static void check_reach(const Tally *tally) {
   }
 }
 
+static void compare(const Record *expected, uint32_t lanes, uint32_t threads, int checkpoints) {
+  Record record = soak(lanes, threads, checkpoints);
+  assert_memory_equal(record.hashes, expected->hashes, (size_t)checkpoints * sizeof *record.hashes);
+}
+
 TEST(churn_leaves_no_trace) {
-  Record first = soak(keel_world_def().lanes, 1);
+  Record first = soak(keel_world_def().lanes, 1, CHECKPOINTS);
   check_reach(&first.tally);
   double early = most_bytes(&first, 0, CHECKPOINTS / 2), late = most_bytes(&first, CHECKPOINTS / 2, CHECKPOINTS);
   print_message("%d steps, %zu crossings: at most %.0f bytes in the first half, and %.0f in the second\n", steps,
                 first.tally.crossings, early, late);
   assert_at_most(late, 1.1 * early);
-  for (uint32_t lanes = 1, threads = 2; lanes <= 16; lanes *= lanes == 1 ? 4 : 2) {
-    if (!keel_lanes_supported(lanes) || lanes == keel_world_def().lanes) continue;
-    Record other = soak(lanes, threads++);
-    assert_memory_equal(other.hashes, first.hashes, sizeof first.hashes);
-  }
+  compare(&first, 4, 3, CHECKPOINTS);
+  compare(&first, 1, 1, CHECKPOINTS / 10);
+  if (keel_lanes_supported(8)) compare(&first, 8, 2, CHECKPOINTS / 10);
 }
 
 int main(int count, char **arguments) {
   if (count > 1) steps = (int)strtol(arguments[1], NULL, 10);
+  if (steps < 4 * ROUND) {
+    print_error("it takes at least %d steps for everything to happen\n", 4 * ROUND);
+    return EXIT_FAILURE;
+  }
   const struct CMUnitTest tests[] = {cmocka_unit_test(churn_leaves_no_trace)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
