@@ -18,7 +18,7 @@ static const float STRESS_RISE = 0.15f, STRESS_FALL = 0.04f;
 // Changes of speed at a point, in m/s: one that calls for more sweeps over a manifold, and one that ends them.
 static const float BLOW = 0.25f, AGREED = 0.01f;
 
-enum { MOST_SWEEPS = 12 };
+enum { MOST_SWEEPS = 12, SWEEPS_IN_A_PILE = 3 };
 
 INLINE Motions gather_both(const Screw *screws, const Bundle *bundle, bool two_sided) {
   return gather_sides(screws, &bundle->a, &bundle->b, bundle->turned, two_sided);
@@ -145,15 +145,30 @@ INLINE Motion sweep(const Bundle *bundle, int points, Impulses *held, const Goal
   return impulse;
 }
 
+// Those of some lanes in which each body that moves has two other contacts or more.
+static Mask are_in_piles(const State *state, const Rows *contacts, uint32_t lanes) {
+  Mask hemmed = {0};
+  for (; lanes; lanes &= lanes - 1) {
+    int lane = __builtin_ctz(lanes), fewest = CROWDED_COLOR;
+    for (int side = 0; side < 2; side++) {
+      uint32_t colors = state->bodies.links[state->contacts.pair[contacts->at[lane]].body[side]].colors;
+      if (colors && __builtin_popcount(colors) < fewest) fewest = __builtin_popcount(colors);
+    }
+    hemmed[lane] = -(fewest > 2);
+  }
+  return hemmed;
+}
+
 // One sweep is enough to hold a load. After a blow it would leave the points at odds with each other and with friction:
-// a box that landed flat would spin, and could gain energy. So there the sweeps go on until they agree.
-INLINE Motion settle(const Bundle *bundle, int points, Impulses *held, const Goal goals[], Motion relative) {
+// a box that landed flat would spin, and could gain energy. So there the sweeps go on until they agree, unless
+// it is in a pile, where the next contact would undo that at once.
+INLINE Motion settle(const Solve *solve, const Bundle *bundle, int points, Impulses *held, const Goal goals[], Motion relative) {
   Mask live = ~(Mask){0};
   Motion impulse = sweep(bundle, points, held, goals, relative, &live, BLOW);
   for (int sweeps = 1; sweeps < MOST_SWEEPS && any(live); sweeps++) {
     Motion now = add_motions(relative, comply(&bundle->compliance, points, impulse));
     impulse = add_motions(impulse, sweep(bundle, points, held, goals, now, &live, AGREED));
-  }
+ if (sweeps + 1 == SWEEPS_IN_A_PILE) live &= ~are_in_piles(solve->state, &bundle->contacts, lane_bits(live)); }
   return impulse;
 }
 
@@ -176,7 +191,7 @@ INLINE void push(const Solve *solve, Bundle *bundle, int points, bool two_sided,
     goals[i] = (Goal){-point->speed - closing, choose(gap > 0.0f, splat(1), splat(1 - LEAK)),
                       FASTEST_SINKING + absolute(closing)};
   }
-  Motion impulse = settle(bundle, points, &bundle->substep, goals, relative);
+  Motion impulse = settle(solve, bundle, points, &bundle->substep, goals, relative);
   bundle->step.grip = add(bundle->step.grip, bundle->substep.grip);
   if (points > 1 && bundle->special)
     bundle->step.roll[0] += bundle->substep.roll[0], bundle->step.roll[1] += bundle->substep.roll[1];
@@ -265,7 +280,7 @@ INLINE void finish(const Solve *solve, Bundle *bundle, int points, bool two_side
     Real bounce = only(bundle->approach[i] < -SLOWEST_BOUNCE, -bundle->restitution * bundle->approach[i]);
     goals[i] = (Goal){bounce - point->speed, only(bundle->step.push[i] > 0.0f, splat(1)), splat(NO_POINT)};
   }
-  apply(solve, bundle, points, two_sided, both, settle(bundle, points, &bundle->step, goals, relative));
+  apply(solve, bundle, points, two_sided, both, settle(solve, bundle, points, &bundle->step, goals, relative));
   store(solve, bundle, points, two_sided);
 }
 
