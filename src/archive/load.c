@@ -155,6 +155,12 @@ static void give_assets(Shapes *shapes, const Shelf *shelf) {
       keel_asset_retain(shapes->asset[shape] = kl_shelved(shelf, shapes->stretch[shape].asset_hash));
 }
 
+// These bits only repeat the colours, so what a file says of them does not count.
+static void mark_touching(Contacts *contacts) {
+  for (uint32_t row = 0; row < contacts->table.census.rows; row++)
+    (contact_is_touching(contacts, row) ? bit_set : bit_clear)(contacts->touching, row);
+}
+
 static KeelStatus load(KeelWorld *world, Post *post, Loader *loader, Reader reader) {
   Reader note = kl_get_block(&reader);
   if (!kl_state_init(loader->memory, &loader->state) || !RESERVE(loader->memory, post->note, bytes_left(&note)))
@@ -162,6 +168,7 @@ static KeelStatus load(KeelWorld *world, Post *post, Loader *loader, Reader read
   TRY(kl_get_shelf(&reader, loader->memory, &post->buffers->shelf, loader->error));
   TRY(get_tables(loader, &reader));
   give_assets(&loader->state.shapes, &post->buffers->shelf);
+  mark_touching(&loader->state.contacts);
   TRY(kl_check_state(loader->error, loader->memory, &loader->state));
   TRY(keel_world_restore(world, &(KeelSnapshot){.state = loader->state}));
   return keel_world_set_note(world, note.next, bytes_left(&note));

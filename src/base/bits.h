@@ -23,10 +23,17 @@ static inline void bit_set_shared(uint64_t *bits, uint32_t row) { // NOLINT(read
   __atomic_fetch_or(&bits[row / 64], (uint64_t)1 << row % 64, __ATOMIC_RELAXED);
 }
 
+// The builtin would be a call, since not every processor that we run on has an instruction for it.
+static inline uint32_t count_bits(uint64_t word) {
+  if (!word) return 0;
+  word -= word >> 1 & 0x5555555555555555;
+  word = (word & 0x3333333333333333) + (word >> 2 & 0x3333333333333333);
+  return (uint32_t)(((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
+}
+
 static inline uint32_t bits_count(const uint64_t *bits, uint32_t rows) {
   uint32_t count = 0;
-  for (uint32_t word = 0; word < words_for(rows); word++)
-    if (bits[word]) count += (uint32_t)__builtin_popcountll(bits[word]);
+  for (uint32_t word = 0; word < words_for(rows); word++) count += count_bits(bits[word]);
   return count;
 }
 

@@ -12,6 +12,10 @@ struct Desk {
   _Alignas(CACHE_LINE) _Atomic uint64_t counter;
 };
 
+// The turns that a worker waits before it takes another's blocks, about 2 microseconds. Even a look at a desk slows its
+// owner, and a block that changes hands drags its data from one cache to another and back.
+enum { PATIENCE = 128 };
+
 typedef struct Launch {
   Desk *desks;
   uint32_t workers;
@@ -29,7 +33,7 @@ void kl_team_release(Memory *memory, Team *team) { kl_release(memory, team->desk
 static void work(void *data, uint32_t index) {
   USE_OUR_FLOAT_MODE;
   const Launch *launch = data;
-  Worker worker = {.desks = launch->desks, .index = index, .team_size = launch->workers};
+  Worker worker = {.desks = launch->desks, .index = index, .team_size = launch->workers, .sharers = launch->workers};
   launch->job(launch->data, &worker);
 }
 
@@ -55,26 +59,43 @@ static bool take_from(Desk *desk, uint32_t loop, Span blocks, uint32_t *block) {
   }
 }
 
+// Adds the worker's blocks to those finished, and waits up to `patience` turns for the rest.
+static bool await_others(Worker *worker, uint64_t patience) {
+  _Atomic uint64_t *finished = &worker->desks[worker->team_size].counter;
+  if (worker->finished) atomic_fetch_add_explicit(finished, worker->finished, memory_order_release);
+  worker->finished = 0;
+  for (uint32_t turns = 0; atomic_load_explicit(finished, memory_order_acquire) < worker->goal; relax(&turns))
+    if (!patience--) return false;
+  return true;
+}
+
 bool kl_team_take(Worker *worker, uint32_t count, uint32_t grain, Span *span) {
-  uint32_t size = worker->team_size;
+  if (!count) return false;
+  uint32_t size = worker->sharers < worker->team_size ? worker->sharers : worker->team_size;
   uint64_t blocks = (count + grain - 1) / grain;
   if (!worker->in_loop) {
     worker->in_loop = true;
     worker->loop++;
-    worker->desk = worker->finished = 0;
+    worker->desk = 0;
     worker->goal += blocks;
   }
-  for (; worker->desk < size; worker->desk++) {
+  // One that has no desk in this loop must still be able to do it all.
+  bool has_desk = worker->index < size;
+  if (!worker->desk && !has_desk && await_others(worker, worker->impatient ? 0 : 16 * PATIENCE)) worker->desk = size;
+  while (worker->desk < size) {
     uint32_t owner = (worker->index + worker->desk) % size, block;
     Span owned = {(uint32_t)((blocks * owner + size - 1) / size), (uint32_t)((blocks * (owner + 1) + size - 1) / size)};
-    if (!take_from(&worker->desks[owner], worker->loop, owned, &block)) continue;
-    *span = (Span){block * grain, block + 1 == blocks ? count : (block + 1) * grain};
-    worker->finished++;
-    return true;
+    if (take_from(&worker->desks[owner], worker->loop, owned, &block)) {
+      *span = (Span){block * grain, block + 1 == blocks ? count : (block + 1) * grain};
+      worker->finished++;
+      worker->impatient |= owner != worker->index && block == owned.begin;
+      return true;
+    }
+    if (worker->desk++) continue;
+    if (await_others(worker, worker->impatient ? 0 : PATIENCE)) break;
+    worker->impatient = false;
   }
-  _Atomic uint64_t *finished = &worker->desks[size].counter;
-  if (worker->finished) atomic_fetch_add_explicit(finished, worker->finished, memory_order_release);
-  for (uint32_t turns = 0; atomic_load_explicit(finished, memory_order_acquire) < worker->goal;) relax(&turns);
+  await_others(worker, UINT64_MAX);
   worker->in_loop = false;
   return false;
 }

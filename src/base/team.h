@@ -20,8 +20,10 @@ typedef struct Team {
 typedef struct Worker {
   Desk *desks;
   uint32_t index, team_size;
+  uint32_t sharers;  // among how many of the team the loops are dealt; all must set it alike, between loops
   uint32_t loop;     // the number of the current or last loop
   bool in_loop;      // whether it has begun one that has not ended
+  bool impatient;    // in the last loop it found the desk of a worker that had not arrived
   uint32_t desk;     // where it is taking blocks, counted from its own
   uint32_t finished; // blocks that it has taken in this loop
   uint64_t goal;     // blocks in all loops so far

@@ -48,7 +48,11 @@ bool kl_find_clusters(Plan *plan, State *state, Memory *memory) {
     bit_clear(bodies->marked, state->spaces.space[plan->frames.items[i]].hull);
   for (const Bridge *bridge = plan->bridges.items; bridge < plan->bridges.items + plan->bridges.count; bridge++)
     if (bridge->bearer) bear(plan, state, bridge->bearer, bridge->native);
-  for (uint32_t i = 0; i < plan->islands.count; i++)
-    plan->islands.items[i].leader = find_leader(plan->islands.items, i);
+  for (uint32_t i = 0; i < plan->islands.count; i++) {
+    Island *island = &plan->islands.items[i];
+    uint32_t rows = island->rows;
+    island->leader = find_leader(plan->islands.items, i);
+    island->rows = 0, plan->islands.items[island->leader].rows += rows;
+  }
   return true;
 }

@@ -11,37 +11,45 @@ enum { CRUSHING = 4 }; // the hardness of a contact that bears some 700 times it
 static const float CROWDING_PER_ROUND = 3;
 static const float HARD_LINK_RATIO = 8; // of masses
 
-static uint32_t find_root(uint32_t *parent, uint32_t node) {
-  while (parent[node] != node) node = parent[node] = parent[parent[node]];
-  return node;
+// Two hops nearly always reach it, which leaves the loop no branch to guess.
+INLINE uint32_t find_root(uint32_t *parent, uint32_t node) {
+  uint32_t root = parent[parent[node]];
+  while (parent[root] != root) root = parent[root] = parent[parent[root]];
+  return parent[node] = root;
 }
 
 // The lower root wins, so a node's parent never comes after it.
-static void join(uint32_t *parent, uint32_t a, uint32_t b) {
+INLINE void join(uint32_t *parent, uint32_t a, uint32_t b) {
   a = find_root(parent, a), b = find_root(parent, b);
   parent[a > b ? a : b] = a > b ? b : a;
 }
 
+// Also counts each node's bonds, in `seat_of`.
 static bool collect_contacts(Plan *plan, const State *state, Memory *memory) {
   const Contacts *contacts = &state->contacts;
   const uint32_t *node_of = state->bodies.scratch;
+  uint32_t *parent = plan->island_of.items, *rows = plan->seat_of.items;
   bool physical = state->globals.physical_frames;
-  EACH_BIT (contact, contacts->awake, contacts->table.census.rows) {
-    Touch touch = contacts->touch[contact];
-    // A body may sleep on a kinematic one that is awake, or against another space that may move.
-    if (touch.color == NO_COLOR ||
-        ((touch.one_sided || touch.spanning) && !body_is_awake(&state->bodies, contact_mover(contacts, contact))))
-      continue;
-    uint32_t a = contacts->pair[contact].body[touch.flipped], b = contact_mover(contacts, contact);
-    Bond bond = {contact, {touch.one_sided ? NO_NODE : node_of[a], node_of[b]}, row_bin(touch), 0};
-    if (!touch.one_sided) join(plan->island_of.items, bond.node[0], bond.node[1]);
-    if (touch.spanning || (physical && touch.one_sided && needs_bridge(state, b, a))) {
-      if (!kl_bridge_bond(plan, state, memory, &bond, (Bridge){.native = b, .stranger = a}, true)) return false;
-      if (bond_is_borne(plan, &bond)) bond.bin = row_bin((Touch){.color = CROWDED_COLOR});
+  Bond *next = plan->bonds.items;
+  for (uint32_t word = 0; word < words_for(contacts->table.census.rows); word++) {
+    for (uint64_t bits = contacts->awake[word] & contacts->touching[word]; bits; bits &= bits - 1) {
+      uint32_t contact = 64 * word + (uint32_t)__builtin_ctzll(bits);
+      const Touch *touch = &contacts->touch[contact];
+      uint32_t a = contacts->pair[contact].body[touch->flipped], b = contacts->pair[contact].body[!touch->flipped];
+      // A body may sleep on a kinematic one that is awake, or against another space that may move.
+      if (!body_is_awake(&state->bodies, b)) continue;
+      uint32_t mover = node_of[b], other = node_of[touch->one_sided ? b : a];
+      join(parent, other, mover);
+      rows[mover]++;
+      Bond *bond = next++;
+      *bond = (Bond){contact, {touch->one_sided ? NO_NODE : other, mover}, row_bin(touch), touch->hardness, 0};
+      if (!(touch->spanning | physical) || !(touch->spanning || (touch->one_sided && needs_bridge(state, b, a))))
+        continue;
+      if (!kl_bridge_bond(plan, state, memory, bond, (Bridge){.native = b, .stranger = a}, true)) return false;
+      if (bond_is_borne(plan, bond)) bond->bin = FIRST_CROWDED_BIN;
     }
-    PUSH(plan->bonds, bond);
   }
-  plan->contacts = plan->bonds.count;
+  plan->contacts = plan->bonds.count = (uint32_t)(next - plan->bonds.items);
   return true;
 }
 
@@ -71,15 +79,14 @@ static bool collect_joints(Plan *plan, const State *state, Memory *memory) {
 static bool add_tread(Plan *plan, const State *state, Memory *memory, uint32_t print, uint32_t place) {
   const Bodies *bodies = &state->bodies;
   uint32_t body = wheel_body(state, print_wheel(print)), ground = print_link(&state->wheels, print)->ground;
-  Bond bond = {print,
-               {end_is_dynamic(bodies, ground) ? bodies->scratch[ground] : NO_NODE, bodies->scratch[body]},
-               tread_bin(place),
-               0};
+  Bond bond = {.contact = print,
+               .node = {end_is_dynamic(bodies, ground) ? bodies->scratch[ground] : NO_NODE, bodies->scratch[body]},
+               .bin = tread_bin(place)};
   if (bond.node[0] != NO_NODE) join(plan->island_of.items, bond.node[0], bond.node[1]);
   if (ground && needs_bridge(state, body, ground) &&
       !kl_bridge_bond(plan, state, memory, &bond, (Bridge){.native = body, .stranger = ground}, true))
     return false;
-  if (bond.bin >= plan->bins) plan->bins = bond.bin + 1;
+  if (bond.bin >= plan->bins) plan->bins = bond.bin + 1u;
   PUSH(plan->bonds, bond);
   return true;
 }
@@ -115,6 +122,7 @@ static void number_islands(Plan *plan, const State *state) {
       continue;
     }
     plan->islands.items[island_of[node]].bodies.end++;
+    plan->islands.items[island_of[node]].rows += plan->seat_of.items[node];
   }
 }
 
@@ -123,7 +131,7 @@ static Island *island_of_bond(const Plan *plan, const Bond *bond) {
   return &plan->islands.items[plan->islands.items[plan->island_of.items[bond_node(bond)]].leader];
 }
 
-static bool is_crowded(const Bond *bond) { return bond->bin >= (CROWDED_COLOR - 1) * BINS_PER_COLOR; }
+static bool is_crowded(const Bond *bond) { return bond->bin >= FIRST_CROWDED_BIN; }
 
 static float crowding(const Plan *plan, const State *state, const Bond *bond) {
   if (bond->node[0] == NO_NODE) return 1;
@@ -138,8 +146,8 @@ static void deal_rounds(Plan *plan) {
     if (!is_crowded(bond)) continue;
     Island *island = island_of_bond(plan, bond);
     float rounds = 1 + island->crowding / CROWDING_PER_ROUND;
-    bond->bin +=
-        island->crowded_rows++ % (rounds < (float)MOST_ROUNDS ? (uint32_t)rounds : MOST_ROUNDS) * BINS_PER_COLOR;
+    uint32_t round = island->crowded_rows++ % (rounds < (float)MOST_ROUNDS ? (uint32_t)rounds : MOST_ROUNDS);
+    bond->bin += (uint16_t)(round * BINS_PER_COLOR);
   }
 }
 
@@ -188,9 +196,9 @@ static uint32_t weigh_islands(Plan *plan, const State *state) {
   bool crowded = false, crushing = false;
   for (uint32_t i = 0; i < plan->contacts; i++) {
     const Bond *bond = &plan->bonds.items[i];
+    if (!(bond->hardness | is_crowded(bond))) continue;
     Island *island = island_of_bond(plan, bond);
     Touch touch = state->contacts.touch[bond->contact];
-    island->rows++;
     if (touch.hardness) {
       hard++;
       if (touch.one_sided) note_jaw(island, state, bond->contact);
@@ -240,7 +248,7 @@ static bool list_crushed(Plan *plan, State *state, Memory *memory, uint32_t hard
     Island *island = island_of_bond(plan, bond);
     if (i >= plan->contacts) {
       if (island->crushed) add_crushed(plan, &state->bodies, state->joints.tie[bond->contact].body, island);
-    } else if (state->contacts.touch[bond->contact].hardness >= (island->in_vice ? 1 : CRUSHING)) {
+    } else if (bond->hardness >= (island->in_vice ? 1 : CRUSHING)) {
       add_crushed(plan, &state->bodies, state->contacts.pair[bond->contact].body, island);
     }
   }
@@ -252,22 +260,27 @@ bool kl_find_islands(Plan *plan, State *state, Memory *memory) {
   Bodies *bodies = &state->bodies;
   const Contacts *contacts = &state->contacts;
   uint32_t awake = bits_count(bodies->awake, bodies->table.census.rows);
-  uint32_t bonds = bits_count(contacts->awake, contacts->table.census.rows) +
-                   bits_count(state->joints.awake, state->joints.table.census.rows) +
-                   FOOTPRINTS * state->wheels.table.census.live;
+  uint32_t bonds =
+      bits_count(state->joints.awake, state->joints.table.census.rows) + FOOTPRINTS * state->wheels.table.census.live;
+  for (uint32_t word = 0; word < words_for(contacts->table.census.rows); word++)
+    bonds += count_bits(contacts->awake[word] & contacts->touching[word]);
   if (!REFILL(memory, plan->awake, awake) || !REFILL(memory, plan->island_of, awake) ||
-      !REFILL(memory, plan->islands, awake) || !REFILL(memory, plan->bonds, bonds) || !REFILL(memory, plan->bridges, 1))
+      !REFILL(memory, plan->seat_of, awake) || !REFILL(memory, plan->bonds, bonds) || !REFILL(memory, plan->bridges, 1))
     return false;
   PUSH(plan->bridges, (Bridge){.turn.w = 1});
 
   EACH_BIT (body, bodies->awake, bodies->table.census.rows) {
     bodies->scratch[body] = plan->awake.count;
     PUSH(plan->island_of, plan->awake.count);
+    PUSH(plan->seat_of, 0);
     PUSH(plan->awake, (KeelBody){table_handle(&bodies->table, body)});
   }
   if (!collect_contacts(plan, state, memory) || !collect_joints(plan, state, memory) ||
       !collect_treads(plan, state, memory))
     return false;
+  uint32_t roots = 0;
+  for (uint32_t node = 0; node < awake; node++) roots += plan->island_of.items[node] == node;
+  if (!REFILL(memory, plan->islands, roots)) return false;
   number_islands(plan, state);
   if (!kl_find_clusters(plan, state, memory)) return false;
   return list_crushed(plan, state, memory, weigh_islands(plan, state));

@@ -11,7 +11,8 @@
 enum {
   SMALLEST_GROUP = 128, // in bodies plus rows, as is the next
   LARGEST_GROUP = 768,
-  ROWS_PER_BLOCK = 64, // that a thread takes at a time from a colour
+  SMALLEST_PART = 1200, // a thread with less would spend most of its time waiting at each colour
+  ROWS_PER_BLOCK = 32,  // that a thread takes at a time from a colour
 };
 
 static uint32_t group_load(const Group *group) { return group->bodies.end + group->rows.end; }
@@ -43,15 +44,22 @@ static void pack_islands(Plan *plan, uint32_t limit) {
   }
 }
 
-static void seat_bodies(Plan *plan) {
-  uint32_t bodies = 0, rows = 0;
+// Returns how many parts there are. A group is shared only if it would keep the other threads waiting.
+static uint32_t lay_out_groups(Plan *plan, uint32_t threads) {
+  uint32_t bodies = 0, rows = 0, parts = 0, fair = (plan->awake.count + plan->bonds.count) / threads / 4 * 3;
   for (uint32_t i = 0; i < plan->groups.count; i++) {
     Group *group = &plan->groups.items[i];
+    uint32_t load = group_load(group);
+    group->parts = (Span){parts, parts + (load < fair ? 1 : clamp_count(load / SMALLEST_PART, 1, threads))};
     group->bodies = (Span){bodies, bodies + group->bodies.end};
     group->rows = (Span){rows, rows + group->rows.end};
-    bodies = group->bodies.end, rows = group->rows.end;
+    bodies = group->bodies.end, rows = group->rows.end, parts = group->parts.end;
   }
   plan->dynamic_bodies = plan->bodies.count = bodies;
+  return parts;
+}
+
+static void seat_bodies(Plan *plan, const State *state) {
   for (uint32_t i = 0; i < plan->islands.count; i++) {
     Island *island = &plan->islands.items[i];
     island->bodies.end = island->bodies.begin += plan->groups.items[island->group].bodies.begin;
@@ -63,9 +71,15 @@ static void seat_bodies(Plan *plan) {
       continue;
     }
     Island *island = &plan->islands.items[plan->island_of.items[node]];
-    plan->seat_of.items[node] = FIRST_SEAT + island->bodies.end - plan->groups.items[island->group].bodies.begin;
-    plan->bodies.items[island->bodies.end++] = body;
+    const Group *group = &plan->groups.items[island->group];
+    uint32_t place = island->bodies.end++;
+    plan->seat_of.items[node] = FIRST_SEAT + place - group->bodies.begin;
+    plan->part_of.items[node] = group->parts.begin;
+    plan->bodies.items[place] = body;
   }
+  if (plan->bodies.count) memcpy(plan->seated.items, plan->bodies.items, plan->bodies.count * sizeof(uint32_t));
+  for (uint32_t i = 0; i < plan->groups.count; i++)
+    if (span_length(plan->groups.items[i].parts) > 1) kl_divide_group(plan, state, &plan->groups.items[i]);
 }
 
 static void seat_bearers(const Plan *plan, State *state) {
@@ -75,23 +89,47 @@ static void seat_bearers(const Plan *plan, State *state) {
   }
 }
 
-// A counting sort by group and bin. Afterwards the tally holds where each bin ends.
-static void sort_rows(Plan *plan) {
-  uint32_t *tally = plan->tally.items, bins = plan->groups.count * plan->bins;
-  memset(tally, 0, (bins + 1) * sizeof *tally);
-  for (uint32_t i = 0; i < plan->bonds.count; i++) {
-    Bond *bond = &plan->bonds.items[i];
-    bond->bin += plan->islands.items[plan->island_of.items[bond_node(bond)]].group * plan->bins;
-    tally[bond->bin + 1]++;
+// Turns counts into where each begins, in the order of the rows: by group, by colour, by part, and then by bin.
+static void add_up_tally(Plan *plan) {
+  uint32_t *tally = plan->tally.items, total = 0;
+  for (const Group *group = plan->groups.items; group < plan->groups.items + plan->groups.count; group++) {
+    for (uint32_t first = 0, end; first < plan->bins; first = end) {
+      end = span_length(group->parts) == 1 ? plan->bins : first + (first < CONTACT_BINS ? BINS_PER_COLOR : 1);
+      for (uint32_t part = group->parts.begin; part < group->parts.end; part++) {
+        for (uint32_t *count = &tally[part * plan->bins + first]; count < &tally[part * plan->bins + end]; count++) {
+          total += *count;
+          *count = total - *count;
+        }
+      }
+    }
   }
-  for (uint32_t bin = 1; bin < bins; bin++) tally[bin] += tally[bin - 1];
-  const uint32_t *seat_of = plan->seat_of.items;
-  for (uint32_t i = 0; i < plan->bonds.count; i++) {
-    Bond bond = plan->bonds.items[i];
-    plan->rows.items[tally[bond.bin]++] = (Row){bond.contact,
-                                                {bond.node[0] == NO_NODE ? FIXED_SEAT : seat_of[bond.node[0]],
-                                                 bond.node[1] == NO_NODE ? FIXED_SEAT : seat_of[bond.node[1]]},
-                                                bond.bridge};
+}
+
+// Where order counts, rows all go with the group's first part.
+INLINE uint32_t *tally_of(const Plan *plan, const Bond *bond) {
+  uint32_t node = bond_node(bond);
+  uint32_t part = bin_is_colored(bond->bin)
+                      ? plan->part_of.items[node]
+                      : plan->groups.items[plan->islands.items[plan->island_of.items[node]].group].parts.begin;
+  return &plan->tally.items[part * plan->bins + bond->bin];
+}
+
+// A counting sort. Afterwards the tally holds where each bin of each part ends.
+static void sort_rows(Plan *plan, uint32_t parts) {
+  const Plan own = *plan; // no store can alias a copy
+  const Bond *end = own.bonds.items + own.bonds.count;
+  memset(own.tally.items, 0, (parts * own.bins + 1) * sizeof(uint32_t));
+  for (const Bond *bond = own.bonds.items; bond < end; bond++) ++*tally_of(&own, bond);
+  add_up_tally(plan);
+  const uint32_t *seat_of = own.seat_of.items;
+  for (const Bond *bond = own.bonds.items; bond < end; bond++) {
+    Row *row = &own.rows.items[(*tally_of(&own, bond))++];
+    row->contact = bond->contact, row->bridge = bond->bridge;
+    UNROLLED
+    for (int side = 0; side < 2; side++) {
+      bool moves = bond->node[side] != NO_NODE;
+      row->seat[side] = moves * seat_of[moves * bond->node[side]];
+    }
   }
   plan->rows.count = plan->bonds.count;
 }
@@ -102,7 +140,7 @@ static Stage *add_color(Plan *plan, Batch *batch, RowKind kind, Span rows, uint3
   for (uint32_t row = rows.begin; row < rows.end; row += lanes)
     PUSH(plan->bundles, (Span){row, row + lanes < rows.end ? row + lanes : rows.end});
   batch->treads_end = bundles.end;
-  bool small = span_length(rows) <= ROWS_PER_BLOCK;
+  bool small = span_length(rows) <= 2 * ROWS_PER_BLOCK;
   Stage *last = &plan->stages.items[plan->stages.count - (batch->stage_count != 0)];
   if (small && batch->stage_count && last->kind == kind && last->grain == span_length(last->bundles) &&
       !span_length(last->hubs)) {
@@ -144,7 +182,7 @@ static Span split_hubs(Plan *plan, Batch *batch, Span rows) {
 }
 
 static Batch *add_batch(Plan *plan, Span bodies, uint32_t substeps) {
-  PUSH(plan->batches, (Batch){.bodies = plan->bodies.items + bodies.begin,
+  PUSH(plan->batches, (Batch){.bodies = plan->seated.items + bodies.begin,
                               .rows = plan->rows.items,
                               .bundles = plan->bundles.items + plan->bundles.count,
                               .stages = plan->stages.items + plan->stages.count,
@@ -153,18 +191,20 @@ static Batch *add_batch(Plan *plan, Span bodies, uint32_t substeps) {
                               .bridges = plan->bridges.items,
                               .body_count = span_length(bodies),
                               .seat_count = body_seats(span_length(bodies)),
-                              .substeps = substeps});
+                              .substeps = substeps,
+                              .sharers = 1});
   return &plan->batches.items[plan->batches.count - 1];
 }
 
-static Span bin_rows(const Plan *plan, uint32_t group, uint32_t first, uint32_t count) {
-  uint32_t bin = group * plan->bins + first;
-  return (Span){bin ? plan->tally.items[bin - 1] : 0, plan->tally.items[bin + count - 1]};
+// The bins must be those of whole colours.
+static Span bin_rows(const Plan *plan, uint32_t index, uint32_t first, uint32_t count) {
+  const Group *group = &plan->groups.items[index];
+  uint32_t bin = (group->parts.end - 1) * plan->bins + first;
+  return (Span){first ? plan->tally.items[bin - 1] : group->rows.begin, plan->tally.items[bin + count - 1]};
 }
 
 static Span crowded_rows(const Plan *plan, uint32_t group) {
-  uint32_t first = (CROWDED_COLOR - 1) * BINS_PER_COLOR;
-  return bin_rows(plan, group, first, COLORED_JOINT_BIN - first);
+  return bin_rows(plan, group, FIRST_CROWDED_BIN, COLORED_JOINT_BIN - FIRST_CROWDED_BIN);
 }
 
 static void add_rows(Plan *plan, Batch *batch, RowKind kind, Span rows, uint32_t lanes) {
@@ -218,6 +258,7 @@ static bool make_batches(Plan *plan, Memory *memory, uint32_t substeps, uint32_t
   for (uint32_t group = 0; group < groups; group++) {
     Batch *batch = add_batch(plan, plan->groups.items[group].bodies, substeps << plan->groups.items[group].hardness);
     batch->physical = plan->groups.items[group].physical;
+    batch->sharers = span_length(plan->groups.items[group].parts);
     add_stages(plan, batch, group, lanes);
   }
   plan->dynamic_batches = groups;
@@ -233,14 +274,15 @@ bool kl_plan_update(Plan *plan, State *state, Memory *memory, uint32_t lanes, ui
   uint32_t load = plan->awake.count + plan->bonds.count;
   uint32_t limit = threads == 1 ? LARGEST_GROUP : clamp_count(load / (2 * threads), SMALLEST_GROUP, LARGEST_GROUP);
   if (!REFILL(memory, plan->groups, load / limit + MAX_HARDNESS + 1) ||
-      !REFILL(memory, plan->bodies, plan->awake.count) || !REFILL(memory, plan->seat_of, plan->awake.count) ||
-      !REFILL(memory, plan->rows, plan->bonds.count))
+      !REFILL(memory, plan->bodies, plan->awake.count) || !REFILL(memory, plan->seated, plan->awake.count) ||
+      !REFILL(memory, plan->part_of, plan->awake.count) || !REFILL(memory, plan->rows, plan->bonds.count))
     return false;
   pack_islands(plan, limit);
-  if (!REFILL(memory, plan->tally, plan->groups.count * plan->bins + 1)) return false;
-  seat_bodies(plan);
+  uint32_t parts = lay_out_groups(plan, threads);
+  if (!REFILL(memory, plan->tally, parts * plan->bins + 1)) return false;
+  seat_bodies(plan, state);
   seat_bearers(plan, state);
-  sort_rows(plan);
+  sort_rows(plan, parts);
   double substeps = SUBSTEP_RATE / state->globals.rate;
   plan->valid = make_batches(plan, memory, (uint32_t)substeps + ((uint32_t)substeps < substeps), lanes);
   return plan->valid;
@@ -260,7 +302,9 @@ void kl_plan_release(Plan *plan, Memory *memory) {
   RELEASE(memory, plan->frames);
   RELEASE(memory, plan->crushed);
   RELEASE(memory, plan->island_of);
+  RELEASE(memory, plan->seated);
   RELEASE(memory, plan->seat_of);
+  RELEASE(memory, plan->part_of);
   RELEASE(memory, plan->tally);
   RELEASE(memory, plan->bonds);
   RELEASE(memory, plan->groups);

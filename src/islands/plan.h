@@ -27,9 +27,10 @@ typedef struct Island {
 
 // A touching contact, a joint that acts or a tyre's footprint, between two indices in the list of awake bodies.
 typedef struct Bond {
-  uint32_t contact; // or joint, or print
-  uint32_t node[2]; // of its a and b; NO_NODE for one that is not dynamic
-  uint32_t bin;     // where it sorts among its group's rows
+  uint32_t contact;  // or joint, or print
+  uint32_t node[2];  // of its a and b; NO_NODE for one that is not dynamic
+  uint16_t bin;      // where it sorts among its group's rows
+  uint16_t hardness; // of a contact
   uint32_t bridge;
 } Bond;
 
@@ -46,6 +47,7 @@ typedef struct Crush {
 typedef struct Group {
   Span bodies, rows;
   uint32_t hardness;
+  Span parts; // one for each thread that will share it, numbered through all groups
   bool physical;
 } Group;
 
@@ -54,6 +56,7 @@ typedef struct Plan {
   uint64_t edition;       // counts the plans that have been made
   ARRAY(KeelBody) awake;  // in the order of their rows
   ARRAY(uint32_t) bodies; // by group, then by island; the kinematic ones last
+  ARRAY(uint32_t) seated; // the same, but within a group by part
   ARRAY(Island) islands;  // of dynamic bodies
   ARRAY(Batch) batches;   // one for each group, the kinematic ones last
   uint32_t dynamic_bodies, dynamic_batches;
@@ -68,7 +71,7 @@ typedef struct Plan {
   ARRAY(uint32_t) frames; // the physical ones that have awake contents
   ARRAY(Crush) crushed;
   // Only for making it.
-  ARRAY(uint32_t) island_of, seat_of, tally;
+  ARRAY(uint32_t) island_of, seat_of, part_of, tally;
   ARRAY(Bond) bonds;
   ARRAY(Group) groups;
 } Plan;
@@ -95,6 +98,10 @@ static inline bool bond_is_borne(const Plan *plan, const Bond *bond) {
 // Gives each island its leader, and fills `frames`.
 MUST_USE bool kl_find_clusters(Plan *plan, State *state, Memory *memory);
 
+// Fills `part_of` for a group's nodes, and seats them part by part. A part is compact in space, so that a thread that
+// keeps to it seldom meets a body that another has just written.
+void kl_divide_group(Plan *plan, const State *state, const Group *group);
+
 // Makes the whole plan, unless it is still valid.
 MUST_USE bool kl_plan_update(Plan *plan, State *state, Memory *memory, uint32_t lanes, uint32_t threads);
 
@@ -113,23 +120,32 @@ void kl_plan_release(Plan *plan, Memory *memory);
 // The crowded rows under a heavy load are dealt into several rounds, each sorted as a colour of its own. A hub's mass
 // is then split among fewer rows at a time, which leaves each of them stiffer.
 enum { MOST_ROUNDS = 16, SORTED_COLORS = CROWDED_COLOR + MOST_ROUNDS - 1 };
-enum { BINS_PER_COLOR = 6, CONTACT_BINS = SORTED_COLORS * BINS_PER_COLOR };
+enum {
+  BINS_PER_COLOR = 6,
+  FIRST_CROWDED_BIN = (CROWDED_COLOR - 1) * BINS_PER_COLOR,
+  CONTACT_BINS = SORTED_COLORS * BINS_PER_COLOR
+};
 
 // Joints follow: the crowded ones of each kind, and then each kind by colour.
 enum { COLORED_JOINT_BIN = CONTACT_BINS + 2, BINS = COLORED_JOINT_BIN + 2 * JOINT_COLORS };
 
 // After those come treads: every vehicle's first, then every vehicle's second, and so on. So no two in one bin share a
 // wheel, and any ground that they share is split as a hub is.
-static inline uint32_t tread_bin(uint32_t place) { return BINS + place; }
+static inline uint16_t tread_bin(uint32_t place) { return (uint16_t)(BINS + place); }
 
-static inline uint32_t joint_bin(uint32_t kind, uint32_t color) {
-  return color == CROWDED_COLOR ? CONTACT_BINS + kind : COLORED_JOINT_BIN + kind * JOINT_COLORS + color - 1;
+static inline uint16_t joint_bin(uint32_t kind, uint32_t color) {
+  return (uint16_t)(color == CROWDED_COLOR ? CONTACT_BINS + kind : COLORED_JOINT_BIN + kind * JOINT_COLORS + color - 1);
 }
 
 // A plan outlives changes in the count of points, and the order of crowded rows is the order in which their copies are
 // summed. So those are not sorted by it.
-static inline uint32_t row_bin(Touch touch) {
-  if (touch.color == CROWDED_COLOR) touch.points = 1;
-  return (touch.color - 1u) * BINS_PER_COLOR + (touch.one_sided ? 0u : 3u) +
-         (touch.points > 2 ? 2u : touch.points - 1u);
+static inline uint16_t row_bin(const Touch *touch) {
+  uint32_t by_points = (uint32_t)(touch->points > 1) + (touch->points > 2);
+  return (uint16_t)((touch->color - 1u) * BINS_PER_COLOR + 3u * !touch->one_sided +
+                    (touch->color != CROWDED_COLOR) * by_points);
+}
+
+// Whether the order of its rows is of no account.
+static inline bool bin_is_colored(uint32_t bin) {
+  return (bin < FIRST_CROWDED_BIN) | (bin - COLORED_JOINT_BIN < BINS - COLORED_JOINT_BIN);
 }

@@ -20,6 +20,12 @@ static void toggle(Bodies *bodies, const uint32_t body[2], uint8_t color) {
     if (body_is_dynamic(bodies, body[side])) bodies->links[body[side]].colors ^= 1u << (color - 1);
 }
 
+static void give_color(Bodies *bodies, Contacts *contacts, uint32_t contact, uint8_t color) {
+  toggle(bodies, contacts->pair[contact].body, color);
+  contacts->touch[contact].color = color;
+  bit_set(contacts->touching, contact);
+}
+
 // A load that is far heavier than what it lands on cannot wait for the stress to be measured: it would sink in first,
 // and then be thrown out as the spring stiffened.
 static void expect_load(const Bodies *bodies, Contacts *contacts, uint32_t contact) {
@@ -48,8 +54,7 @@ void kl_color_take(Bodies *bodies, Contacts *contacts, uint32_t contact) {
   uint8_t color = CROWDED_COLOR;
   if (!is_full(bodies, body[0], body[1]) && !is_full(bodies, body[1], body[0]))
     color = (uint8_t)(1 + __builtin_ctz(~(bodies->links[body[0]].colors | bodies->links[body[1]].colors)));
-  toggle(bodies, body, color);
-  contacts->touch[contact].color = color;
+  give_color(bodies, contacts, contact, color);
   expect_load(bodies, contacts, contact);
 }
 
@@ -59,8 +64,7 @@ void kl_color_claim(Bodies *bodies, Contacts *contacts, uint32_t contact, uint8_
     uint32_t taken = bodies->links[body[side]].colors;
     if (!color || taken >> (color - 1) & 1 || __builtin_popcount(taken) >= COLORS_FOR_SUPPORT) color = CROWDED_COLOR;
   }
-  toggle(bodies, body, color);
-  contacts->touch[contact].color = color;
+  give_color(bodies, contacts, contact, color);
 }
 
 void kl_color_return(Bodies *bodies, Contacts *contacts, uint32_t contact) {
@@ -68,6 +72,7 @@ void kl_color_return(Bodies *bodies, Contacts *contacts, uint32_t contact) {
   toggle(bodies, contacts->pair[contact].body, touch->color);
   touch->color = NO_COLOR;
   touch->hardness = 0;
+  bit_clear(contacts->touching, contact);
 }
 
 static void toggle_joint(Bodies *bodies, const Tie *tie) {

@@ -162,13 +162,15 @@ static Mask are_in_piles(const State *state, const Rows *contacts, uint32_t lane
 // One sweep is enough to hold a load. After a blow it would leave the points at odds with each other and with friction:
 // a box that landed flat would spin, and could gain energy. So there the sweeps go on until they agree, unless
 // it is in a pile, where the next contact would undo that at once.
-INLINE Motion settle(const Solve *solve, const Bundle *bundle, int points, Impulses *held, const Goal goals[], Motion relative) {
+INLINE Motion settle(const Solve *solve, const Bundle *bundle, int points, Impulses *held, const Goal goals[],
+                     Motion relative) {
   Mask live = ~(Mask){0};
   Motion impulse = sweep(bundle, points, held, goals, relative, &live, BLOW);
   for (int sweeps = 1; sweeps < MOST_SWEEPS && any(live); sweeps++) {
     Motion now = add_motions(relative, comply(&bundle->compliance, points, impulse));
     impulse = add_motions(impulse, sweep(bundle, points, held, goals, now, &live, AGREED));
- if (sweeps + 1 == SWEEPS_IN_A_PILE) live &= ~are_in_piles(solve->state, &bundle->contacts, lane_bits(live)); }
+    if (sweeps + 1 == SWEEPS_IN_A_PILE) live &= ~are_in_piles(solve->state, &bundle->contacts, lane_bits(live));
+  }
   return impulse;
 }
 

@@ -202,7 +202,7 @@ INLINE void prefetch(const Solve *solve, uint32_t index) {
 
 void WIDE(kl_prepare_contacts)(const Solve *solve, Span bundles) {
   for (uint32_t index = bundles.begin; index < bundles.end; index++) {
-    if (index + 1 < bundles.end) prefetch(solve, index + 1);
+    if (index + 1 < solve->batch->bundle_count) prefetch(solve, index + 1);
     prepare(solve, index);
   }
 }

@@ -6,7 +6,7 @@
 #include "solver/joint.h"
 #include "solver/tread.h"
 
-enum { BODIES_PER_BLOCK = 128, BUNDLES_PER_BLOCK = 128 / LANES, HUBS_PER_BLOCK = 16 };
+enum { BODIES_PER_BLOCK = 128, FEW_BUNDLES = 64 / LANES, HUBS_PER_BLOCK = 16 };
 
 typedef void Pass(const Solve *solve, Span bundles, uint32_t substep);
 
@@ -56,25 +56,29 @@ static void merge_copies(Screw *velocity, Hub hub) {
   four_store(velocity[hub.seat].angular, angular + angular_change * share);
 }
 
-static Span overlap(Span span, uint32_t begin, uint32_t end) {
-  return (Span){span.begin > begin ? span.begin : begin, span.end < end ? span.end : end};
-}
-
-static void prepare_bundles(const Solve *solve, Span span) {
-  const Batch *batch = solve->batch;
-  WIDE(kl_prepare_contacts)(solve, overlap(span, 0, batch->bundle_count));
-  WIDE(kl_prepare_pivots)(solve, overlap(span, batch->bundle_count, batch->pivots_end));
-  WIDE(kl_prepare_linkages)(solve, overlap(span, batch->pivots_end, batch->linkages_end));
-  WIDE(kl_prepare_treads)(solve, overlap(span, batch->linkages_end, batch->treads_end));
+// Bundles are set up in the same loop as their warm start, so by the thread that will solve them and while in its
+// cache.
+static void start_bundles(const Solve *solve, RowKind kind, Span bundles) {
+  static void (*const prepare[ROW_KINDS])(const Solve *, Span) = {WIDE(kl_prepare_contacts), WIDE(kl_prepare_pivots),
+                                                                  WIDE(kl_prepare_linkages), WIDE(kl_prepare_treads)};
+  for (Span few; bundles.begin < bundles.end; bundles.begin = few.end) {
+    few = (Span){bundles.begin, span_length(bundles) < FEW_BUNDLES ? bundles.end : bundles.begin + FEW_BUNDLES};
+    prepare[kind](solve, few);
+    passes[WARMING][kind](solve, few, 0);
+  }
 }
 
 static void run_pass(const Solve *solve, Worker *worker, Phase phase, uint32_t substep) {
   const Batch *batch = solve->batch;
   for (uint32_t index = 0; index < batch->stage_count; index++) {
     const Stage *stage = &batch->stages[index];
-    EACH_SHARE (span, worker, span_length(stage->bundles), stage->grain)
-      passes[phase][stage->kind](solve, (Span){stage->bundles.begin + span.begin, stage->bundles.begin + span.end},
-                                 substep);
+    EACH_SHARE (span, worker, span_length(stage->bundles), stage->grain) {
+      Span bundles = {stage->bundles.begin + span.begin, stage->bundles.begin + span.end};
+      if (phase == WARMING)
+        start_bundles(solve, stage->kind, bundles);
+      else
+        passes[phase][stage->kind](solve, bundles, substep);
+    }
     EACH_SHARE (span, worker, span_length(stage->hubs), HUBS_PER_BLOCK)
       for (uint32_t i = span.begin; i < span.end; i++)
         merge_copies(solve->velocity, batch->hubs[stage->hubs.begin + i]);
@@ -106,7 +110,7 @@ void WIDE(kl_solve)(State *state, const Batch *batch, void *scratch, Worker *wor
     WIDE(kl_load_bodies)(&solve, span);
     if (batch->physical) WIDE(kl_follow_courses)(&solve, span);
   }
-  EACH_SHARE (span, worker, batch->treads_end, BUNDLES_PER_BLOCK) prepare_bundles(&solve, span);
+
   run_pass(&solve, worker, WARMING, 0);
   for (uint32_t substep = 0; substep < batch->substeps; substep++) {
     run_pass(&solve, worker, PUSHING, substep);

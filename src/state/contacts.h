@@ -103,10 +103,11 @@ typedef struct Extra {
   COLUMN(Extra, extra, RARE) /* see kl_reserve_extras */                                                               \
   COLUMN(Witness, witness, SIMULATED)                                                                                  \
   COLUMN(uint32_t, next_patch, SIMULATED)                                                                              \
-  BITS(watched, SIMULATED) /* the first row of a pair that gives events */                                             \
-  BITS(noted, SIMULATED)   /* it may have an event to give though it is not awake */                                   \
-  BITS(awake, SIMULATED)   /* one of its bodies is, or it has yet to be looked at */                                   \
-  BITS(changed, CACHED)    /* the narrow phase has news of it */
+  BITS(watched, SIMULATED)  /* the first row of a pair that gives events */                                            \
+  BITS(noted, SIMULATED)    /* it may have an event to give though it is not awake */                                  \
+  BITS(awake, SIMULATED)    /* one of its bodies is, or it has yet to be looked at */                                  \
+  BITS(touching, SIMULATED) /* it has a colour */                                                                      \
+  BITS(changed, CACHED)     /* the narrow phase has news of it */
 
 typedef struct Contacts {
   Table table;

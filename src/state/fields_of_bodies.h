@@ -217,6 +217,7 @@ static const StateField contacts[] = {
   BIT(watched, LOCAL)
   BIT(noted, LOCAL)
   BIT(awake, LOCAL)
+  BIT(touching, LOCAL)
 };
 #undef OWNER
 

@@ -7,8 +7,7 @@
 #include "world/world.h"
 
 enum {
-  LOAD_PER_WORKER = 100, // in bodies plus rows, as is the next
-  SMALLEST_SHARED = 800,
+  LOAD_PER_WORKER = 100, // in bodies plus rows
   FIELDS_PER_BLOCK = 128,
   FRAMES_PER_BLOCK = 32,
   BRIDGES_PER_BLOCK = 64,
@@ -18,28 +17,23 @@ typedef struct Deal {
   KeelWorld *world;
   Outcome *outcome;
   uint32_t workers;
-  uint64_t shared_from; // the load from which a batch is shared
-  uint64_t lone_size;   // of each worker's scratch
-  uint64_t size;        // of all the scratch
+  uint64_t lone_size; // of each worker's scratch
+  uint64_t size;      // of all the scratch
 } Deal;
-
-static uint64_t batch_load(const KeelWorld *world, const Batch *batch) {
-  return batch->body_count + (uint64_t)batch->treads_end * world->kernels->lanes;
-}
 
 static Deal make_deal(KeelWorld *world) {
   const Plan *plan = &world->plan;
   uint64_t load = plan->bodies.count + plan->rows.count;
   Deal deal = {.world = world, .workers = team_workers(&world->team, load, LOAD_PER_WORKER)};
-  uint64_t fair = load / deal.workers * 3 / 4;
-  deal.shared_from = deal.workers == 1 ? UINT64_MAX : fair > SMALLEST_SHARED ? fair : SMALLEST_SHARED;
+  uint32_t wanted = 0;
   for (uint32_t i = 0; i < plan->batches.count; i++) {
     const Batch *batch = &plan->batches.items[i];
     uint64_t size = world->kernels->scratch_size(batch);
-    uint64_t *largest = batch_load(world, batch) < deal.shared_from ? &deal.lone_size : &deal.size;
+    uint64_t *largest = batch->sharers > 1 ? &deal.size : &deal.lone_size;
     if (size > *largest) *largest = size;
+    wanted += batch->sharers;
   }
-  if (!deal.size && deal.workers > plan->batches.count) deal.workers = plan->batches.count ? plan->batches.count : 1;
+  if (deal.workers > wanted) deal.workers = wanted ? wanted : 1;
   if (deal.size < deal.workers * deal.lone_size) deal.size = deal.workers * deal.lone_size;
   return deal;
 }
@@ -68,11 +62,15 @@ static void solve_batch(const Deal *deal, uint32_t index, void *scratch, Worker 
 static void solve_range(const Deal *deal, Span batches, Worker *worker) {
   KeelWorld *world = deal->world;
   const Batch *all = world->plan.batches.items;
-  for (uint32_t i = batches.begin; i < batches.end; i++)
-    if (batch_load(world, &all[i]) >= deal->shared_from) solve_batch(deal, i, world->scratch.items, worker);
+  for (uint32_t i = batches.begin; i < batches.end; i++) {
+    if (all[i].sharers == 1) continue;
+    worker->sharers = all[i].sharers;
+    solve_batch(deal, i, world->scratch.items, worker);
+  }
+  worker->sharers = worker->team_size;
   EACH_SHARE (span, worker, span_length(batches), 1) {
     for (uint32_t i = batches.begin + span.begin; i < batches.begin + span.end; i++) {
-      if (batch_load(world, &all[i]) >= deal->shared_from) continue;
+      if (all[i].sharers > 1) continue;
       Worker alone = lone_worker();
       solve_batch(deal, i, world->scratch.items + worker->index * deal->lone_size / sizeof(Line), &alone);
     }

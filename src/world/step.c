@@ -11,7 +11,7 @@
 #include "world/roles.h"
 #include "world/wheels.h"
 
-enum { WORDS_PER_BLOCK = 8, BODIES_PER_WORKER = 512, CONTACTS_PER_WORKER = 256, FEW_PAIRS = 1024 };
+enum { BLOCKS_PER_WORKER = 6, BODIES_PER_WORKER = 2048, CONTACTS_PER_WORKER = 128, FEW_PAIRS = 1024 };
 
 static void stop_arrivals(KeelWorld *world) {
   Bodies *bodies = &world->state.bodies;
@@ -77,7 +77,8 @@ typedef struct Sweep {
 
 static void sweep_job(void *data, Worker *worker) {
   const Sweep *sweep = data;
-  EACH_SHARE (words, worker, sweep->words, WORDS_PER_BLOCK) sweep->kernel(sweep->state, words);
+  uint32_t grain = sweep->words / (BLOCKS_PER_WORKER * worker->team_size) + 1;
+  EACH_SHARE (words, worker, sweep->words, grain) sweep->kernel(sweep->state, words);
 }
 
 // The last step's counts stand in for this one's in choosing how many threads to wake.
