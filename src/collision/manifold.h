@@ -13,6 +13,5 @@ typedef struct Placement {
   Real size;
 } Placement;
 
-// Replaces the contacts' manifolds. The old forces pass to the nearest new points.
-void WIDE(kl_store_manifolds)(Manifold *manifolds, const Rows *contacts, const Patch *patch,
-                              const Placement *placement);
+// Replaces the manifolds. The old forces pass to the nearest new points.
+void WIDE(kl_store_manifolds)(Manifold *const manifolds[LANES], const Patch *patch, const Placement *placement);

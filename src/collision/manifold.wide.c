@@ -28,14 +28,14 @@ INLINE Quat find_anchor(const Patch *patch, Real size) {
 
 // Fills in the new points' forces, and returns the friction and the stress. Going by distance and not by which corner
 // made a point, the whole force survives any change of features.
-INLINE Quat inherit(const Manifold *manifolds, const Rows *contacts, Axes axes, Vec3 arm_b, Points *points) {
-  Axes old_axes = axes_around(xyz(GATHER(manifolds, normal, contacts)));
+INLINE Quat inherit(Manifold *const manifolds[LANES], Axes axes, Vec3 arm_b, Points *points) {
+  Axes old_axes = axes_around(xyz(GATHER_AT(manifolds, normal)));
   Mask alike = (dot(old_axes.z, axes.z) > 0.9f) & (points->separation[0] < NO_POINT);
   Points old;
-  unpack(GATHER(manifolds, lever_u, contacts), old.lever_u);
-  unpack(GATHER(manifolds, lever_v, contacts), old.lever_v);
-  unpack(GATHER(manifolds, force, contacts), old.force);
-  Vec3 moved = into_axes(axes, sub(xyz(GATHER(manifolds, arm_b, contacts)), arm_b));
+  unpack(GATHER_AT(manifolds, lever_u), old.lever_u);
+  unpack(GATHER_AT(manifolds, lever_v), old.lever_v);
+  unpack(GATHER_AT(manifolds, force), old.force);
+  Vec3 moved = into_axes(axes, sub(xyz(GATHER_AT(manifolds, arm_b)), arm_b));
   Vec3 u = into_axes(axes, old_axes.x), v = into_axes(axes, old_axes.y);
   UNROLLED
   for (int j = 0; j < MAX_POINTS; j++) points->force[j] = splat(0);
@@ -53,14 +53,13 @@ INLINE Quat inherit(const Manifold *manifolds, const Rows *contacts, Axes axes, 
     UNROLLED
     for (int j = 0; j < MAX_POINTS; j++) points->force[j] += only(alike & (heir == (float)j), old.force[i]);
   }
-  Quat friction = GATHER(manifolds, grip_u, contacts);
+  Quat friction = GATHER_AT(manifolds, grip_u);
   Vec3 grip = add_scaled(scale(u, friction.x), v, friction.y);
   return (Quat){only(alike, grip.x), only(alike, grip.y), only(alike & (points->separation[1] < NO_POINT), friction.z),
                 only(alike, friction.w)};
 }
 
-void WIDE(kl_store_manifolds)(Manifold *manifolds, const Rows *contacts, const Patch *patch,
-                              const Placement *placement) {
+void WIDE(kl_store_manifolds)(Manifold *const manifolds[LANES], const Patch *patch, const Placement *placement) {
   Quat anchor = find_anchor(patch, placement->size);
   Mask flipped = placement->flipped, touching = patch->count > 0.0f;
   Vec3 normal = from_axes(placement->axes, patch->normal), on_second = from_axes(placement->axes, xyz(anchor));
@@ -81,12 +80,12 @@ void WIDE(kl_store_manifolds)(Manifold *manifolds, const Rows *contacts, const P
     points.lever_v[i] = only(present, -dot(offset, u));
     points.separation[i] = choose(present, patch->separation[i] + placement->shift, splat(NO_POINT));
   }
-  SCATTER(manifolds, grip_u, contacts, snap4(inherit(manifolds, contacts, axes, arm_b, &points)));
-  SCATTER(manifolds, normal, contacts, snap4(quat(axes.z, GATHER(manifolds, normal, contacts).w)));
-  SCATTER(manifolds, arm_a, contacts, snap4(quat(arm_a, GATHER(manifolds, arm_a, contacts).w)));
-  SCATTER(manifolds, arm_b, contacts, snap4(quat(arm_b, placement->size)));
-  SCATTER(manifolds, lever_u, contacts, pack(points.lever_u));
-  SCATTER(manifolds, lever_v, contacts, pack(points.lever_v));
-  SCATTER(manifolds, separation, contacts, pack(points.separation));
-  SCATTER(manifolds, force, contacts, pack(points.force));
+  SCATTER_AT(manifolds, grip_u, snap4(inherit(manifolds, axes, arm_b, &points)));
+  SCATTER_AT(manifolds, normal, snap4(quat(axes.z, GATHER_AT(manifolds, normal).w)));
+  SCATTER_AT(manifolds, arm_a, snap4(quat(arm_a, GATHER_AT(manifolds, arm_a).w)));
+  SCATTER_AT(manifolds, arm_b, snap4(quat(arm_b, placement->size)));
+  SCATTER_AT(manifolds, lever_u, pack(points.lever_u));
+  SCATTER_AT(manifolds, lever_v, pack(points.lever_v));
+  SCATTER_AT(manifolds, separation, pack(points.separation));
+  SCATTER_AT(manifolds, force, pack(points.force));
 }

@@ -110,8 +110,24 @@ INLINE bool enqueue(Queue *queue, uint32_t contact, bool wanted) {
   return (queue->count += wanted) == LANES;
 }
 
+// Lanes do not affect each other, so how contacts are sorted into queues is only a matter of speed. There is one for
+// each collider, and one for pairs with a cylinder, whose searches take longer and whose caps have many points.
+enum { WITH_CYLINDER = GENERAL + 1, QUEUES, ALONE = QUEUES };
+
+// One worker's, for a span of contacts.
+typedef struct Bench {
+  State *state;
+  Queue queues[QUEUES][2]; // the first for those that were apart, which mostly still are and then need no points
+  Queue far;               // that may have parted
+  bool outgrown;           // some contact has more points than the solver had room for
+  uint32_t finding_count;
+  Finding findings[LANES + MAX_PATCHES]; // that were made one at a time, and wait to be stored together
+} Bench;
+
 // Marks the pairs that the broad phase would no longer find.
-static void find_parted(State *state, Queue *far) {
+static void find_parted(Bench *bench) {
+  State *state = bench->state;
+  Queue *far = &bench->far;
   Contacts *contacts = &state->contacts;
   rows_pad(&far->contacts, far->count);
   uint32_t near = WIDE(kl_pairs_may_meet)(state, contacts->pair, &far->contacts);
@@ -126,7 +142,8 @@ static void find_parted(State *state, Queue *far) {
 
 // Tells the world of a pair with a row that has begun or ceased to touch, or with a sleeper to think about. Only its
 // first row is marked, since the others' bits may be in another thread's words.
-INLINE void report(State *state, uint32_t contact, bool touching, bool changed, bool is_far, Queue *far) {
+INLINE void report(Bench *bench, uint32_t contact, bool touching, bool changed, bool far) {
+  State *state = bench->state;
   Contacts *contacts = &state->contacts;
   const Touch *touch = &contacts->touch[contact];
   const Pair *pair = &contacts->pair[contact];
@@ -134,7 +151,13 @@ INLINE void report(State *state, uint32_t contact, bool touching, bool changed, 
   if (!(first & second))
     changed |= touching ? !touch->one_sided || !(touch->flipped ? first : second) : !first && !second;
   bit_set_if(contacts->changed, contact, changed);
-  if (enqueue(far, contact, is_far & !touching)) find_parted(state, far);
+  if (enqueue(&bench->far, contact, far & !touching)) find_parted(bench);
+}
+
+INLINE void set_points(Bench *bench, Touch *touch, float count) {
+  uint32_t before = touch->points;
+  touch->points = (uint8_t)count;
+  bench->outgrown |= points_class(touch->points) > points_class(before);
 }
 
 INLINE Mask are_flipped(const State *state, const Rows *contacts) {
@@ -143,7 +166,25 @@ INLINE Mask are_flipped(const State *state, const Rows *contacts) {
   return flipped;
 }
 
-static void renew(State *state, Queue *queue, Queue *far) {
+// Most pairs only pass near each other. Their manifolds stay as they are, but for a normal that a search starts from.
+INLINE void store_patches(State *state, Collider collider, const Rows *contacts, const Patch *patch,
+                          const Placement *placement) {
+  Manifold *manifolds[LANES], idle = {0};
+  uint32_t touching = lane_bits(patch->count > 0.0f);
+  EACH_LANE (lane) {
+    touching |= (uint32_t)(state->contacts.touch[contacts->at[lane]].points != 0) << lane;
+    manifolds[lane] = touching >> lane & 1 ? &state->contacts.manifold[contacts->at[lane]] : &idle;
+  }
+  if (touching) WIDE(kl_store_manifolds)(manifolds, patch, placement);
+  if (collider != GENERAL) return;
+  Vec3 normal = from_axes(placement->axes, patch->normal);
+  normal = snap3(choose3(placement->flipped, negate(normal), normal));
+  SCATTER(state->contacts.manifold, normal, contacts,
+          quat(normal, GATHER(state->contacts.manifold, normal, contacts).w));
+}
+
+static void renew(Bench *bench, Queue *queue) {
+  State *state = bench->state;
   Rows *contacts = &queue->contacts;
   Collider collider = state->contacts.touch[contacts->at[0]].collider;
   uint32_t count = queue->count;
@@ -166,10 +207,9 @@ static void renew(State *state, Queue *queue, Queue *far) {
                      size};
   Patch patch;
   Mask flipped = are_flipped(state, contacts);
-  Manifold *manifolds = state->contacts.manifold;
   Real share, allowance = reuse_allowance(size);
   if (collider == GENERAL) {
-    Quat last = GATHER(manifolds, normal, contacts);
+    Quat last = GATHER(state->contacts.manifold, normal, contacts);
     Real sense = choose(flipped, splat(-1), splat(1));
     share = WIDE(kl_collide_solids)(state, contacts, &meeting, into_axes(axes, scale(xyz(last), sense)), &patch);
     allowance = longer_allowance(size, near);
@@ -182,7 +222,7 @@ static void renew(State *state, Queue *queue, Queue *far) {
                          -share * dot(travel, from_axes(axes, patch.normal)),
                          flipped,
                          size};
-  WIDE(kl_store_manifolds)(manifolds, contacts, &patch, &placement);
+  store_patches(state, collider, contacts, &patch, &placement);
 
   allowance = choose(patch.count > 0.0f, allowance, maximum(allowance, patch.gap - near));
   Sighting *sightings = state->contacts.sighting;
@@ -192,18 +232,12 @@ static void renew(State *state, Queue *queue, Queue *far) {
   uint32_t far_lanes = lane_bits(is_far(patch.gap, near, size));
   for (uint32_t lane = 0; lane < count; lane++) {
     Touch *touch = &state->contacts.touch[contacts->at[lane]];
-    touch->points = (uint8_t)patch.count[lane];
+    set_points(bench, touch, patch.count[lane]);
     bool touching = touch->points;
     if (touch->special && touching) kl_blend_materials(state, contacts->at[lane], 0, 0);
-    report(state, contacts->at[lane], touching, touching != (touch->color != NO_COLOR), far_lanes >> lane & 1, far);
+    report(bench, contacts->at[lane], touching, touching != (touch->color != NO_COLOR), far_lanes >> lane & 1);
   }
 }
-
-// Patches that were found one at a time, waiting to be stored together.
-typedef struct Outbox {
-  Finding findings[LANES + MAX_PATCHES];
-  uint32_t count;
-} Outbox;
 
 static void store_findings(State *state, const Finding *findings, uint32_t count) {
   Rows rows = ROWS_OF(lane, (uint32_t)lane < count ? (uint32_t)lane : count - 1);
@@ -219,28 +253,31 @@ static void store_findings(State *state, const Finding *findings, uint32_t count
                          GATHER(findings, shift, &rows).x,
                          are_flipped(state, &contacts),
                          second_arm.w};
-  WIDE(kl_store_manifolds)(state->contacts.manifold, &contacts, &patch, &placement);
+  Manifold *manifolds[LANES];
+  EACH_LANE (lane) manifolds[lane] = &state->contacts.manifold[contacts.at[lane]];
+  WIDE(kl_store_manifolds)(manifolds, &patch, &placement);
 }
 
-static void renew_alone(State *state, uint32_t contact, Outbox *outbox, Queue *far) {
+static void renew_alone(Bench *bench, uint32_t contact) {
+  State *state = bench->state;
   Touch *touch = state->contacts.touch;
-  bool is_far, touching = false, changed = false;
+  bool far, touching = false, changed = false;
   if (touch[contact].collider == SENSOR) {
-    touch[contact].sensing = kl_sense(state, contact, &is_far);
+    touch[contact].sensing = kl_sense(state, contact, &far);
     changed = touch[contact].sensing != touch[contact].reported;
   } else {
-    const Finding *finding = &outbox->findings[outbox->count];
-    outbox->count += kl_find_patches(state, contact, &outbox->findings[outbox->count], &is_far);
-    for (; finding < &outbox->findings[outbox->count]; finding++)
-      touch[finding->contact].points = (uint8_t)finding->count;
+    Finding *finding = &bench->findings[bench->finding_count];
+    bench->finding_count += kl_find_patches(state, contact, finding, &far);
+    for (; finding < &bench->findings[bench->finding_count]; finding++)
+      set_points(bench, &touch[finding->contact], finding->count);
   }
   EACH_PATCH (row, &state->contacts, contact) {
     touching |= touch[row].points != 0;
     changed |= (touch[row].points != 0) != contact_is_touching(&state->contacts, row);
   }
-  report(state, contact, touching, changed, is_far, far);
-  for (; outbox->count >= LANES; outbox->count -= LANES)
-    store_findings(state, &outbox->findings[outbox->count - LANES], LANES);
+  report(bench, contact, touching, changed, far);
+  for (; bench->finding_count >= LANES; bench->finding_count -= LANES)
+    store_findings(state, &bench->findings[bench->finding_count - LANES], LANES);
 }
 
 // Whether any point of one body has moved past the other by more than the allowance, or will have by well more when
@@ -260,10 +297,14 @@ INLINE Mask is_stale(const State *state, const Rows *contacts) {
   return maximum(length(moved), ahead) + turning > sighting.w;
 }
 
-INLINE void prefetch(const State *state, uint32_t contact) {
-  __builtin_prefetch(&state->contacts.manifold[contact].normal);
-  __builtin_prefetch(&state->contacts.manifold[contact].force);
-  __builtin_prefetch(&state->contacts.witness[contact]);
+// What a renewal will read, by the time that its queue is full. Row 0 stands in for what it will not.
+INLINE void prefetch(const State *state, uint32_t contact, const Touch *touch) {
+  const Manifold *manifold = &state->contacts.manifold[(touch->points | (touch->collider >= GENERAL)) ? contact : 0];
+  __builtin_prefetch(&manifold->normal);
+  __builtin_prefetch(&manifold->force);
+  UNROLLED
+  for (int side = 0; side < 2; side++)
+    __builtin_prefetch(&state->shapes.form[state->contacts.pair[contact].shape[side]].rotation);
 }
 
 // As rows_from_bits, but only the rows that look after a pair.
@@ -277,11 +318,6 @@ INLINE uint32_t take_leaders(const Contacts *all, Rows *contacts, BitCursor *cur
   return count;
 }
 
-// Lanes do not affect each other, so how contacts are sorted into queues is only a matter of speed. Each has a twin for
-// those that were apart, which mostly still are and then need no points.
-// Pairs with a cylinder have their own, since their searches take longer and their caps have many points.
-enum { WITH_CYLINDER = GENERAL + 1, QUEUES, ALONE = QUEUES };
-
 INLINE uint32_t queue_for(const State *state, uint32_t contact, Collider collider) {
   if (collider < GENERAL) return collider;
   const uint32_t *shape = state->contacts.pair[contact].shape;
@@ -290,30 +326,29 @@ INLINE uint32_t queue_for(const State *state, uint32_t contact, Collider collide
   return ((first == KEEL_CYLINDER) | (second == KEEL_CYLINDER)) ? WITH_CYLINDER : GENERAL;
 }
 
-void WIDE(kl_collide)(State *state, Span words) {
-  Queue queues[QUEUES][2], far = {0};
-  for (uint32_t i = 0; i < QUEUES; i++) queues[i][0].count = queues[i][1].count = 0;
+bool WIDE(kl_collide)(State *state, Span words) {
+  Bench bench;
+  memset(&bench, 0, offsetof(Bench, findings));
+  bench.state = state;
   Rows contacts;
-  Outbox outbox;
-  outbox.count = 0;
   BitCursor cursor = bit_cursor(state->contacts.awake, words);
   for (uint32_t count; (count = take_leaders(&state->contacts, &contacts, &cursor));) {
-    uint32_t stale = lane_bits(is_stale(state, &contacts)) & ((1u << count) - 1);
-    for (uint32_t lanes = stale; lanes; lanes &= lanes - 1) {
-      uint32_t contact = contacts.at[__builtin_ctz(lanes)];
-      prefetch(state, contact);
-      Touch touch = state->contacts.touch[contact];
-      uint32_t which = queue_for(state, contact, touch.collider);
+    for (uint32_t stale = lane_bits(is_stale(state, &contacts)) & ((1u << count) - 1); stale; stale &= stale - 1) {
+      uint32_t contact = contacts.at[__builtin_ctz(stale)];
+      const Touch *touch = &state->contacts.touch[contact];
+      prefetch(state, contact, touch);
+      uint32_t which = queue_for(state, contact, touch->collider);
       if (which == ALONE) {
-        renew_alone(state, contact, &outbox, &far);
+        renew_alone(&bench, contact);
         continue;
       }
-      Queue *queue = &queues[which][touch.points != 0];
-      if (enqueue(queue, contact, true)) renew(state, queue, &far);
+      Queue *queue = &bench.queues[which][touch->points != 0];
+      if (enqueue(queue, contact, true)) renew(&bench, queue);
     }
   }
   for (uint32_t i = 0; i < 2 * QUEUES; i++)
-    if (queues[i / 2][i % 2].count) renew(state, &queues[i / 2][i % 2], &far);
-  if (far.count) find_parted(state, &far);
-  if (outbox.count) store_findings(state, outbox.findings, outbox.count);
+    if (bench.queues[i / 2][i % 2].count) renew(&bench, &bench.queues[i / 2][i % 2]);
+  if (bench.far.count) find_parted(&bench);
+  if (bench.finding_count) store_findings(state, bench.findings, bench.finding_count);
+  return bench.outgrown;
 }

@@ -42,11 +42,17 @@ static bool collect_contacts(Plan *plan, const State *state, Memory *memory) {
       join(parent, other, mover);
       rows[mover]++;
       Bond *bond = next++;
-      *bond = (Bond){contact, {touch->one_sided ? NO_NODE : other, mover}, row_bin(touch), touch->hardness, 0};
+      *bond = (Bond){contact,
+                     {touch->one_sided ? NO_NODE : other, mover},
+                     row_bin(touch),
+                     touch->hardness,
+                     (uint8_t)(touch->special ? EVERYTHING : points_class(touch->points)),
+                     0};
       if (!(touch->spanning | physical) || !(touch->spanning || (touch->one_sided && needs_bridge(state, b, a))))
         continue;
       if (!kl_bridge_bond(plan, state, memory, bond, (Bridge){.native = b, .stranger = a}, true)) return false;
       if (bond_is_borne(plan, bond)) bond->bin = FIRST_CROWDED_BIN;
+      if (bond->bridge) bond->girth = EVERYTHING;
     }
   }
   plan->contacts = plan->bonds.count = (uint32_t)(next - plan->bonds.items);

@@ -124,7 +124,7 @@ static void sort_rows(Plan *plan, uint32_t parts) {
   const uint32_t *seat_of = own.seat_of.items;
   for (const Bond *bond = own.bonds.items; bond < end; bond++) {
     Row *row = &own.rows.items[(*tally_of(&own, bond))++];
-    row->contact = bond->contact, row->bridge = bond->bridge;
+    *row = (Row){.contact = bond->contact, .bridge = bond->bridge & (UINT32_MAX >> 2), .girth = bond->girth & 3u};
     UNROLLED
     for (int side = 0; side < 2; side++) {
       bool moves = bond->node[side] != NO_NODE;
@@ -185,6 +185,7 @@ static Batch *add_batch(Plan *plan, Span bodies, uint32_t substeps) {
   PUSH(plan->batches, (Batch){.bodies = plan->seated.items + bodies.begin,
                               .rows = plan->rows.items,
                               .bundles = plan->bundles.items + plan->bundles.count,
+                              .places = plan->places.items + plan->places.count,
                               .stages = plan->stages.items + plan->stages.count,
                               .splits = plan->splits.items + plan->splits.count,
                               .hubs = plan->hubs.items,
@@ -230,6 +231,16 @@ static void add_treads(Plan *plan, Batch *batch, uint32_t group, uint32_t lanes)
   }
 }
 
+static void place_bundles(Plan *plan, Batch *batch, const Gauge *gauge) {
+  for (const Span *bundle = batch->bundles; bundle < batch->bundles + batch->bundle_count; bundle++) {
+    uint32_t girth = ONE_POINT;
+    for (uint32_t row = bundle->begin; row < bundle->end; row++)
+      girth = batch->rows[row].girth > girth ? batch->rows[row].girth : girth;
+    PUSH(plan->places, batch->bundle_lines);
+    batch->bundle_lines += (uint32_t)(whole_lines(gauge->bundle_bytes[girth]) / CACHE_LINE);
+  }
+}
+
 // Until the last are added, `treads_end` counts the bundles so far.
 static void add_stages(Plan *plan, Batch *batch, uint32_t group, uint32_t lanes) {
   Span crowded = crowded_rows(plan, group);
@@ -244,22 +255,23 @@ static void add_stages(Plan *plan, Batch *batch, uint32_t group, uint32_t lanes)
   add_treads(plan, batch, group, lanes);
 }
 
-static bool make_batches(Plan *plan, Memory *memory, uint32_t substeps, uint32_t lanes) {
-  uint32_t groups = plan->groups.count, kinematic = plan->bodies.count - plan->dynamic_bodies;
+static bool make_batches(Plan *plan, Memory *memory, uint32_t substeps, const Gauge *gauge) {
+  uint32_t lanes = gauge->lanes, groups = plan->groups.count, kinematic = plan->bodies.count - plan->dynamic_bodies;
   uint32_t crowded = plan->bonds.count - plan->contacts - plan->joints; // any tread may be
   for (uint32_t group = 0; group < groups; group++) crowded += span_length(crowded_rows(plan, group));
   uint32_t stages = groups * (SORTED_COLORS + plan->bins - CONTACT_BINS);
   // One more than none, so that batches have arrays to point into.
   if (!REFILL(memory, plan->batches, groups + kinematic / LARGEST_GROUP + 1) ||
       !REFILL(memory, plan->bundles, plan->rows.count / lanes + stages + 1) ||
-      !REFILL(memory, plan->stages, stages + 1) || !REFILL(memory, plan->splits, crowded + 1) ||
-      !REFILL(memory, plan->hubs, crowded + 1))
+      !REFILL(memory, plan->places, plan->bundles.capacity) || !REFILL(memory, plan->stages, stages + 1) ||
+      !REFILL(memory, plan->splits, crowded + 1) || !REFILL(memory, plan->hubs, crowded + 1))
     return false;
   for (uint32_t group = 0; group < groups; group++) {
     Batch *batch = add_batch(plan, plan->groups.items[group].bodies, substeps << plan->groups.items[group].hardness);
     batch->physical = plan->groups.items[group].physical;
     batch->sharers = span_length(plan->groups.items[group].parts);
     add_stages(plan, batch, group, lanes);
+    place_bundles(plan, batch, gauge);
   }
   plan->dynamic_batches = groups;
   for (uint32_t first = plan->dynamic_bodies; first < plan->bodies.count; first += LARGEST_GROUP)
@@ -267,7 +279,7 @@ static bool make_batches(Plan *plan, Memory *memory, uint32_t substeps, uint32_t
   return true;
 }
 
-bool kl_plan_update(Plan *plan, State *state, Memory *memory, uint32_t lanes, uint32_t threads) {
+bool kl_plan_update(Plan *plan, State *state, Memory *memory, const Gauge *gauge, uint32_t threads) {
   if (plan->valid) return true;
   plan->edition++;
   if (!kl_find_islands(plan, state, memory)) return false;
@@ -284,7 +296,7 @@ bool kl_plan_update(Plan *plan, State *state, Memory *memory, uint32_t lanes, ui
   seat_bearers(plan, state);
   sort_rows(plan, parts);
   double substeps = SUBSTEP_RATE / state->globals.rate;
-  plan->valid = make_batches(plan, memory, (uint32_t)substeps + ((uint32_t)substeps < substeps), lanes);
+  plan->valid = make_batches(plan, memory, (uint32_t)substeps + ((uint32_t)substeps < substeps), gauge);
   return plan->valid;
 }
 
@@ -295,6 +307,7 @@ void kl_plan_release(Plan *plan, Memory *memory) {
   RELEASE(memory, plan->batches);
   RELEASE(memory, plan->rows);
   RELEASE(memory, plan->bundles);
+  RELEASE(memory, plan->places);
   RELEASE(memory, plan->stages);
   RELEASE(memory, plan->splits);
   RELEASE(memory, plan->hubs);

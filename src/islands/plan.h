@@ -27,10 +27,10 @@ typedef struct Island {
 
 // A touching contact, a joint that acts or a tyre's footprint, between two indices in the list of awake bodies.
 typedef struct Bond {
-  uint32_t contact;  // or joint, or print
-  uint32_t node[2];  // of its a and b; NO_NODE for one that is not dynamic
-  uint16_t bin;      // where it sorts among its group's rows
-  uint16_t hardness; // of a contact
+  uint32_t contact;        // or joint, or print
+  uint32_t node[2];        // of its a and b; NO_NODE for one that is not dynamic
+  uint16_t bin;            // where it sorts among its group's rows
+  uint8_t hardness, girth; // of a contact
   uint32_t bridge;
 } Bond;
 
@@ -64,6 +64,7 @@ typedef struct Plan {
   uint32_t bins;             // for each group
   ARRAY(Row) rows;
   ARRAY(Span) bundles;
+  ARRAY(uint32_t) places;
   ARRAY(Stage) stages;
   ARRAY(Split) splits;
   ARRAY(Hub) hubs;
@@ -103,7 +104,7 @@ MUST_USE bool kl_find_clusters(Plan *plan, State *state, Memory *memory);
 void kl_divide_group(Plan *plan, const State *state, const Group *group);
 
 // Makes the whole plan, unless it is still valid.
-MUST_USE bool kl_plan_update(Plan *plan, State *state, Memory *memory, uint32_t lanes, uint32_t threads);
+MUST_USE bool kl_plan_update(Plan *plan, State *state, Memory *memory, const Gauge *gauge, uint32_t threads);
 
 // Before the solve.
 void kl_relieve_crushed(const Plan *plan, State *state);
@@ -137,12 +138,11 @@ static inline uint16_t joint_bin(uint32_t kind, uint32_t color) {
   return (uint16_t)(color == CROWDED_COLOR ? CONTACT_BINS + kind : COLORED_JOINT_BIN + kind * JOINT_COLORS + color - 1);
 }
 
-// A plan outlives changes in the count of points, and the order of crowded rows is the order in which their copies are
+// A plan outlives a fall in the count of points, and the order of crowded rows is the order in which their copies are
 // summed. So those are not sorted by it.
 static inline uint16_t row_bin(const Touch *touch) {
-  uint32_t by_points = (uint32_t)(touch->points > 1) + (touch->points > 2);
   return (uint16_t)((touch->color - 1u) * BINS_PER_COLOR + 3u * !touch->one_sided +
-                    (touch->color != CROWDED_COLOR) * by_points);
+                    (touch->color != CROWDED_COLOR) * points_class(touch->points));
 }
 
 // Whether the order of its rows is of no account.

@@ -115,6 +115,21 @@ INLINE void scatter(void *first, size_t stride, const Rows *rows, Quat value) {
 #define SCATTER(column, field, rows, value)                                                                            \
   scatter((char *)(column) + offsetof(__typeof__(*(column)), field), sizeof *(column), rows, value)
 
+// The same for records that are each at an address of their own.
+#define GATHER_AT(records, field)                                                                                      \
+  __extension__({                                                                                                      \
+    Four loaded[LANES];                                                                                                \
+    EACH_LANE (each)                                                                                                   \
+      loaded[each] = four_load((const char *)(records)[each] + offsetof(__typeof__(**(records)), field));              \
+    lanes_from_fours(loaded);                                                                                          \
+  })
+#define SCATTER_AT(records, field, value)                                                                              \
+  do {                                                                                                                 \
+    Four stored[LANES];                                                                                                \
+    lanes_to_fours(value, stored);                                                                                     \
+    EACH_LANE (each) four_store((char *)(records)[each] + offsetof(__typeof__(**(records)), field), stored[each]);     \
+  } while (0)
+
 INLINE Four four_between(const KeelPos *from, const KeelPos *to) {
   typedef double Two __attribute__((vector_size(16)));
   typedef double Wider __attribute__((vector_size(32)));

@@ -23,10 +23,20 @@ enum { JOINT_COLORS = 6 };
 // A seat is a body's index in the scratch. Seat 0 stands for everything that contacts cannot move, and stays zero.
 enum { FIXED_SEAT = 0, FIRST_SEAT = 1 };
 
+// How much room a contact needs in its bundle: for one point, two or four, or for an Extra or a bridge as well.
+typedef enum Girth { ONE_POINT, TWO_POINTS, FOUR_POINTS, EVERYTHING, GIRTHS } Girth;
+
+// What a plan must know of the kernels that will solve it.
+typedef struct Gauge {
+  uint32_t lanes;
+  uint32_t bundle_bytes[GIRTHS];
+} Gauge;
+
 typedef struct Row {
-  uint32_t contact; // or joint, or print
-  uint32_t seat[2]; // of its a and b
-  uint32_t bridge;  // or 0
+  uint32_t contact;     // or joint, or print
+  uint32_t seat[2];     // of its a and b
+  uint32_t bridge : 30; // or 0
+  uint32_t girth : 2;
 } Row;
 
 // A row is solved in the axes of one of its dynamic bodies, the native. It needs a bridge if the other, the stranger,
@@ -74,12 +84,13 @@ typedef struct Batch {
   const uint32_t *bodies; // in the order of their seats
   const Row *rows;        // contacts by colour, then crowded contacts, crowded joints, joints by colour, and treads
   const Span *bundles;    // of rows: at most one for each lane, all of one kind and colour
+  const uint32_t *places; // of the bundles of contacts, in cache lines from the first
   const Stage *stages;
   const Split *splits;       // one for each row from first_crowded_row
   const Split *tread_splits; // and from first_tread_row
   const Hub *hubs;
   const Bridge *bridges; // the first changes nothing
-  uint32_t body_count, bundle_count, stage_count;
+  uint32_t body_count, bundle_count, bundle_lines, stage_count;
   uint32_t pivots_end, linkages_end; // the bundles of joints follow the `bundle_count` of contacts
   uint32_t treads_end;               // and those of treads come last
   uint32_t first_crowded_row, first_colored_joint, first_tread_row;

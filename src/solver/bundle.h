@@ -48,55 +48,78 @@ INLINE Motions gather_sides(const Screw *screws, const Side *a, const Side *b, c
   return both;
 }
 
+// Impulses are held twice: those of the last substep, and the sum so far.
+typedef enum Tally { SUBSTEP, STEP } Tally;
+
 typedef struct Point {
   Real separation, speed; // at the start of the step
   Real mass;              // zero if the point is absent
+  Real push[2];
+  Real approach; // the speed when it began to push
   Real lever_u, lever_v, radius;
 } Point;
 
-typedef struct Impulses {
-  Vec3 grip; // along u and v, and about the normal
-  Real push[MAX_POINTS];
-  Real roll[2]; // about u and v, from rolling resistance
-} Impulses;
-
-// The matrix from an impulse at the anchor to the relative motion there, in the contact's axes, as three blocks.
-typedef struct Compliance {
-  Symmetric linear, angular;
-  Axes mixed; // the spin that a unit impulse along each axis adds
-} Compliance;
-
-// The fields that every bundle reads in every pass come first.
+// A large island is bound by memory, and most contacts of a heap have one point. So a bundle has only the parts that it
+// needs: this, its points, a Torques if they are several, and then a Rolling and a Turning if any lane has a use for
+// them.
 struct Bundle {
-  uint32_t points; // 1, 2 or 4: enough for every lane. Any larger count would give the same results.
+  _Alignas(Real) uint32_t points; // 1, 2 or 4: enough for every lane. Any larger count would give the same results.
   bool two_sided, bouncy;
   bool special;          // some lane has an Extra
-  const Turning *turned; // `turning`, if some lane has a bridge
-  Side b;
-  Axes axes;
-  Real friction, grip_mass, twist_mass;
-  Impulses substep, step; // the last, and the sum so far
-  Vec3 slip;              // at the start of the step: along u and v, and about the normal
-  Side a;
-  Point point[MAX_POINTS];
-  Compliance compliance;
-
-  Real coupling[MAX_POINTS * (MAX_POINTS - 1) / 2]; // the speed that a unit push at one point adds at another
-  Real restitution, approach[MAX_POINTS];           // the speed at each point when it began to push
+  const Turning *turned; // of side a, if some lane has a bridge
   Rows contacts;
-  Real rolling, roll_mass, tilt[2]; // the last is the spin about u and v at the start of the step
-  Turning turning;                  // of side a
+  Real restitution;
+  Side a, b;
+  Axes axes;
+  Real friction, grip_mass;
+  Real grip[2][2];  // along u and v
+  Real slip[2];     // likewise, at the start of the step
+  Symmetric linear; // the relative velocity that a unit impulse at the anchor adds, in the contact's axes
+  Point point[];
 };
+
+typedef struct Torques {
+  Symmetric angular; // the relative spin that a unit torque adds
+  Axes mixed;        // and that a unit impulse along each axis adds
+  Real twist_mass, twist[2];
+  Real spin;       // about the normal, at the start of the step
+  Real coupling[]; // the speed that a unit push at one point adds at another
+} Torques;
+
+typedef struct Rolling {
+  Real resistance, mass;
+  Real roll[2][2]; // about u and v
+  Real tilt[2];    // the spin about those at the start of the step
+} Rolling;
+
+typedef struct Rarities {
+  Rolling rolling;
+  Turning turning;
+} Rarities;
+
+// The bytes that come before a bundle's Rarities.
+#define BUNDLE_SIZE(points)                                                                                            \
+  (sizeof(Bundle) + (points) * sizeof(Point) + ((points) > 1) * sizeof(Torques) +                                      \
+   (points) * ((points) - 1) / 2 * sizeof(Real))
+#define FULL_BUNDLE_SIZE (BUNDLE_SIZE(MAX_POINTS) + sizeof(Rarities))
+
+INLINE Bundle *bundle_of(const Solve *solve, uint32_t index) {
+  return (Bundle *)(void *)(solve->bundles + (size_t)solve->batch->places[index] * CACHE_LINE);
+}
+
+INLINE Torques *torques_of(Bundle *bundle, int points) { return (Torques *)(void *)&bundle->point[points]; }
+INLINE Rarities *rarities_of(Bundle *bundle) { return (Rarities *)(void *)((char *)bundle + BUNDLE_SIZE(MAX_POINTS)); }
 
 // The index in `coupling` of point i and an earlier point j.
 INLINE int coupling_index(int i, int j) { return i * (i - 1) / 2 + j; }
 
 // The relative motion that an impulse adds. With one point there is no torque, and nothing reads the spin.
-INLINE Motion comply(const Compliance *compliance, int points, Motion impulse) {
-  Motion motion = {transform(compliance->linear, impulse.linear), zero3()};
+INLINE Motion comply(Bundle *bundle, int points, Motion impulse) {
+  Motion motion = {transform(bundle->linear, impulse.linear), zero3()};
   if (points == 1) return motion;
-  return (Motion){add(motion.linear, into_axes(compliance->mixed, impulse.angular)),
-                  add(from_axes(compliance->mixed, impulse.linear), transform(compliance->angular, impulse.angular))};
+  const Torques *torques = torques_of(bundle, points);
+  return (Motion){add(motion.linear, into_axes(torques->mixed, impulse.angular)),
+                  add(from_axes(torques->mixed, impulse.linear), transform(torques->angular, impulse.angular))};
 }
 
 // Of b's anchor relative to a's, in the contact's axes.

@@ -19,6 +19,7 @@ static const float STRESS_RISE = 0.15f, STRESS_FALL = 0.04f;
 static const float BLOW = 0.25f, AGREED = 0.01f;
 
 enum { MOST_SWEEPS = 12, SWEEPS_IN_A_PILE = 3 };
+enum { CACHED_LINES = 16384, AHEAD = 2 };
 
 INLINE Motions gather_both(const Screw *screws, const Bundle *bundle, bool two_sided) {
   return gather_sides(screws, &bundle->a, &bundle->b, bundle->turned, two_sided);
@@ -62,11 +63,16 @@ INLINE Motion sum_pushes(const Bundle *bundle, int points, const Real pushes[]) 
 
 INLINE void warm_start(const Solve *solve, Bundle *bundle, int points, bool two_sided, uint32_t substep) {
   (void)substep;
-  Motion impulse = sum_pushes(bundle, points, bundle->substep.push);
-  Vec3 grip = bundle->substep.grip;
-  impulse.linear.x = grip.x, impulse.linear.y = grip.y, impulse.angular.z = grip.z;
-  if (points > 1 && bundle->special)
-    impulse.angular = add(impulse.angular, vec3(bundle->substep.roll[0], bundle->substep.roll[1], splat(0)));
+  Real pushes[MAX_POINTS];
+  UNROLLED
+  for (int i = 0; i < points; i++) pushes[i] = bundle->point[i].push[SUBSTEP];
+  Motion impulse = sum_pushes(bundle, points, pushes);
+  impulse.linear.x = bundle->grip[SUBSTEP][0], impulse.linear.y = bundle->grip[SUBSTEP][1];
+  if (points > 1) impulse.angular.z = torques_of(bundle, points)->twist[SUBSTEP];
+  if (points > 1 && bundle->special) {
+    const Real *roll = rarities_of(bundle)->rolling.roll[SUBSTEP];
+    impulse.angular = add(impulse.angular, vec3(roll[0], roll[1], splat(0)));
+  }
   apply(solve, bundle, points, two_sided, gather_both(solve->velocity, bundle, two_sided), impulse);
 }
 
@@ -76,42 +82,44 @@ INLINE Real share_within(Real u, Real v, Real radius) {
 }
 
 // Adds friction to `impulse`, which holds this sweep's pushes. Only the `live` lanes change.
-INLINE void rub(const Bundle *bundle, int points, Impulses *held, Mask live, Motion relative, Motion *impulse) {
-  Real load = held->push[0], leverage = load * bundle->point[0].radius;
+INLINE void rub(Bundle *bundle, int points, Tally held, Mask live, Motion relative, Motion *impulse) {
+  Real load = bundle->point[0].push[held], leverage = load * bundle->point[0].radius;
   UNROLLED
   for (int i = 1; i < points; i++) {
-    load += held->push[i];
-    leverage += held->push[i] * bundle->point[i].radius;
+    load += bundle->point[i].push[held];
+    leverage += bundle->point[i].push[held] * bundle->point[i].radius;
   }
-  const Compliance *compliance = &bundle->compliance;
-  Real push = impulse->linear.z, tilt_u = impulse->angular.x, tilt_v = impulse->angular.y;
-  Real slip_u = relative.linear.x + bundle->slip.x + compliance->linear.xz * push;
-  Real slip_v = relative.linear.y + bundle->slip.y + compliance->linear.yz * push;
+  Torques *torques = torques_of(bundle, points);
+  Real push = impulse->linear.z, tilt_u = impulse->angular.x, tilt_v = impulse->angular.y, *grip = bundle->grip[held];
+  Real slip_u = relative.linear.x + bundle->slip[0] + bundle->linear.xz * push;
+  Real slip_v = relative.linear.y + bundle->slip[1] + bundle->linear.yz * push;
   if (points > 1) {
-    slip_u += compliance->mixed.x.x * tilt_u + compliance->mixed.x.y * tilt_v;
-    slip_v += compliance->mixed.y.x * tilt_u + compliance->mixed.y.y * tilt_v;
+    slip_u += torques->mixed.x.x * tilt_u + torques->mixed.x.y * tilt_v;
+    slip_v += torques->mixed.y.x * tilt_u + torques->mixed.y.y * tilt_v;
   }
-  Real grip_u = held->grip.x - bundle->grip_mass * slip_u, grip_v = held->grip.y - bundle->grip_mass * slip_v;
+  Real grip_u = grip[0] - bundle->grip_mass * slip_u, grip_v = grip[1] - bundle->grip_mass * slip_v;
   Real share = share_within(grip_u, grip_v, bundle->friction * load);
-  held->grip.x += impulse->linear.x = only(live, grip_u * share - held->grip.x);
-  held->grip.y += impulse->linear.y = only(live, grip_v * share - held->grip.y);
+  grip[0] += impulse->linear.x = only(live, grip_u * share - grip[0]);
+  grip[1] += impulse->linear.y = only(live, grip_v * share - grip[1]);
   if (points == 1) return;
 
-  Vec3 from_push = vec3(compliance->mixed.z.z, compliance->angular.xz, compliance->angular.yz);
-  Real spin = relative.angular.z + bundle->slip.z + dot(from_push, vec3(push, tilt_u, tilt_v)) +
-              (compliance->mixed.x.z * impulse->linear.x + compliance->mixed.y.z * impulse->linear.y);
+  Rolling *rolling = bundle->special ? &rarities_of(bundle)->rolling : NULL;
+  Vec3 from_push = vec3(torques->mixed.z.z, torques->angular.xz, torques->angular.yz);
+  Real spin = relative.angular.z + torques->spin + dot(from_push, vec3(push, tilt_u, tilt_v)) +
+              (torques->mixed.x.z * impulse->linear.x + torques->mixed.y.z * impulse->linear.y);
   Real limit = bundle->friction * leverage;
-  if (bundle->special) limit += bundle->rolling * load;
-  Real twist = clamp(held->grip.z - bundle->twist_mass * spin, -limit, limit);
-  held->grip.z += impulse->angular.z = only(live, twist - held->grip.z);
-  if (!bundle->special) return;
+  if (rolling) limit += rolling->resistance * load;
+  Real twist = clamp(torques->twist[held] - torques->twist_mass * spin, -limit, limit);
+  torques->twist[held] += impulse->angular.z = only(live, twist - torques->twist[held]);
+  if (!rolling) return;
 
-  Vec3 tilt = add(relative.angular, comply(compliance, points, *impulse).angular);
-  Real roll_u = held->roll[0] - bundle->roll_mass * (tilt.x + bundle->tilt[0]);
-  Real roll_v = held->roll[1] - bundle->roll_mass * (tilt.y + bundle->tilt[1]);
-  share = share_within(roll_u, roll_v, bundle->rolling * load);
-  roll_u = only(live, roll_u * share - held->roll[0]), roll_v = only(live, roll_v * share - held->roll[1]);
-  held->roll[0] += roll_u, held->roll[1] += roll_v;
+  Vec3 tilt = add(relative.angular, comply(bundle, points, *impulse).angular);
+  Real *roll = rolling->roll[held];
+  Real roll_u = roll[0] - rolling->mass * (tilt.x + rolling->tilt[0]);
+  Real roll_v = roll[1] - rolling->mass * (tilt.y + rolling->tilt[1]);
+  share = share_within(roll_u, roll_v, rolling->resistance * load);
+  roll_u = only(live, roll_u * share - roll[0]), roll_v = only(live, roll_v * share - roll[1]);
+  roll[0] += roll_u, roll[1] += roll_v;
   impulse->angular.x += roll_u, impulse->angular.y += roll_v;
 }
 
@@ -123,20 +131,20 @@ typedef struct Goal {
 
 // Corrects each point in turn, and then the friction. Returns the impulse that this adds, and clears the lanes of
 // `live` in which no speed changed by more than `enough`.
-INLINE Motion sweep(const Bundle *bundle, int points, Impulses *held, const Goal goals[], Motion relative, Mask *live,
+INLINE Motion sweep(Bundle *bundle, int points, Tally held, const Goal goals[], Motion relative, Mask *live,
                     float enough) {
   Real pushes[MAX_POINTS];
   Mask changed = {0};
   UNROLLED
   for (int i = 0; i < points; i++) {
-    const Point *point = &bundle->point[i];
+    Point *point = &bundle->point[i];
     Real error = opening(point, points, relative) - goals[i].speed;
     UNROLLED
-    for (int j = 0; j < i; j++) error += bundle->coupling[coupling_index(i, j)] * pushes[j];
-    Real wanted = held->push[i] - point->mass * error;
+    for (int j = 0; j < i; j++) error += torques_of(bundle, points)->coupling[coupling_index(i, j)] * pushes[j];
+    Real wanted = point->push[held] - point->mass * error;
     wanted = maximum(goals[i].firmness * wanted, maximum(wanted - point->mass * goals[i].give, splat(0)));
-    pushes[i] = only(*live, wanted - held->push[i]);
-    held->push[i] += pushes[i];
+    pushes[i] = only(*live, wanted - point->push[held]);
+    point->push[held] += pushes[i];
     changed |= absolute(pushes[i]) > enough * point->mass;
   }
   Motion impulse = sum_pushes(bundle, points, pushes);
@@ -145,33 +153,34 @@ INLINE Motion sweep(const Bundle *bundle, int points, Impulses *held, const Goal
   return impulse;
 }
 
-// Those of some lanes in which each body that moves has two other contacts or more.
-static Mask are_in_piles(const State *state, const Rows *contacts, uint32_t lanes) {
-  Mask hemmed = {0};
-  for (; lanes; lanes &= lanes - 1) {
-    int lane = __builtin_ctz(lanes), fewest = CROWDED_COLOR;
-    for (int side = 0; side < 2; side++) {
-      uint32_t colors = state->bodies.links[state->contacts.pair[contacts->at[lane]].body[side]].colors;
-      if (colors && __builtin_popcount(colors) < fewest) fewest = __builtin_popcount(colors);
-    }
-    hemmed[lane] = -(fewest > 2);
-  }
-  return hemmed;
+INLINE Mask is_in_pile(const Solve *solve, const Bundle *bundle) {
+  return GATHER(solve->yield, diagonal, &bundle->a.seats).w * GATHER(solve->yield, diagonal, &bundle->b.seats).w > 0.0f;
 }
 
 // One sweep is enough to hold a load. After a blow it would leave the points at odds with each other and with friction:
 // a box that landed flat would spin, and could gain energy. So there the sweeps go on until they agree, unless
 // it is in a pile, where the next contact would undo that at once.
-INLINE Motion settle(const Solve *solve, const Bundle *bundle, int points, Impulses *held, const Goal goals[],
-                     Motion relative) {
+INLINE Motion settle(const Solve *solve, Bundle *bundle, int points, Tally held, const Goal goals[], Motion relative) {
   Mask live = ~(Mask){0};
   Motion impulse = sweep(bundle, points, held, goals, relative, &live, BLOW);
   for (int sweeps = 1; sweeps < MOST_SWEEPS && any(live); sweeps++) {
-    Motion now = add_motions(relative, comply(&bundle->compliance, points, impulse));
+    Motion now = add_motions(relative, comply(bundle, points, impulse));
     impulse = add_motions(impulse, sweep(bundle, points, held, goals, now, &live, AGREED));
-    if (sweeps + 1 == SWEEPS_IN_A_PILE) live &= ~are_in_piles(solve->state, &bundle->contacts, lane_bits(live));
+    if (sweeps + 1 == SWEEPS_IN_A_PILE) live &= ~is_in_pile(solve, bundle);
   }
   return impulse;
+}
+
+INLINE void add_substep(Bundle *bundle, int points) {
+  UNROLLED
+  for (int i = 0; i < points; i++) bundle->point[i].push[STEP] += bundle->point[i].push[SUBSTEP];
+  bundle->grip[STEP][0] += bundle->grip[SUBSTEP][0], bundle->grip[STEP][1] += bundle->grip[SUBSTEP][1];
+  if (points == 1) return;
+  Torques *torques = torques_of(bundle, points);
+  torques->twist[STEP] += torques->twist[SUBSTEP];
+  if (!bundle->special) return;
+  Rolling *rolling = &rarities_of(bundle)->rolling;
+  rolling->roll[STEP][0] += rolling->roll[SUBSTEP][0], rolling->roll[STEP][1] += rolling->roll[SUBSTEP][1];
 }
 
 INLINE void push(const Solve *solve, Bundle *bundle, int points, bool two_sided, uint32_t substep) {
@@ -182,10 +191,10 @@ INLINE void push(const Solve *solve, Bundle *bundle, int points, bool two_sided,
   Goal goals[MAX_POINTS];
   UNROLLED
   for (int i = 0; i < points; i++) {
-    const Point *point = &bundle->point[i];
+    Point *point = &bundle->point[i];
     if (bundle->bouncy) {
       Real speed = point->speed + opening(point, points, relative);
-      bundle->approach[i] = choose(bundle->step.push[i] > 0.0f, bundle->approach[i], speed);
+      point->approach = choose(point->push[STEP] > 0.0f, point->approach, speed);
     }
     // A point that is still apart may close its gap in this substep, and no more.
     Real gap = (point->separation + point->speed * elapsed + opening(point, points, moved)) * rate;
@@ -193,12 +202,8 @@ INLINE void push(const Solve *solve, Bundle *bundle, int points, bool two_sided,
     goals[i] = (Goal){-point->speed - closing, choose(gap > 0.0f, splat(1), splat(1 - LEAK)),
                       FASTEST_SINKING + absolute(closing)};
   }
-  Motion impulse = settle(solve, bundle, points, &bundle->substep, goals, relative);
-  bundle->step.grip = add(bundle->step.grip, bundle->substep.grip);
-  if (points > 1 && bundle->special)
-    bundle->step.roll[0] += bundle->substep.roll[0], bundle->step.roll[1] += bundle->substep.roll[1];
-  UNROLLED
-  for (int i = 0; i < points; i++) bundle->step.push[i] += bundle->substep.push[i];
+  Motion impulse = settle(solve, bundle, points, SUBSTEP, goals, relative);
+  add_substep(bundle, points);
   apply(solve, bundle, points, two_sided, both, impulse);
 }
 
@@ -213,14 +218,13 @@ INLINE void adjust_hardness(const Solve *solve, const Rows *contacts, Real stres
   atomic_store_explicit(&solve->outcome->hardness_changed, true, memory_order_relaxed);
 }
 
-INLINE void store_extras(const Contacts *all, const Bundle *bundle, int points, Real rate) {
-  Vec3 torque =
-      snap3(from_axes(bundle->axes, vec3(bundle->substep.roll[0] * rate, bundle->substep.roll[1] * rate, splat(0))));
+static void store_extras(const Contacts *all, Bundle *bundle, const Real *rate) {
+  const Real *roll = rarities_of(bundle)->rolling.roll[SUBSTEP];
+  Vec3 torque = snap3(from_axes(bundle->axes, vec3(roll[0] * *rate, roll[1] * *rate, splat(0))));
   Real impulse = splat(0), closing = splat(0);
-  UNROLLED
-  for (int i = 0; i < points; i++) {
-    impulse += bundle->step.push[i];
-    closing = maximum(closing, only(bundle->step.push[i] > 0.0f, -bundle->approach[i]));
+  for (const Point *point = bundle->point; point < bundle->point + bundle->points; point++) {
+    impulse += point->push[STEP];
+    closing = maximum(closing, only(point->push[STEP] > 0.0f, -point->approach));
   }
   impulse = snap(impulse), closing = snap(closing);
   for (uint32_t lane = 0; lane < LANES; lane++) {
@@ -232,13 +236,13 @@ INLINE void store_extras(const Contacts *all, const Bundle *bundle, int points, 
   }
 }
 
-INLINE void store(const Solve *solve, const Bundle *bundle, int points, bool two_sided) {
+INLINE void store(const Solve *solve, Bundle *bundle, int points, bool two_sided) {
   const Contacts *all = &solve->state->contacts;
   Manifold *manifolds = all->manifold;
   const Rows *contacts = &bundle->contacts;
   Real load = splat(0), mass = splat(0), ceiling;
   UNROLLED
-  for (int i = 0; i < points; i++) load += bundle->substep.push[i], mass += bundle->point[i].mass;
+  for (int i = 0; i < points; i++) load += bundle->point[i].push[SUBSTEP], mass += bundle->point[i].mass;
   EACH_LANE (lane) ceiling[lane] = (float)(1 << 2 * all->touch[contacts->at[lane]].hardness);
   ceiling *= HARD_STRESS;
   // A column needs stiffer contacts the smaller its boxes, or it buckles.
@@ -261,12 +265,14 @@ INLINE void store(const Solve *solve, const Bundle *bundle, int points, bool two
     const Point *point = &bundle->point[i];
     Real opened = point->speed * solve->time + opening(point, points, moved);
     separations[i] = point->separation + only(point->separation < NO_POINT, opened);
-    forces[i] = bundle->substep.push[i] * rate;
+    forces[i] = point->push[SUBSTEP] * rate;
   }
-  SCATTER(manifolds, grip_u, contacts, snap4(quat(scale(bundle->substep.grip, rate), stress)));
+  Vec3 grip = vec3(bundle->grip[SUBSTEP][0], bundle->grip[SUBSTEP][1],
+                   points > 1 ? torques_of(bundle, points)->twist[SUBSTEP] : splat(0));
+  SCATTER(manifolds, grip_u, contacts, snap4(quat(scale(grip, rate), stress)));
   SCATTER(manifolds, separation, contacts, pack(separations));
   SCATTER(manifolds, force, contacts, pack(forces));
-  if (points > 1 && bundle->special) store_extras(all, bundle, points, rate);
+  if (points > 1 && bundle->special) store_extras(all, bundle, &rate);
 }
 
 // Each point that pushed in this step is brought to rest, or to the speed of its bounce. It may take back as much as it
@@ -279,17 +285,29 @@ INLINE void finish(const Solve *solve, Bundle *bundle, int points, bool two_side
   UNROLLED
   for (int i = 0; i < points; i++) {
     const Point *point = &bundle->point[i];
-    Real bounce = only(bundle->approach[i] < -SLOWEST_BOUNCE, -bundle->restitution * bundle->approach[i]);
-    goals[i] = (Goal){bounce - point->speed, only(bundle->step.push[i] > 0.0f, splat(1)), splat(NO_POINT)};
+    Real bounce = only(point->approach < -SLOWEST_BOUNCE, -bundle->restitution * point->approach);
+    goals[i] = (Goal){bounce - point->speed, only(point->push[STEP] > 0.0f, splat(1)), splat(NO_POINT)};
   }
-  apply(solve, bundle, points, two_sided, both, settle(solve, bundle, points, &bundle->step, goals, relative));
+  apply(solve, bundle, points, two_sided, both, settle(solve, bundle, points, STEP, goals, relative));
   store(solve, bundle, points, two_sided);
 }
 
-#define DEFINE_PASS(name, pass)                                                                                        \
+// A pass reads a bundle out of order, so the processor does not see that it is going through memory.
+INLINE void prefetch(const Solve *solve, uint32_t index) {
+  if (solve->batch->bundle_lines < CACHED_LINES || index + AHEAD + 1 >= solve->batch->bundle_count) return;
+  const char *end = (const char *)bundle_of(solve, index + AHEAD + 1);
+  for (const char *line = (const char *)bundle_of(solve, index + AHEAD); line < end; line += 4 * CACHE_LINE) {
+    UNROLLED
+    for (int i = 0; i < 4; i++) __builtin_prefetch(line + i * CACHE_LINE);
+  }
+}
+
+#define DEFINE_PASS(name, pass, ahead)                                                                                 \
   void WIDE(name)(const Solve *solve, Span bundles, uint32_t substep) {                                                \
     const Solve own = *solve; /* no store can alias a copy */                                                          \
-    for (Bundle *bundle = own.bundles + bundles.begin; bundle < own.bundles + bundles.end; bundle++) {                 \
+    for (uint32_t index = bundles.begin; index < bundles.end; index++) {                                               \
+      Bundle *bundle = bundle_of(&own, index);                                                                         \
+      if (ahead) prefetch(&own, index);                                                                                \
       switch (bundle->points) {                                                                                        \
       case 1: BY_SIDES(bundle, substep, pass, &own, bundle, 1); break;                                                 \
       case 2: BY_SIDES(bundle, substep, pass, &own, bundle, 2); break;                                                 \
@@ -298,6 +316,6 @@ INLINE void finish(const Solve *solve, Bundle *bundle, int points, bool two_side
     }                                                                                                                  \
   }
 
-DEFINE_PASS(kl_warm_start_contacts, warm_start)
-DEFINE_PASS(kl_push_contacts, push)
-DEFINE_PASS(kl_finish_contacts, finish)
+DEFINE_PASS(kl_warm_start_contacts, warm_start, false)
+DEFINE_PASS(kl_push_contacts, push, true)
+DEFINE_PASS(kl_finish_contacts, finish, true)

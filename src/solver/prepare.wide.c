@@ -4,6 +4,12 @@
 // A direction in which the bodies yield less than this, beside their freest, counts as locked.
 static const float LOCKED = 1e-4f;
 
+// The matrix from an impulse at the anchor to the relative motion there, in the contact's axes, as three blocks.
+typedef struct Compliance {
+  Symmetric linear, angular;
+  Axes mixed;
+} Compliance;
+
 INLINE Symmetric project(Axes left, Axes right) {
   return (Symmetric){dot(left.x, right.x), dot(left.y, right.y), dot(left.z, right.z),
                      dot(left.x, right.y), dot(left.x, right.z), dot(left.y, right.z)};
@@ -32,18 +38,30 @@ INLINE Compliance find_compliance(const Bundle *bundle, Vec3 inverse_mass) {
     add_turning(&bundle->a, axes, &spins, &compliance.linear);
     inverse_inertia = symmetric_add(inverse_inertia, bundle->a.inverse_inertia);
   }
+  if (bundle->points == 1) return compliance;
   compliance.angular = project(axes, transform_axes(inverse_inertia, axes));
   compliance.mixed = (Axes){into_axes(axes, spins.x), into_axes(axes, spins.y), into_axes(axes, spins.z)};
   return compliance;
 }
 
-INLINE void prepare_friction(Bundle *bundle, const Compliance *compliance, Real least) {
+INLINE void prepare_friction(Bundle *bundle, const Solve *solve, const Compliance *compliance, Motion start,
+                             Real least) {
   // One mass for both tangents, that of the freer direction. With two, sliding friction would not oppose the slip.
-  Symmetric linear = compliance->linear, angular = compliance->angular;
+  Symmetric linear = bundle->linear = compliance->linear, angular = compliance->angular;
   Real mean = 0.5f * (linear.xx + linear.yy), inverse_mean = inverse_above(mean, least);
   Real uneven = 0.5f * (linear.xx - linear.yy) * inverse_mean, skew = linear.xy * inverse_mean;
   bundle->grip_mass = inverse_mean / (1.0f + square_root(uneven * uneven + skew * skew));
-  bundle->twist_mass = inverse_above(angular.zz, 1e-3f * LOCKED * (angular.xx + angular.yy));
+  Vec3 grip =
+      scale(xyz(GATHER(solve->state->contacts.manifold, grip_u, &bundle->contacts)), splat(solve->substep_time));
+  bundle->grip[SUBSTEP][0] = grip.x, bundle->grip[SUBSTEP][1] = grip.y;
+  bundle->grip[STEP][0] = bundle->grip[STEP][1] = splat(0);
+  bundle->slip[0] = start.linear.x, bundle->slip[1] = start.linear.y;
+  if (bundle->points == 1) return;
+  Torques *torques = torques_of(bundle, (int)bundle->points);
+  torques->angular = angular, torques->mixed = compliance->mixed;
+  torques->twist_mass = inverse_above(angular.zz, 1e-3f * LOCKED * (angular.xx + angular.yy));
+  torques->twist[SUBSTEP] = grip.z, torques->twist[STEP] = splat(0);
+  torques->spin = start.angular.z;
 }
 
 INLINE void prepare_points(Bundle *bundle, const Solve *solve, const Compliance *compliance, Motion start, Real least) {
@@ -63,8 +81,8 @@ INLINE void prepare_points(Bundle *bundle, const Solve *solve, const Compliance 
     point->radius = square_root(u * u + v * v);
     point->separation = values[2][i];
     point->speed = opening(point, MAX_POINTS, start);
-    bundle->substep.push[i] = values[3][i] * solve->substep_time;
-    bundle->step.push[i] = bundle->approach[i] = splat(0);
+    point->push[SUBSTEP] = values[3][i] * solve->substep_time;
+    point->push[STEP] = point->approach = splat(0);
     Motion response = {.linear.z = compliance->linear.zz + (mixed.x * u + mixed.y * v),
                        .angular.x = mixed.x + (angular.xx * u + angular.xy * v),
                        .angular.y = mixed.y + (angular.xy * u + angular.yy * v)};
@@ -73,7 +91,7 @@ INLINE void prepare_points(Bundle *bundle, const Solve *solve, const Compliance 
     UNROLLED
     for (int j = 0; j < i; j++) {
       Real coupling = only(present, opening(&bundle->point[j], MAX_POINTS, response));
-      bundle->coupling[coupling_index(i, j)] = coupling;
+      torques_of(bundle, (int)bundle->points)->coupling[coupling_index(i, j)] = coupling;
       repeated[i] += coupling, repeated[j] += coupling;
     }
   }
@@ -92,15 +110,16 @@ INLINE void prepare_extras(Bundle *bundle, const Solve *solve, Motion start) {
   Mask special;
   EACH_LANE (lane) special[lane] = -contacts->touch[bundle->contacts.at[lane]].special;
   Quat extra = choose4(special, GATHER(contacts->extra, slide, &bundle->contacts), quat(zero3(), splat(0)));
-  bundle->slip.x += dot(xyz(extra), bundle->axes.x), bundle->slip.y += dot(xyz(extra), bundle->axes.y);
-  bundle->rolling = extra.w;
+  bundle->slip[0] += dot(xyz(extra), bundle->axes.x), bundle->slip[1] += dot(xyz(extra), bundle->axes.y);
+  Rolling *rolling = &rarities_of(bundle)->rolling;
+  rolling->resistance = extra.w;
   Vec3 torque = into_axes(bundle->axes, xyz(GATHER(contacts->extra, rolling_torque, &bundle->contacts)));
   Real carried = only(extra.w > 0.0f, splat(solve->substep_time));
-  bundle->substep.roll[0] = torque.x * carried, bundle->substep.roll[1] = torque.y * carried;
-  bundle->step.roll[0] = bundle->step.roll[1] = splat(0);
-  bundle->tilt[0] = start.angular.x, bundle->tilt[1] = start.angular.y;
-  Symmetric angular = bundle->compliance.angular;
-  bundle->roll_mass = inverse_above(maximum(angular.xx, angular.yy) + absolute(angular.xy), splat(1e-30f));
+  rolling->roll[SUBSTEP][0] = torque.x * carried, rolling->roll[SUBSTEP][1] = torque.y * carried;
+  rolling->roll[STEP][0] = rolling->roll[STEP][1] = splat(0);
+  rolling->tilt[0] = start.angular.x, rolling->tilt[1] = start.angular.y;
+  Symmetric angular = torques_of(bundle, (int)bundle->points)->angular;
+  rolling->mass = inverse_above(maximum(angular.xx, angular.yy) + absolute(angular.xy), splat(1e-30f));
 }
 
 // Fills in the rows and seats, and finds each side's body in the state.
@@ -141,7 +160,7 @@ INLINE void prepare(const Solve *solve, uint32_t index) {
   const Batch *batch = solve->batch;
   const Bodies *all = &solve->state->bodies;
   const Manifold *manifolds = solve->state->contacts.manifold;
-  Bundle *bundle = &solve->bundles[index];
+  Bundle *bundle = bundle_of(solve, index);
   Rows rows, bodies[2];
   seat_bundle(bundle, solve, index, &rows, bodies);
 
@@ -172,18 +191,15 @@ INLINE void prepare(const Solve *solve, uint32_t index) {
   bundle->turned = NULL;
   if (strangers.any && bundle->two_sided) {
     bundle->a.arm = add(bundle->a.arm, STRANGERS_OR(solve, &strangers, lever, zero3()));
-    bundle->turning = turn_side(solve, &strangers, &bundle->a.inverse_mass, &bundle->a.inverse_inertia);
-    bundle->turned = &bundle->turning;
+    rarities_of(bundle)->turning = turn_side(solve, &strangers, &bundle->a.inverse_mass, &bundle->a.inverse_inertia);
+    bundle->turned = &rarities_of(bundle)->turning;
   }
-  bundle->slip = vec3(start.linear.x, start.linear.y, start.angular.z);
-  bundle->substep.grip = scale(xyz(GATHER(manifolds, grip_u, &bundle->contacts)), splat(solve->substep_time));
-  bundle->step.grip = zero3();
 
   Vec3 inverse_mass = bundle->two_sided ? add(bundle->b.inverse_mass, bundle->a.inverse_mass) : bundle->b.inverse_mass;
-  Compliance compliance = bundle->compliance = find_compliance(bundle, inverse_mass);
+  Compliance compliance = find_compliance(bundle, inverse_mass);
   Real least = LOCKED * largest(vec3(compliance.linear.xx, compliance.linear.yy, compliance.linear.zz));
   least = choose(largest(inverse_mass) > 0.0f, LOCKED * largest(inverse_mass), least) + 1e-30f;
-  prepare_friction(bundle, &compliance, least);
+  prepare_friction(bundle, solve, &compliance, start, least);
   prepare_points(bundle, solve, &compliance, start, least);
   if (bundle->special) prepare_extras(bundle, solve, start);
 }

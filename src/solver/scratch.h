@@ -14,7 +14,9 @@ typedef struct Screw {
 
 // The inverse mass along each axis, and the inverse inertia, in the axes of the space.
 typedef struct Yield {
-  float mass[4], diagonal[4], products[4];
+  float mass[4], diagonal[3];
+  float hemmed; // 1 if the body is hemmed in by others, else 0
+  float products[4];
 } Yield;
 
 typedef struct Bundle Bundle;
@@ -31,7 +33,7 @@ typedef struct Solve {
   Screw *shift;         // the displacement that the velocities have added
   Screw *rebased_shift; // only if the batch is physical
   Yield *yield;
-  Bundle *bundles;
+  char *bundles; // of contacts, which differ in size
   Pivots *pivots;
   Linkages *linkages;
   Treads *treads;

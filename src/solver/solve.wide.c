@@ -29,7 +29,7 @@ static Layout lay_out(const Batch *batch) {
   layout.rebased_shift = layout.shift + seats * sizeof(Screw);
   layout.yield = layout.rebased_shift + (batch->physical ? seats * sizeof(Screw) : 0);
   layout.bundles = layout.yield + whole_lines(seats * sizeof(Yield));
-  layout.pivots = layout.bundles + whole_lines(batch->bundle_count * sizeof(Bundle));
+  layout.pivots = layout.bundles + (uint64_t)batch->bundle_lines * CACHE_LINE;
   layout.linkages = layout.pivots + whole_lines((batch->pivots_end - batch->bundle_count) * sizeof(Pivots));
   layout.treads = layout.linkages + whole_lines((batch->linkages_end - batch->pivots_end) * sizeof(Linkages));
   layout.size = layout.treads + whole_lines((batch->treads_end - batch->linkages_end) * sizeof(Treads));
@@ -96,7 +96,7 @@ void WIDE(kl_solve)(State *state, const Batch *batch, void *scratch, Worker *wor
                  (void *)(base + layout.shift),
                  (void *)(base + layout.rebased_shift),
                  (void *)(base + layout.yield),
-                 (void *)(base + layout.bundles),
+                 base + layout.bundles,
                  (void *)(base + layout.pivots),
                  (void *)(base + layout.linkages),
                  (void *)(base + layout.treads),

@@ -47,6 +47,9 @@ typedef struct Touch {
   bool spanning;  // its bodies are in different spaces
 } Touch;
 
+// The solver has kernels for one point, two and four. This counts them from 0.
+static inline uint32_t points_class(uint32_t points) { return (uint32_t)(points > 1) + (points > 2); }
+
 // The bodies as they stood when the manifold was made. It holds until they have moved by the allowance.
 typedef struct Sighting {
   KeelVec3 offset; // from the first centre to the second

@@ -28,10 +28,13 @@ static uint32_t rows_for(const Shapes *shapes, uint64_t key) {
   return first.sensor || second.sensor || (kind_is_convex(first.kind) && kind_is_convex(second.kind)) ? 1 : MAX_PATCHES;
 }
 
-static void take_materials(State *state, uint32_t contact) {
+static void take_materials(KeelWorld *world, uint32_t contact) {
+  State *state = &world->state;
   const uint32_t *shape = state->contacts.pair[contact].shape;
-  state->contacts.touch[contact].special =
-      !state->shapes.surface[shape[0]].plain || !state->shapes.surface[shape[1]].plain;
+  Touch *touch = &state->contacts.touch[contact];
+  bool special = !state->shapes.surface[shape[0]].plain || !state->shapes.surface[shape[1]].plain;
+  if (special != touch->special && touch->color != NO_COLOR) world->plan.valid = false;
+  touch->special = special;
   kl_blend_materials(state, contact, 0, 0);
   contact_spoil(&state->contacts, contact);
 }
@@ -57,7 +60,7 @@ uint32_t kl_create_contact(KeelWorld *world, uint32_t shape_a, uint32_t shape_b)
                                        .flipped = flipped};
     set_spanning(state, contact, pair_spans(state, &pair));
     contacts->next_patch[contact] = next;
-    take_materials(state, contact);
+    take_materials(world, contact);
     kl_link_contact(state, contact);
   }
   const Surface *surface = state->shapes.surface;
@@ -167,7 +170,7 @@ static void disturb(KeelWorld *world, uint32_t body, uint32_t shape, Disturbance
     if (contact_is_touching(&state->contacts, contact) && body_is_dynamic(&state->bodies, other))
       kl_wake(state, &world->plan, other);
     if (disturbance == SPOIL)
-      take_materials(state, contact);
+      take_materials(world, contact);
     else
       destroy_contact(world, contact);
   }

@@ -8,12 +8,12 @@
 enum { MOST_LANES = 16 };
 
 typedef struct Kernels {
-  uint32_t lanes;
+  Gauge gauge;
   uint32_t (*find_disturbed)(const State *state, const uint32_t *bodies, uint32_t count);
   void (*forecast)(State *state, Span words);
   Descent *descend;
   Sieves sieves;
-  void (*collide)(State *state, Span words);
+  bool (*collide)(State *state, Span words);
   void (*apply_fields)(State *state, const uint32_t *bodies, uint32_t count);
   void (*float_bodies)(State *state, const uint32_t *bodies, uint32_t count);
   uint64_t (*scratch_size)(const Batch *batch);

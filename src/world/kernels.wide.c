@@ -3,10 +3,11 @@
 
 #include "collision/kernels.h"
 #include "fields/fields.h"
+#include "solver/bundle.h"
 #include "solver/solve.h"
 
 const Kernels WIDE(kl_kernels) = {
-    .lanes = LANES,
+    .gauge = {LANES, {BUNDLE_SIZE(1), BUNDLE_SIZE(2), BUNDLE_SIZE(MAX_POINTS), FULL_BUNDLE_SIZE}},
     .find_disturbed = WIDE(kl_find_disturbed),
     .forecast = WIDE(kl_forecast),
     .descend = WIDE(kl_descend),

@@ -48,7 +48,7 @@ INLINE void check_sleeper(void *context, uint32_t body) {
   }
   if (body_is_awake(bodies, body) || !body_is_dynamic(bodies, body) || !body_is_mobile(bodies, body)) return;
   rounds->sleepers[rounds->count++] = body;
-  if (rounds->count == world->kernels->lanes) wake_disturbed(rounds);
+  if (rounds->count == world->kernels->gauge.lanes) wake_disturbed(rounds);
 }
 
 static void wake_in_stirred_spaces(KeelWorld *world) {
@@ -69,22 +69,26 @@ static void wake_in_stirred_spaces(KeelWorld *world) {
   if (rounds.count) wake_disturbed(&rounds);
 }
 
-typedef struct Sweep {
-  State *state;
-  void (*kernel)(State *state, Span words);
-  uint32_t words;
-} Sweep;
+#define EACH_WORDS(words, worker, table)                                                                               \
+  EACH_SHARE (words, worker, words_for((table).census.rows),                                                           \
+              words_for((table).census.rows) / (BLOCKS_PER_WORKER * (worker)->team_size) + 1)
 
-static void sweep_job(void *data, Worker *worker) {
-  const Sweep *sweep = data;
-  uint32_t grain = sweep->words / (BLOCKS_PER_WORKER * worker->team_size) + 1;
-  EACH_SHARE (words, worker, sweep->words, grain) sweep->kernel(sweep->state, words);
+static void forecast_job(void *data, Worker *worker) {
+  KeelWorld *world = data;
+  EACH_WORDS (words, worker, world->state.bodies.table) world->kernels->forecast(&world->state, words);
 }
 
-// The last step's counts stand in for this one's in choosing how many threads to wake.
-static void sweep(KeelWorld *world, void (*kernel)(State *, Span), const Table *table, uint32_t work, uint32_t share) {
-  kl_team_run(&world->team, team_workers(&world->team, work, share), sweep_job,
-              &(Sweep){&world->state, kernel, words_for(table->census.rows)});
+typedef struct Collision {
+  KeelWorld *world;
+  _Atomic bool outgrown;
+} Collision;
+
+static void collide_job(void *data, Worker *worker) {
+  Collision *collision = data;
+  KeelWorld *world = collision->world;
+  EACH_WORDS (words, worker, world->state.contacts.table)
+    if (world->kernels->collide(&world->state, words))
+      atomic_store_explicit(&collision->outgrown, true, memory_order_relaxed);
 }
 
 static KeelStatus out_of_memory(KeelWorld *world) {
@@ -99,7 +103,9 @@ static KeelStatus forecast(KeelWorld *world) {
   kl_ready_physical_frames(world);
   kl_ready_riders(world);
   wake_in_stirred_spaces(world);
-  sweep(world, world->kernels->forecast, &world->state.bodies.table, world->profile.awake_bodies, BODIES_PER_WORKER);
+  // Here and below, the last step's counts stand in for this one's in choosing how many threads to wake.
+  kl_team_run(&world->team, team_workers(&world->team, world->profile.awake_bodies, BODIES_PER_WORKER), forecast_job,
+              world);
   return KEEL_OK;
 }
 
@@ -141,8 +147,10 @@ static KeelStatus collide(KeelWorld *world) {
     RELEASE(&world->memory, world->broad.new_pairs);
     RELEASE(&world->memory, world->broad.spare_keys);
   }
-  sweep(world, world->kernels->collide, &world->state.contacts.table, world->profile.contacts + new_pairs,
-        CONTACTS_PER_WORKER);
+  Collision collision = {world, false};
+  kl_team_run(&world->team, team_workers(&world->team, world->profile.contacts + new_pairs, CONTACTS_PER_WORKER),
+              collide_job, &collision);
+  if (collision.outgrown) world->plan.valid = false;
   kl_apply_contact_changes(world);
   kl_run_vehicles(world);
   world->collided = true;
@@ -157,7 +165,7 @@ static KeelStatus plan(KeelWorld *world) {
   if (senses_are_used(&world->state.senses) && !world->atlas.built &&
       !kl_atlas_update(&world->atlas, &world->state, &world->memory))
     return out_of_memory(world);
-  if (!kl_plan_update(&world->plan, &world->state, &world->memory, world->kernels->lanes, world->team.size) ||
+  if (!kl_plan_update(&world->plan, &world->state, &world->memory, &world->kernels->gauge, world->team.size) ||
       !kl_reserve_scratch(world) || !REFILL(&world->memory, world->breaks, world->plan.joints) ||
       !kl_reserve_events(world) || !kl_reserve_role_events(world))
     return out_of_memory(world);

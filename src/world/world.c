@@ -139,7 +139,7 @@ KeelStatus keel_world_get_def(const KeelWorld *world, KeelWorldDef *def) {
   *def = (KeelWorldDef){.rate = world->state.globals.rate,
                         .gravity = world->state.spaces.ambience[ROOT_SPACE].gravity,
                         .sleep = world->state.globals.sleep_allowed,
-                        .lanes = world->kernels->lanes,
+                        .lanes = world->kernels->gauge.lanes,
                         .threads = world->team.size,
                         .allocator = world->memory.allocator,
                         .tasks = world->pool ? (KeelTasks){0} : world->team.tasks};
