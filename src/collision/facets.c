@@ -1,5 +1,5 @@
 // Finding the triangles of a mesh or height field that another shape comes near.
-#include "collision/encounter.h"
+#include "collision/clearance.h"
 
 typedef struct Walk {
   const Encounter *encounter;
@@ -23,6 +23,16 @@ static float sweep_first(void *context, const Triangle *triangle, float limit) {
   return limit;
 }
 
+static float visit_quartet(void *context, const Quartet *quartet, float limit) {
+  const Walk *walk = context;
+  uint32_t lanes = walk->part_facet ? quartet->lanes : kl_triangles_in_reach(walk->encounter, walk->margin, quartet);
+  while (lanes) {
+    Triangle triangle = kl_quartet_triangle(walk->encounter->a.geometry.asset, quartet, next_lane(&lanes));
+    visit_first(context, &triangle);
+  }
+  return limit;
+}
+
 static Bounds swollen(Bounds bounds, float margin) {
   return (Bounds){sub(bounds.lower, uniform(margin)), add(bounds.upper, uniform(margin))};
 }
@@ -37,9 +47,9 @@ static void visit_near(Walk *walk, Bounds part) {
     kl_sweep_triangles(mesh.asset, bounds_unscaled(start, mesh.scale), travel, 1, sweep_first, walk);
     return;
   }
-  kl_visit_triangles(mesh.asset,
-                     bounds_unscaled(bounds_union(start, bounds_shift(start, encounter->travel)), mesh.scale),
-                     visit_first, walk);
+  kl_visit_quartets(mesh.asset,
+                    bounds_unscaled(bounds_union(start, bounds_shift(start, encounter->travel)), mesh.scale),
+                    visit_quartet, walk);
 }
 
 static void visit_second(void *context, const Triangle *triangle) {

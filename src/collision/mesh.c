@@ -213,8 +213,7 @@ static void meet_facet(void *context, const Facet *facet, const Convex *b, const
   Vec3 normal = plane.normal, room[3];
   if (is_zero(normal) || is_behind(encounter, &plane, facet, b_facet)) return;
   find_edges(&plane, facet);
-  if (!b_facet && is_beside(&plane, facet, zero3(), encounter->reach + encounter->margin + length(encounter->travel)))
-    return;
+
   Ball ball = ball_of(encounter, b, normal);
   Vec3 lowest = add_scaled(ball.is_nearest ? ball.center : kl_support(b, negate(normal)), normal, -b->geometry.radius);
   float height = dot(normal, sub(lowest, facet->vertex[0])), closing = -dot(encounter->travel, normal);
