@@ -7,10 +7,10 @@
 
 #include "solver/bridge.h"
 
-// A lock is a soft constraint, as a contact is: it lets go of a tenth of its impulse in each pass, and aims to close
+// A lock is a soft constraint, as a contact is: it lets go of 8% of its impulse in each pass, and aims to close
 // this much of its error. A long chain is stable only while the second is less than the first.
-#define JOINT_FIRMNESS 0.9f
-#define JOINT_RECOVERY 0.088f
+#define JOINT_FIRMNESS 0.92f
+#define JOINT_RECOVERY 0.076f
 #define FASTEST_JOINT_RECOVERY 10.0f // m/s or rad/s
 
 // Added to each yield in parts of the whole, so that rounding cannot make a nearly singular block overshoot.
