@@ -9,8 +9,7 @@
 void WIDE(kl_forecast)(State *state, Span words);
 
 // Makes a new manifold for each contact whose old one no longer holds, and marks those that the world must act on.
-// Returns whether one now needs more room in the solver.
-bool WIDE(kl_collide)(State *state, Span words);
+Tidings WIDE(kl_collide)(State *state, Span words);
 
 // See Sieves.
 uint32_t WIDE(kl_sift_bodies)(const State *state, BodyPair *pairs, uint32_t total);

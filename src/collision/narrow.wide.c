@@ -114,12 +114,14 @@ INLINE bool enqueue(Queue *queue, uint32_t contact, bool wanted) {
 // each collider, and one for pairs with a cylinder, whose searches take longer and whose caps have many points.
 enum { WITH_CYLINDER = GENERAL + 1, QUEUES, ALONE = QUEUES };
 
+enum { RENEWING = 6, SEARCHING = 15, WORKING_ALONE = 60 }; // efforts
+
 // One worker's, for a span of contacts.
 typedef struct Bench {
   State *state;
   Queue queues[QUEUES][2]; // the first for those that were apart, which mostly still are and then need no points
   Queue far;               // that may have parted
-  bool outgrown;           // some contact has more points than the solver had room for
+  Tidings tidings;
   uint32_t finding_count;
   Finding findings[LANES + MAX_PATCHES]; // that were made one at a time, and wait to be stored together
 } Bench;
@@ -157,7 +159,7 @@ INLINE void report(Bench *bench, uint32_t contact, bool touching, bool changed, 
 INLINE void set_points(Bench *bench, Touch *touch, float count) {
   uint32_t before = touch->points;
   touch->points = (uint8_t)count;
-  bench->outgrown |= points_class(touch->points) > points_class(before);
+  bench->tidings.outgrown |= points_class(touch->points) > points_class(before);
 }
 
 INLINE Mask are_flipped(const State *state, const Rows *contacts) {
@@ -189,6 +191,7 @@ static void renew(Bench *bench, Queue *queue) {
   Collider collider = state->contacts.touch[contacts->at[0]].collider;
   uint32_t count = queue->count;
   queue->count = 0;
+  bench->tidings.effort += count * (collider == GENERAL ? SEARCHING : RENEWING);
   rows_pad(contacts, count);
   Standings standings = gather_standings(state, contacts);
   Party a = gather_party(state, contacts, &standings, 0), b = gather_party(state, contacts, &standings, 1);
@@ -262,6 +265,7 @@ static void renew_alone(Bench *bench, uint32_t contact) {
   State *state = bench->state;
   Touch *touch = state->contacts.touch;
   bool far, touching = false, changed = false;
+  bench->tidings.effort += WORKING_ALONE;
   if (touch[contact].collider == SENSOR) {
     touch[contact].sensing = kl_sense(state, contact, &far);
     changed = touch[contact].sensing != touch[contact].reported;
@@ -326,13 +330,14 @@ INLINE uint32_t queue_for(const State *state, uint32_t contact, Collider collide
   return ((first == KEEL_CYLINDER) | (second == KEEL_CYLINDER)) ? WITH_CYLINDER : GENERAL;
 }
 
-bool WIDE(kl_collide)(State *state, Span words) {
+Tidings WIDE(kl_collide)(State *state, Span words) {
   Bench bench;
   memset(&bench, 0, offsetof(Bench, findings));
   bench.state = state;
   Rows contacts;
   BitCursor cursor = bit_cursor(state->contacts.awake, words);
   for (uint32_t count; (count = take_leaders(&state->contacts, &contacts, &cursor));) {
+    bench.tidings.effort += count;
     for (uint32_t stale = lane_bits(is_stale(state, &contacts)) & ((1u << count) - 1); stale; stale &= stale - 1) {
       uint32_t contact = contacts.at[__builtin_ctz(stale)];
       const Touch *touch = &state->contacts.touch[contact];
@@ -350,5 +355,5 @@ bool WIDE(kl_collide)(State *state, Span words) {
     if (bench.queues[i / 2][i % 2].count) renew(&bench, &bench.queues[i / 2][i % 2]);
   if (bench.far.count) find_parted(&bench);
   if (bench.finding_count) store_findings(state, bench.findings, bench.finding_count);
-  return bench.outgrown;
+  return bench.tidings;
 }

@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum {
-  SMALLEST_GROUP = 128, // in bodies plus rows, as is the next
+  SMALLEST_GROUP = 96, // in bodies plus rows, as is the next
   LARGEST_GROUP = 768,
   SMALLEST_PART = 1200, // a thread with less would spend most of its time waiting at each colour
   ROWS_PER_BLOCK = 32,  // that a thread takes at a time from a colour
@@ -21,12 +21,27 @@ static uint32_t clamp_count(uint32_t count, uint32_t low, uint32_t high) {
   return count < low ? low : count > high ? high : count;
 }
 
+// For each hardness, the load at which a group is full. It gives every thread as many groups of that hardness, so long
+// as each is worth a thread's while. Returns how many groups there may then be.
+static uint32_t find_limits(const Plan *plan, uint32_t threads, uint32_t limits[MAX_HARDNESS + 1]) {
+  uint32_t loads[MAX_HARDNESS + 1] = {0}, most = 0;
+  for (const Island *island = plan->islands.items; island < plan->islands.items + plan->islands.count; island++)
+    loads[plan->islands.items[island->leader].hardness] += island->bodies.end + island->rows;
+  for (uint32_t hardness = 0; hardness <= MAX_HARDNESS; hardness++) {
+    uint32_t load = loads[hardness], groups = (load / (threads * LARGEST_GROUP) + 1) * threads;
+    limits[hardness] = clamp_count(load / groups + 1, SMALLEST_GROUP, LARGEST_GROUP);
+    most += load / limits[hardness] + 1;
+  }
+  return most;
+}
+
 // Until laid out, a group's spans are counts.
-static void pack_islands(Plan *plan, uint32_t limit) {
+static void pack_islands(Plan *plan, const uint32_t limits[MAX_HARDNESS + 1]) {
   Group *open[MAX_HARDNESS + 1] = {0};
   for (uint32_t i = 0; i < plan->islands.count; i++) {
     Island *island = &plan->islands.items[i];
     Group *group = open[island->hardness];
+    uint32_t limit = limits[island->hardness];
     bool large = island->bodies.end + island->rows >= limit;
     if (island->leader != i) {
       group = &plan->groups.items[plan->islands.items[island->leader].group];
@@ -283,13 +298,13 @@ bool kl_plan_update(Plan *plan, State *state, Memory *memory, const Gauge *gauge
   if (plan->valid) return true;
   plan->edition++;
   if (!kl_find_islands(plan, state, memory)) return false;
-  uint32_t load = plan->awake.count + plan->bonds.count;
-  uint32_t limit = threads == 1 ? LARGEST_GROUP : clamp_count(load / (2 * threads), SMALLEST_GROUP, LARGEST_GROUP);
-  if (!REFILL(memory, plan->groups, load / limit + MAX_HARDNESS + 1) ||
-      !REFILL(memory, plan->bodies, plan->awake.count) || !REFILL(memory, plan->seated, plan->awake.count) ||
-      !REFILL(memory, plan->part_of, plan->awake.count) || !REFILL(memory, plan->rows, plan->bonds.count))
+  uint32_t limits[MAX_HARDNESS + 1];
+  uint32_t groups = find_limits(plan, threads, limits);
+  if (!REFILL(memory, plan->groups, groups) || !REFILL(memory, plan->bodies, plan->awake.count) ||
+      !REFILL(memory, plan->seated, plan->awake.count) || !REFILL(memory, plan->part_of, plan->awake.count) ||
+      !REFILL(memory, plan->rows, plan->bonds.count))
     return false;
-  pack_islands(plan, limit);
+  pack_islands(plan, limits);
   uint32_t parts = lay_out_groups(plan, threads);
   if (!REFILL(memory, plan->tally, parts * plan->bins + 1)) return false;
   seat_bodies(plan, state);

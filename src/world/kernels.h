@@ -13,7 +13,7 @@ typedef struct Kernels {
   void (*forecast)(State *state, Span words);
   Descent *descend;
   Sieves sieves;
-  bool (*collide)(State *state, Span words);
+  Tidings (*collide)(State *state, Span words);
   void (*apply_fields)(State *state, const uint32_t *bodies, uint32_t count);
   void (*float_bodies)(State *state, const uint32_t *bodies, uint32_t count);
   uint64_t (*scratch_size)(const Batch *batch);

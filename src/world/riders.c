@@ -4,7 +4,7 @@
 #include "fields/influence.h"
 #include "movers/walker.h"
 
-enum { CHARACTERS_PER_BLOCK = 32, CHARACTERS_PER_WORKER = 128 };
+enum { CHARACTERS_PER_BLOCK = 16, CHARACTERS_PER_WORKER = 40 };
 
 // A dynamic parent that is coming to rest must be able to sleep, and its riders with it.
 static void wake_with_parent(KeelWorld *world, uint32_t rider, uint32_t parent) {

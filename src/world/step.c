@@ -11,7 +11,7 @@
 #include "world/roles.h"
 #include "world/wheels.h"
 
-enum { BLOCKS_PER_WORKER = 6, BODIES_PER_WORKER = 2048, CONTACTS_PER_WORKER = 128, FEW_PAIRS = 1024 };
+enum { BLOCKS_PER_WORKER = 6, BODIES_PER_WORKER = 100, EFFORT_PER_WORKER = 1200, FEW_PAIRS = 1024 };
 
 static void stop_arrivals(KeelWorld *world) {
   Bodies *bodies = &world->state.bodies;
@@ -80,15 +80,18 @@ static void forecast_job(void *data, Worker *worker) {
 
 typedef struct Collision {
   KeelWorld *world;
+  _Atomic uint64_t effort;
   _Atomic bool outgrown;
 } Collision;
 
 static void collide_job(void *data, Worker *worker) {
   Collision *collision = data;
   KeelWorld *world = collision->world;
-  EACH_WORDS (words, worker, world->state.contacts.table)
-    if (world->kernels->collide(&world->state, words))
-      atomic_store_explicit(&collision->outgrown, true, memory_order_relaxed);
+  EACH_WORDS (words, worker, world->state.contacts.table) {
+    Tidings tidings = world->kernels->collide(&world->state, words);
+    atomic_fetch_add_explicit(&collision->effort, tidings.effort, memory_order_relaxed);
+    if (tidings.outgrown) atomic_store_explicit(&collision->outgrown, true, memory_order_relaxed);
+  }
 }
 
 static KeelStatus out_of_memory(KeelWorld *world) {
@@ -147,9 +150,11 @@ static KeelStatus collide(KeelWorld *world) {
     RELEASE(&world->memory, world->broad.new_pairs);
     RELEASE(&world->memory, world->broad.spare_keys);
   }
-  Collision collision = {world, false};
-  kl_team_run(&world->team, team_workers(&world->team, world->profile.contacts + new_pairs, CONTACTS_PER_WORKER),
+  Collision collision = {.world = world};
+  kl_team_run(&world->team,
+              team_workers(&world->team, world->narrow_effort + 8 * (uint64_t)new_pairs, EFFORT_PER_WORKER),
               collide_job, &collision);
+  world->narrow_effort = collision.effort;
   if (collision.outgrown) world->plan.valid = false;
   kl_apply_contact_changes(world);
   kl_run_vehicles(world);

@@ -64,6 +64,7 @@ struct KeelWorld {
   Atlas atlas;
   Directory directory;
   ARRAY(Line) scratch;
+  uint64_t narrow_effort; // in the last step
   Events events;
   ARRAY(KeelBreakEvent) breaks;
   bool collided;   // the last step ran out of memory after its narrow phase, and nothing has changed since
