@@ -93,19 +93,13 @@ static void put_regions(Packer *packer, TableName table, bool any) {
   kl_put_number(packer->rows, 0);
 }
 
-static bool has_force(const Contacts *contacts, uint32_t first) {
-  EACH_PATCH (row, contacts, first)
-    if (contact_is_touching(contacts, row)) return true;
-  return false;
-}
-
 // A pair of packed bodies goes with its first.
 static void put_contacts_of(Packer *packer, uint32_t body) {
   const State *state = packer->scope.state;
   const Contacts *contacts = &state->contacts;
   EACH_EDGE (edge, state, body) {
     uint32_t contact = edge_contact(edge);
-    if (contacts->touch[contact].collider < FOLLOWER && has_force(contacts, contact) &&
+    if (contacts->touch[contact].collider < FOLLOWER && pair_is_touching(contacts, contact) &&
         (edge % 2 == 0 || !is_packed(&packer->scope, body_behind(state, edge_partner(contacts, edge)))))
       put_listed(packer, CONTACTS, contact);
   }

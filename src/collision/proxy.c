@@ -23,8 +23,11 @@ void kl_proxy_renew(State *state, uint32_t body) {
       (Proxy){bodies->attitude[body].rotation, scale(forecast.travel, steps), body_is_mobile(bodies, body) ? slack : 0};
   // The narrow phase drops the pairs that have parted, but only among those that it looks at.
   if (2 * latitude(&bodies->proxy[body]) > before) return;
-  EACH_EDGE (edge, state, body)
-    if (!contact_is_touching(&state->contacts, edge_contact(edge))) contact_spoil(&state->contacts, edge_contact(edge));
+  EACH_EDGE (edge, state, body) {
+    uint32_t contact = edge_contact(edge);
+    if (state->contacts.touch[contact].collider == FOLLOWER || pair_is_touching(&state->contacts, contact)) continue;
+    EACH_PATCH (row, &state->contacts, contact) contact_spoil(&state->contacts, row);
+  }
 }
 
 static Bounds path_of(const Proxy *proxy) {

@@ -131,6 +131,13 @@ static inline bool contact_is_touching(const Contacts *contacts, uint32_t contac
   return contacts->touch[contact].color != NO_COLOR;
 }
 
+// `first` is the row that looks after it.
+static inline bool pair_is_touching(const Contacts *contacts, uint32_t first) {
+  EACH_PATCH (row, contacts, first)
+    if (contact_is_touching(contacts, row)) return true;
+  return false;
+}
+
 // The manifold's b, which is dynamic.
 static inline uint32_t contact_mover(const Contacts *contacts, uint32_t contact) {
   return contacts->pair[contact].body[!contacts->touch[contact].flipped];

@@ -123,7 +123,16 @@ static bool is_found_again(const Bodies *bodies, const Pair *pair) {
   return true;
 }
 
-static void apply_change(KeelWorld *world, uint32_t row, bool parted) {
+// Sorts by the ids of its bodies, and only then by its row.
+static uint64_t beginning_key(const State *state, uint32_t row) {
+  const uint32_t *body = state->contacts.pair[row].body;
+  uint64_t a = state->bodies.identity[body_behind(state, body[0])].id,
+           b = state->bodies.identity[body_behind(state, body[1])].id;
+  return (a < b ? a : b) << 48 | (uint64_t)(uint16_t)(a < b ? b - a : a - b) << 32 | row;
+}
+
+// Returns whether the row is to begin touching.
+static bool apply_change(KeelWorld *world, uint32_t row, bool parted) {
   Bodies *bodies = &world->state.bodies;
   Contacts *contacts = &world->state.contacts;
   Touch touch = contacts->touch[row];
@@ -137,24 +146,45 @@ static void apply_change(KeelWorld *world, uint32_t row, bool parted) {
   } else if (!touch.points) {
     stop_touching(world, row);
     if (!contact_is_live(&world->state, row)) bit_clear(contacts->awake, row);
-  } else if (touch.color == NO_COLOR) {
+  }
+  return !parted && touch.points && touch.color == NO_COLOR;
+}
+
+// Colours set the order of the solve. They are given in the order of ids, so that a process which has taken these
+// bodies over, or predicts them, shares out a blow alike although its rows differ.
+static void begin_touching(KeelWorld *world, uint64_t *keys, uint32_t count) {
+  kl_sort_keys(keys, keys + count, count);
+  for (uint32_t i = 0; i < count; i++) {
+    uint32_t row = (uint32_t)keys[i];
     if (world->state.globals.physical_frames) kl_foresee_blow(world, row);
-    kl_color_take(bodies, contacts, row);
+    kl_color_take(&world->state.bodies, &world->state.contacts, row);
     world->plan.valid = false;
   }
 }
 
-void kl_apply_contact_changes(KeelWorld *world) {
+uint32_t kl_reserve_beginnings(KeelWorld *world) {
+  const Contacts *contacts = &world->state.contacts;
+  uint32_t room = 1;
+  for (uint32_t word = 0; word < words_for(contacts->table.census.rows); word++)
+    room += count_bits(contacts->awake[word] & ~contacts->touching[word]);
+  return RESERVE(&world->memory, world->scratch, 2 * sizeof(uint64_t) * room / sizeof(Line) + 1) ? room : 0;
+}
+
+void kl_apply_contact_changes(KeelWorld *world, uint32_t room) {
   Contacts *contacts = &world->state.contacts;
+  uint64_t *beginning = (uint64_t *)(void *)world->scratch.items;
+  uint32_t count = 0;
   EACH_BIT (contact, contacts->changed, contacts->table.census.rows) {
     bit_clear(contacts->changed, contact);
     if (bit_test(contacts->watched, contact)) bit_set(contacts->noted, contact);
     bool parted = contacts->touch[contact].parted;
     for (uint32_t row = contact, next; row; row = next) {
       next = contacts->next_patch[row];
-      apply_change(world, row, parted);
+      if (apply_change(world, row, parted)) beginning[count++] = beginning_key(&world->state, row);
+      if (count == room) begin_touching(world, beginning, count), count = 0; // a patch may be asleep under its pair
     }
   }
+  begin_touching(world, beginning, count);
 }
 
 typedef enum Disturbance { SPOIL, REFILTER, DESTROY } Disturbance;

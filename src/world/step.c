@@ -150,13 +150,15 @@ static KeelStatus collide(KeelWorld *world) {
     RELEASE(&world->memory, world->broad.new_pairs);
     RELEASE(&world->memory, world->broad.spare_keys);
   }
+  uint32_t room = kl_reserve_beginnings(world);
+  if (!room) return out_of_memory(world);
   Collision collision = {.world = world};
   kl_team_run(&world->team,
               team_workers(&world->team, world->narrow_effort + 8 * (uint64_t)new_pairs, EFFORT_PER_WORKER),
               collide_job, &collision);
   world->narrow_effort = collision.effort;
   if (collision.outgrown) world->plan.valid = false;
-  kl_apply_contact_changes(world);
+  kl_apply_contact_changes(world, room);
   kl_run_vehicles(world);
   world->collided = true;
   return KEEL_OK;

@@ -55,7 +55,8 @@ static void hand_over_after(int steps) {
 // very step of a blow among several bodies, they can differ by more than this allows.
 TEST(a_whole_world_goes_on_elsewhere_as_it_would_have) {
   for (int steps = 0; steps <= SCENARIO_STEPS; steps += 6) hand_over_after(steps);
-  hand_over_after(70); // the scenario then has a ghost
+  hand_over_after(68); // a sleeper then lies on a height field
+  hand_over_after(70); // and then the scenario has a ghost
 }
 
 static void drop_the_dead(KeelWorld *from, KeelWorld *to) {
