@@ -50,13 +50,14 @@ INLINE void find_way_out(const FourTriangles *triangles, const Four normal[3], c
   make_unit(out);
 }
 
-uint32_t kl_triangles_in_reach(const Encounter *encounter, float margin, const Quartet *quartet) {
+uint32_t kl_triangles_in_reach(const Encounter *encounter, float margin, const FourTriangles *triangles,
+                               uint32_t lanes) {
   const Convex *a = &encounter->a, *b = &encounter->b;
   FourTriangles placed;
   UNROLLED
   for (int i = 0; i < 9; i++)
     placed.corner[i / 3][i % 3] =
-        quartet->triangles->corner[i / 3][i % 3] * component(a->geometry.scale, i % 3) + component(a->position, i % 3);
+        triangles->corner[i / 3][i % 3] * component(a->geometry.scale, i % 3) + component(a->position, i % 3);
   Four first[3], second[3], normal[3], own_normal[3];
   four_between(placed.corner[0], placed.corner[1], first), four_between(placed.corner[0], placed.corner[2], second);
   four_cross(first, second, normal);
@@ -72,7 +73,7 @@ uint32_t kl_triangles_in_reach(const Encounter *encounter, float margin, const Q
   Four size =
       four_absolute(placed.corner[0][0]) + four_absolute(placed.corner[0][1]) + four_absolute(placed.corner[0][2]);
   Four range = margin + b->geometry.radius + 1e-6f * size, sinking = -four_dot(normal, encounter->travel);
-  uint32_t lanes = quartet->lanes & four_bits(lowest - level < range + four_maximum(sinking, four_of(0)));
+  lanes &= four_bits(lowest - level < range + four_maximum(sinking, four_of(0)));
   if (!lanes) return 0;
 
   // The middle of the corners that are nearly the lowest.

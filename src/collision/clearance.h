@@ -5,4 +5,5 @@
 #include "geometry/quartet.h"
 
 // Those lanes of a's triangles whose front b may come within `margin` of, at some time of its travel.
-uint32_t kl_triangles_in_reach(const Encounter *encounter, float margin, const Quartet *quartet);
+uint32_t kl_triangles_in_reach(const Encounter *encounter, float margin, const FourTriangles *triangles,
+                               uint32_t lanes);

@@ -1,5 +1,6 @@
 // Finding the triangles of a mesh or height field that another shape comes near.
 #include "collision/clearance.h"
+#include "geometry/walk.h"
 
 typedef struct Walk {
   const Encounter *encounter;
@@ -8,6 +9,7 @@ typedef struct Walk {
   void *context;
   const Convex *part; // of b
   const Facet *part_facet;
+  Bounds bounds; // of that part's path, as a's asset has them
 } Walk;
 
 static void visit_first(void *context, const Triangle *triangle) {
@@ -25,7 +27,10 @@ static float sweep_first(void *context, const Triangle *triangle, float limit) {
 
 static float visit_quartet(void *context, const Quartet *quartet, float limit) {
   const Walk *walk = context;
-  uint32_t lanes = walk->part_facet ? quartet->lanes : kl_triangles_in_reach(walk->encounter, walk->margin, quartet);
+  FourBounds bounds = triangle_bounds(quartet->triangles);
+  uint32_t lanes = quartet->lanes & overlapping(&bounds, walk->bounds);
+  if (lanes && !walk->part_facet)
+    lanes = kl_triangles_in_reach(walk->encounter, walk->margin, quartet->triangles, lanes);
   while (lanes) {
     Triangle triangle = kl_quartet_triangle(walk->encounter->a.geometry.asset, quartet, next_lane(&lanes));
     visit_first(context, &triangle);
@@ -47,9 +52,8 @@ static void visit_near(Walk *walk, Bounds part) {
     kl_sweep_triangles(mesh.asset, bounds_unscaled(start, mesh.scale), travel, 1, sweep_first, walk);
     return;
   }
-  kl_visit_quartets(mesh.asset,
-                    bounds_unscaled(bounds_union(start, bounds_shift(start, encounter->travel)), mesh.scale),
-                    visit_quartet, walk);
+  walk->bounds = bounds_unscaled(bounds_union(start, bounds_shift(start, encounter->travel)), mesh.scale);
+  kl_visit_quartets(mesh.asset, walk->bounds, visit_quartet, walk);
 }
 
 static void visit_second(void *context, const Triangle *triangle) {
@@ -66,7 +70,7 @@ static void visit_second(void *context, const Triangle *triangle) {
 
 void kl_visit_facets(const Encounter *encounter, float margin, FacetVisitor *visit, void *context) {
   const Convex *a = &encounter->a, *b = &encounter->b;
-  Walk walk = {encounter, margin, visit, context, b, NULL};
+  Walk walk = {encounter, margin, visit, context, .part = b};
   if (kind_is_convex(b->geometry.kind)) {
     Vec3 half = add(turned_extents(b->axes, b->geometry.half), uniform(b->geometry.radius));
     visit_near(&walk, bounds_around(zero3(), minimum3(half, uniform(encounter->reach))));
