@@ -16,12 +16,10 @@ static Rates rates_over(Guest *guest, int ticks) {
 }
 
 // A cube that has landed on the very edge of another rocks for as long as the ship sways.
-static void knock_off_rocking_cubes(const Session *session, const Hold *hold) {
-  for (size_t i = 0; i < CUBES; i++) {
-    KeelBodyState state = state_of(session->world, hold->cubes[i]);
-    if (state.position.y > 1.4 && length(state.velocity) > 0.01)
-      assert_ok(keel_body_set_velocity(session->world, hold->cubes[i], vector(1, 2, 1)));
-  }
+static void steady_perched_cubes(const Session *session, const Hold *hold) {
+  for (size_t i = 0; i < CUBES; i++)
+    if (fabs(position_of(session->world, hold->cubes[i]).y - 1.5) < 0.01)
+      assert_ok(keel_body_set_locks(session->world, hold->cubes[i], KEEL_LOCK_ROTATION));
 }
 
 static void judge_hold(const char *name, Weather weather, const KeelPeerDef *def, double most_mean_error) {
@@ -51,7 +49,7 @@ static void judge_hold(const char *name, Weather weather, const KeelPeerDef *def
     hold->moving = 0;
     resting = rates_over(guest, 2 * RATE);
     assert_at_most(session->time, 30);
-    knock_off_rocking_cubes(session, hold);
+    if (hold->moving && session->time > 15) steady_perched_cubes(session, hold);
   }
   assert_at_most(resting.down + resting.up, 8);
   printf("%s: joined in %.2f s with %llu bytes; %.0f + %.0f kbit/s, at rest %.1f + %.1f; off by %.0f mm, 95%% within "
