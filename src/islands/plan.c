@@ -47,10 +47,11 @@ static void pack_islands(Plan *plan, const uint32_t limits[MAX_HARDNESS + 1]) {
       group = &plan->groups.items[plan->islands.items[island->leader].group];
     } else if (!group || large || group_load(group) >= limit) {
       group = &plan->groups.items[plan->groups.count++];
-      *group = (Group){.hardness = island->hardness};
+      *group = (Group){.hardness = island->hardness, .last_island = NO_NODE};
       if (!large) open[island->hardness] = group;
     }
     island->group = (uint32_t)(group - plan->groups.items);
+    island->before = group->last_island, group->last_island = i;
     uint32_t size = island->bodies.end;
     island->bodies = (Span){group->bodies.end, group->bodies.end};
     group->bodies.end += size;

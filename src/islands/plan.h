@@ -9,6 +9,7 @@
 typedef struct Island {
   Span bodies; // in the plan's list
   uint32_t rows, hardness, group;
+  uint32_t before; // the island before it in that group, or NO_NODE
   // The contents of a physical frame are solved with its bearer, though they sleep by themselves. The first island of
   // such a cluster leads it, and has the rows and the hardness of all.
   uint32_t leader;
@@ -46,7 +47,7 @@ typedef struct Crush {
 
 typedef struct Group {
   Span bodies, rows;
-  uint32_t hardness;
+  uint32_t hardness, last_island;
   Span parts; // one for each thread that will share it, numbered through all groups
   bool physical;
 } Group;
@@ -58,7 +59,8 @@ typedef struct Plan {
   ARRAY(uint32_t) bodies; // by group, then by island; the kinematic ones last
   ARRAY(uint32_t) seated; // the same, but within a group by part
   ARRAY(Island) islands;  // of dynamic bodies
-  ARRAY(Batch) batches;   // one for each group, the kinematic ones last
+  ARRAY(Group) groups;
+  ARRAY(Batch) batches; // one for each group, the kinematic ones last
   uint32_t dynamic_bodies, dynamic_batches;
   uint32_t contacts, joints; // how many of the bonds are of each, in that order; the rest are treads
   uint32_t bins;             // for each group
@@ -74,7 +76,6 @@ typedef struct Plan {
   // Only for making it.
   ARRAY(uint32_t) island_of, seat_of, part_of, tally;
   ARRAY(Bond) bonds;
-  ARRAY(Group) groups;
 } Plan;
 
 // Fills `awake`, `islands` (with counts for spans), `island_of` and `bonds`.
@@ -110,8 +111,12 @@ MUST_USE bool kl_plan_update(Plan *plan, State *state, Memory *memory, const Gau
 void kl_relieve_crushed(const Plan *plan, State *state);
 
 // These two bracket the solve.
-void kl_note_restraints(Plan *plan, const State *state);
-void kl_restrain(const Plan *plan, State *state);
+void kl_note_crushed(Plan *plan, const State *state);
+void kl_restrain_crushed(const Plan *plan, State *state);
+
+// Around the solve of one group, on its thread.
+void kl_note_whirls(const Plan *plan, const State *state, uint32_t group);
+void kl_restrain_whirls(const Plan *plan, State *state, uint32_t group);
 
 void kl_plan_release(Plan *plan, Memory *memory);
 

@@ -70,7 +70,7 @@ static void slow_down(Bodies *bodies, uint32_t body, KeelPos toward, double kept
        (body) < (plan)->bodies.items + (island)->bodies.end; (body)++) // NOLINT(bugprone-macro-parentheses)
 
 static bool has_joint_spinning(const Plan *plan, const State *state, const Island *island, float limit) {
-  EACH_BODY_OF(body, plan, island) {
+  EACH_BODY_OF (body, plan, island) {
     Vec3 spin = state->bodies.attitude[*body].spin;
     if (dot(spin, spin) >= limit * limit && state->bodies.links[*body].joint_colors) return true;
   }
@@ -87,7 +87,7 @@ static void note_island(const Plan *plan, const State *state, Island *island) {
   island->watched = island->whirled || ((island->hardness || state->globals.rate < LONG_STEP_RATE) &&
                                         has_joint_spinning(plan, state, island, 0));
   island->liveliness = 0;
-  EACH_BODY_OF(body, plan, island) {
+  EACH_BODY_OF (body, plan, island) {
     if (!(island->watched = island->watched && is_left_alone(state, *body))) return;
     island->liveliness += liveliness(&state->bodies, *body, (KeelPos){0});
   }
@@ -100,7 +100,7 @@ static void restrain_island(const Plan *plan, State *state, const Island *island
   if (!island->whirled && !is_whirling(plan, state, island)) return;
   KeelPos momentum = {0};
   double mass = 0, excess = -island->liveliness, inner = 0;
-  EACH_BODY_OF(body, plan, island) {
+  EACH_BODY_OF (body, plan, island) {
     if (state->senses.poise[sense_row(&state->senses, *body)].sway != NOT_SWAYED) return;
     double own = bodies->mass[*body].mass;
     KeelPos travel = pos_sub(bodies->center[*body], bodies->earlier[*body].position);
@@ -111,10 +111,10 @@ static void restrain_island(const Plan *plan, State *state, const Island *island
   }
   if (excess <= 0) return;
   KeelPos common = pos_scale(momentum, 1 / mass);
-  EACH_BODY_OF(body, plan, island) inner += liveliness(bodies, *body, common);
+  EACH_BODY_OF (body, plan, island) inner += liveliness(bodies, *body, common);
   if (inner <= excess) inner += mass * pos_dot(common, common), common = (KeelPos){0};
   double kept = inner > excess ? __builtin_sqrt(1 - excess / inner) : 0;
-  EACH_BODY_OF(body, plan, island) slow_down(bodies, *body, common, kept);
+  EACH_BODY_OF (body, plan, island) slow_down(bodies, *body, common, kept);
 }
 
 // The speed at which it would have the same energy with no spin.
@@ -148,16 +148,27 @@ static float fastest_escape(const State *state, uint32_t body) {
          (HASTE + length(bodies->field[body].acceleration)) * step_time(state);
 }
 
-void kl_note_restraints(Plan *plan, const State *state) {
-  for (uint32_t i = 0; plan->joints && i < plan->islands.count; i++) note_island(plan, state, &plan->islands.items[i]);
+#define EACH_ISLAND_OF(island, plan, group)                                                                            \
+  for (uint32_t island = (plan)->groups.items[group].last_island; (island) != NO_NODE;                                 \
+       (island) = (plan)->islands.items[island].before)
+
+void kl_note_whirls(const Plan *plan, const State *state, uint32_t group) {
+  EACH_ISLAND_OF (island, plan, group) note_island(plan, state, &plan->islands.items[island]);
+}
+
+void kl_restrain_whirls(const Plan *plan, State *state, uint32_t group) {
+  EACH_ISLAND_OF (island, plan, group)
+    if (plan->islands.items[island].watched) restrain_island(plan, state, &plan->islands.items[island]);
+}
+
+void kl_note_crushed(Plan *plan, const State *state) {
   for (uint32_t i = 0; i < plan->crushed.count; i++)
     plan->crushed.items[i].fastest = fastest_escape(state, plan->crushed.items[i].body);
 }
 
-void kl_restrain(const Plan *plan, State *state) {
+void kl_restrain_crushed(const Plan *plan, State *state) {
   Bodies *bodies = &state->bodies;
-  for (uint32_t i = 0; plan->joints && i < plan->islands.count; i++)
-    if (plan->islands.items[i].watched) restrain_island(plan, state, &plan->islands.items[i]);
+
   for (uint32_t i = 0; i < plan->crushed.count; i++) {
     Crush crush = plan->crushed.items[i];
     float pace = pace_of(bodies, crush.body);

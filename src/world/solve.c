@@ -48,6 +48,9 @@ static void solve_batch(const Deal *deal, uint32_t index, void *scratch, Worker 
   const Batch *batch = &world->plan.batches.items[index];
   State *state = &world->state;
   bool dynamic = index < world->plan.dynamic_batches, sensing = senses_are_used(&state->senses);
+  bool jointed = batch->linkages_end > batch->bundle_count;
+  EACH_SHARE (once, worker, jointed, 1)
+    if (span_length(once)) kl_note_whirls(&world->plan, state, index);
   if (dynamic || sensing) {
     EACH_SHARE (span, worker, batch->body_count, FIELDS_PER_BLOCK) {
       const uint32_t *bodies = batch->bodies + span.begin;
@@ -57,6 +60,8 @@ static void solve_batch(const Deal *deal, uint32_t index, void *scratch, Worker 
     }
   }
   world->kernels->solve(&world->state, batch, scratch, worker, deal->outcome);
+  EACH_SHARE (once, worker, jointed, 1)
+    if (span_length(once)) kl_restrain_whirls(&world->plan, state, index);
 }
 
 static void solve_range(const Deal *deal, Span batches, Worker *worker) {

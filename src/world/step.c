@@ -208,9 +208,9 @@ static KeelStatus solve(KeelWorld *world) {
   kl_start_riders(world);
   kl_press_on_pools(world);
   kl_lade_carriers(world);
-  kl_note_restraints(&world->plan, &world->state);
+  kl_note_crushed(&world->plan, &world->state);
   kl_solve_batches(world, &outcome);
-  kl_restrain(&world->plan, &world->state);
+  kl_restrain_crushed(&world->plan, &world->state);
   kl_unlade_carriers(world);
   if (outcome.hardness_changed) world->plan.valid = false;
   Bodies *bodies = &world->state.bodies;
