@@ -176,14 +176,14 @@ static uint32_t joint_hardness(const State *state, const Bond *bond) {
 static uint32_t beam_hardness(uint32_t joints) { return joints >= 8 ? 5 : joints >= 5 ? 4 : joints >= 3 ? 2 : 0; }
 
 // Contacts ask for substeps early, so that columns do not buckle. Joints hold a limb in line, so unless its load is
-// extreme it may bear four times as much.
+// extreme it may bear four times as much, and sixteen before it first asks.
 static uint32_t contact_hardness(const State *state, uint32_t contact) {
   const uint32_t *body = state->contacts.pair[contact].body;
   uint32_t hardness = state->contacts.touch[contact].hardness;
   if (!hardness || hardness == MAX_HARDNESS) return hardness;
   for (int side = 0; side < 2; side++)
     if (body_is_dynamic(&state->bodies, body[side]) && !state->bodies.links[body[side]].joint_colors) return hardness;
-  return hardness - 1;
+  return hardness > 2 ? hardness - 1 : 0;
 }
 
 static void note_jaw(Island *island, const State *state, uint32_t contact) {

@@ -36,8 +36,7 @@ static bool is_left_alone(const State *state, uint32_t body) {
   const Bodies *bodies = &state->bodies;
   const Contacts *contacts = &state->contacts;
   const Links *links = &bodies->links[body];
-  if (bodies->pending[body].any || links->rider || links->controls || links->first_print || links->carried ||
-      space_is_physical(state, links->space))
+  if (links->rider || links->controls || links->first_print || links->carried || space_is_physical(state, links->space))
     return false;
   EACH_END (end, state, body)
     if (is_powered(&state->joints, end_joint(end)) || !does_no_work(bodies, end_partner(&state->joints, end)))
@@ -88,7 +87,7 @@ static void note_island(const Plan *plan, const State *state, Island *island) {
                                         has_joint_spinning(plan, state, island, 0));
   island->liveliness = 0;
   EACH_BODY_OF (body, plan, island) {
-    if (!(island->watched = island->watched && is_left_alone(state, *body))) return;
+    if (!(island->watched = island->watched && !state->bodies.pending[*body].any)) return;
     island->liveliness += liveliness(&state->bodies, *body, (KeelPos){0});
   }
 }
@@ -101,7 +100,8 @@ static void restrain_island(const Plan *plan, State *state, const Island *island
   KeelPos momentum = {0};
   double mass = 0, excess = -island->liveliness, inner = 0;
   EACH_BODY_OF (body, plan, island) {
-    if (state->senses.poise[sense_row(&state->senses, *body)].sway != NOT_SWAYED) return;
+    if (state->senses.poise[sense_row(&state->senses, *body)].sway != NOT_SWAYED || !is_left_alone(state, *body))
+      return;
     double own = bodies->mass[*body].mass;
     KeelPos travel = pos_sub(bodies->center[*body], bodies->earlier[*body].position);
     excess += liveliness(bodies, *body, (KeelPos){0}) -

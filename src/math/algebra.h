@@ -19,10 +19,7 @@ INLINE Real clamp(Real value, Real low, Real high) { return minimum(maximum(valu
 INLINE Real snap(Real value) { return choose(absolute(value) < 1e-15f, splat(0), value); }
 
 // 1 / value where value is above `least`, else 0.
-INLINE Real inverse_above(Real value, Real least) {
-  Mask usable = value > least;
-  return choose(usable, 1.0f / choose(usable, value, splat(1)), splat(0));
-}
+INLINE Real inverse_above(Real value, Real least) { return choose(value > least, 1.0f / value, splat(0)); }
 
 INLINE Vec3 vec3(Real x, Real y, Real z) { return (Vec3){x, y, z}; }
 INLINE Vec3 uniform(Real value) { return vec3(value, value, value); }

@@ -14,8 +14,8 @@
 // stiff.
 #define HARD_STRESS 110.0f
 
-// The same for a joint, in 1/s^2. At the usual 360 substeps a second, it is an error of 0.7% of the joint's size.
-#define HARD_JOINT_STRESS 900.0f
+// The same for a joint, in 1/s^2. At the usual 360 substeps a second, it is an error of 1.2% of the joint's size.
+#define HARD_JOINT_STRESS 1500.0f
 
 // A joint that finds none of this many colours free is crowded. Many more, solved in turn on one light hub, would ring.
 enum { JOINT_COLORS = 6 };
