@@ -64,21 +64,22 @@ INLINE void meet_shape(Inquiry *inquiry, Manner manner, const Approach *approach
   KeelShapeKind kind = shapes->surface[shape].kind;
   Geometry geometry =
       kind >= KEEL_HULL ? shape_geometry(shapes, shape) : (Geometry){kind, form->half, form->radius, uniform(1), NULL};
-  Meeting touch;
+  Find find;
   if (manner == RAY) {
-    if (!kl_ray_touch(&geometry, position, direction, limit, &touch)) return;
+    if (!kl_ray_touch(&geometry, position, direction, limit, &find.touch)) return;
   } else {
     Convex probe = {inquiry->probe, position, UNTURNED, NULL};
     if (is_turned(inquiry, manner)) probe.axes = axes_of(compose(conjugate(form->rotation), approach->rotation));
     if (manner == OVERLAP && inquiry->which_only) {
       if (!kl_overlaps(&geometry, &probe)) return;
-      touch = (Meeting){0};
-    } else if (manner == CAST ? !kl_cast_touch(&geometry, &probe, direction, limit, &touch)
-                              : !kl_near_touch(&geometry, &probe, limit, &touch)) {
+      find.touch = (Meeting){0};
+    } else if (manner == CAST ? !kl_cast_touch(&geometry, &probe, direction, limit, &find.touch)
+                              : !kl_near_touch(&geometry, &probe, limit, &find.touch)) {
       return;
     }
   }
-  offer(inquiry, &(Find){approach->skipped + touch.distance, approach->body, shape, touch});
+  find.distance = approach->skipped + find.touch.distance, find.body = approach->body, find.shape = shape;
+  offer(inquiry, &find);
 }
 
 // Returns false if the probe stays clear of the ball that holds the body.

@@ -26,13 +26,13 @@ static Gap gap_between(const Target *target, const Convex *probe, Vec3 guess, fl
 
 static float near_quartet(void *context, const Quartet *quartet, float limit) {
   Patrol *patrol = context;
-  Quartet left = *quartet;
-  while (left.lanes) {
+  for (uint32_t lanes = quartet->lanes; lanes;) {
     // Sifting the rest again costs far less than a search for one that cannot be the deepest.
     Sifting sifting;
     patrol->slack = (patrol->found ? patrol->gap : limit) + cast_tolerance(&patrol->centered.geometry);
-    if (!(left.lanes = kl_sift(patrol, &left, 0, &sifting))) break;
-    int lane = next_lane(&left.lanes);
+    lanes &= kl_sift(patrol, quartet, 0, &sifting);
+    if (!lanes) break;
+    int lane = next_lane(&lanes);
     Vec3 corners[3];
     Target target = sifted_target(&sifting, lane, corners);
     Gap gap = gap_between(&target, &patrol->centered, side_of(&target), limit);

@@ -139,8 +139,7 @@ INLINE void walk(const KeelAsset *asset, uint32_t place, const Probe *probe, flo
   }
 }
 
-// Visits the leaves that overlap a box. They are gathered first, with no branch that depends on the tree, so that their
-// memory is all asked for at once.
+// Visits the leaves that overlap a box. They are gathered first, so that their memory is all asked for at once.
 INLINE void walk_within(const KeelAsset *asset, uint32_t top, Bounds box, BranchOpener *open, LeafPrefetcher *prefetch,
                         LeafVisitor *visit, void *context) {
   enum { GATHERED = 16 };
@@ -152,15 +151,19 @@ INLINE void walk_within(const KeelAsset *asset, uint32_t top, Bounds box, Branch
     while (count && found < GATHERED) {
       Branch room;
       const Branch *branch = open(asset, branches[--count], &room);
-      uint32_t met = overlapping(&branch->bounds, box),
-               low = four_bits(((FourMask)four_load(branch->child) & -FIRST_BRANCH) == 0);
+      uint32_t met = overlapping(&branch->bounds, box);
       UNROLLED
       for (int lane = 0; lane < 4; lane++) {
-        branches[count] = leaves[found] = branch->child[lane];
-        count += (met & ~low) >> lane & 1, found += (met & low) >> lane & 1;
+        if (!(met >> lane & 1)) continue;
+        uint32_t child = branch->child[lane];
+        if (child >= FIRST_BRANCH) {
+          branches[count++] = child;
+          continue;
+        }
+        if (prefetch) prefetch(asset, child);
+        leaves[found++] = child;
       }
     }
-    for (uint32_t i = 0; prefetch && i < found; i++) prefetch(asset, leaves[i]);
     for (uint32_t i = 0; i < found; i++)
       if (visit(asset, leaves[i], context, 0) < 0) return;
   }
