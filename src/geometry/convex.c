@@ -5,6 +5,13 @@
 // step's normal, so this nearly always takes one round.
 #include "geometry/support.h"
 
+// A WebAssembly module is a download, and keeps one copy of each of these large parts.
+#ifdef __wasm__
+#define BULKY __attribute__((noinline)) static
+#else
+#define BULKY INLINE
+#endif
+
 enum { MOST_ROUNDS = 12, MOST_STEPS = 40, MOST_ADVANCES = 32 };
 
 // In parts of the smaller shape: how far apart they are pulled, and how near the search must come to the true distance.
@@ -36,7 +43,7 @@ typedef struct Search {
 INLINE KeelPos difference(Four on_a, Four on_b) { return pos_sub(pos_from(four_xyz(on_b)), pos_from(four_xyz(on_a))); }
 
 // The vertex that is least far along a direction from a to b.
-INLINE Vertex find_vertex(const Search *search, Vec3 direction) {
+BULKY Vertex find_vertex(const Search *search, Vec3 direction) {
   uint32_t first, second;
   Four on_a = core_support(&search->a, four_from(direction), &first),
        on_b = core_support(&search->b, -four_from(direction), &second);
@@ -65,7 +72,7 @@ INLINE void try_step(Step *best, bool valid, Step step) {
 
 // Adds a vertex and keeps only those that the nearest point needs. Returns false, with no change, if it is no nearer.
 // The origin is never inside, so the answer is on a face or an edge that has the new vertex.
-INLINE bool grow(Simplex *simplex, Vertex vertex) {
+BULKY bool grow(Simplex *simplex, Vertex vertex) {
   KeelPos edge[3];
   double along[3], whole[3];
   Step best = {0};
@@ -150,7 +157,7 @@ static void conclude(const Simplex *simplex, Gap *gap, Witness *witness) {
 }
 
 // Fills the gap between the cores, as it would be without the shift, along the normal that they have with it.
-INLINE void search_from(const Search *search, Vertex vertex, int recalled, Gap *gap, Witness *witness) {
+BULKY void search_from(const Search *search, Vertex vertex, int recalled, Gap *gap, Witness *witness) {
   Simplex simplex;
   vertex = shifted(search, vertex);
   set_vertex(&simplex, 0, vertex, 1);
