@@ -21,7 +21,7 @@ static void add_ball(KeelWorld *world, Dice *dice, size_t i) {
 
 // How far a ray goes before it enters a ball that is swollen by a margin.
 static double entry(KeelRay ray, const Ball *target, double margin) {
-  Vector offset = sub(target->center, ray.origin);
+  Vector offset = subtract(target->center, ray.origin);
   double middle = dot(offset, unit(widen(ray.travel))), radius = target->radius + margin;
   double room = radius * radius - dot(offset, offset) + middle * middle;
   bool outside = length(offset) > target->radius - margin;
