@@ -25,15 +25,22 @@ static inline void bit_set_shared(uint64_t *bits, uint32_t row) { // NOLINT(read
 
 // The builtin would be a call, since not every processor that we run on has an instruction for it.
 static inline uint32_t count_bits(uint64_t word) {
-  if (!word) return 0;
   word -= word >> 1 & 0x5555555555555555;
   word = (word & 0x3333333333333333) + (word >> 2 & 0x3333333333333333);
   return (uint32_t)(((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
 }
 
+// The first of these words that is not zero, or their end.
+__attribute__((pure)) uint32_t kl_first_used_word(const uint64_t *bits, Span words);
+
+// In rising order.
+#define EACH_USED_WORD(word, bits, rows)                                                                               \
+  for (uint32_t word = 0; ((word) = kl_first_used_word(bits, (Span){word, words_for(rows)})) < words_for(rows);        \
+       (word)++)
+
 static inline uint32_t bits_count(const uint64_t *bits, uint32_t rows) {
   uint32_t count = 0;
-  for (uint32_t word = 0; word < words_for(rows); word++) count += count_bits(bits[word]);
+  EACH_USED_WORD (word, bits, rows) count += count_bits(bits[word]);
   return count;
 }
 
@@ -50,6 +57,7 @@ static inline uint32_t bit_next(BitCursor *cursor) {
   while (!cursor->rest) {
     if (cursor->words.begin == cursor->words.end) return 0;
     cursor->rest = cursor->bits[cursor->words.begin++];
+    if (!cursor->rest) cursor->words.begin = kl_first_used_word(cursor->bits, cursor->words);
   }
   uint32_t row = (cursor->words.begin - 1) * 64 + (uint32_t)__builtin_ctzll(cursor->rest);
   cursor->rest &= cursor->rest - 1;

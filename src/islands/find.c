@@ -31,7 +31,7 @@ static bool collect_contacts(Plan *plan, const State *state, Memory *memory) {
   uint32_t *parent = plan->island_of.items, *rows = plan->seat_of.items;
   bool physical = state->globals.physical_frames;
   Bond *next = plan->bonds.items;
-  for (uint32_t word = 0; word < words_for(contacts->table.census.rows); word++) {
+  EACH_USED_WORD (word, contacts->awake, contacts->table.census.rows) {
     for (uint64_t bits = contacts->awake[word] & contacts->touching[word]; bits; bits &= bits - 1) {
       uint32_t contact = 64 * word + (uint32_t)__builtin_ctzll(bits);
       const Touch *touch = &contacts->touch[contact];
@@ -268,7 +268,7 @@ bool kl_find_islands(Plan *plan, State *state, Memory *memory) {
   uint32_t awake = bits_count(bodies->awake, bodies->table.census.rows);
   uint32_t bonds =
       bits_count(state->joints.awake, state->joints.table.census.rows) + FOOTPRINTS * state->wheels.table.census.live;
-  for (uint32_t word = 0; word < words_for(contacts->table.census.rows); word++)
+  EACH_USED_WORD (word, contacts->awake, contacts->table.census.rows)
     bonds += count_bits(contacts->awake[word] & contacts->touching[word]);
   if (!REFILL(memory, plan->awake, awake) || !REFILL(memory, plan->island_of, awake) ||
       !REFILL(memory, plan->seat_of, awake) || !REFILL(memory, plan->bonds, bonds) || !REFILL(memory, plan->bridges, 1))

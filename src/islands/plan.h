@@ -45,6 +45,8 @@ typedef struct Crush {
   float fastest; // m/s, that it may leave this step at
 } Crush;
 
+enum { LARGEST_GROUP = 768 }; // in bodies plus rows, unless it is one island
+
 typedef struct Group {
   Span bodies, rows;
   uint32_t hardness, last_island;
@@ -103,6 +105,9 @@ MUST_USE bool kl_find_clusters(Plan *plan, State *state, Memory *memory);
 // Fills `part_of` for a group's nodes, and seats them part by part. A part is compact in space, so that a thread that
 // keeps to it seldom meets a body that another has just written.
 void kl_divide_group(Plan *plan, const State *state, const Group *group);
+
+// From the groups and the tally of their sorted rows.
+MUST_USE bool kl_make_batches(Plan *plan, Memory *memory, uint32_t substeps, const Gauge *gauge);
 
 // Makes the whole plan, unless it is still valid.
 MUST_USE bool kl_plan_update(Plan *plan, State *state, Memory *memory, const Gauge *gauge, uint32_t threads);

@@ -30,6 +30,7 @@ typedef enum Girth { ONE_POINT, TWO_POINTS, FOUR_POINTS, EVERYTHING, GIRTHS } Gi
 typedef struct Gauge {
   uint32_t lanes;
   uint32_t bundle_bytes[GIRTHS];
+  const struct Gauge *narrower; // that is quicker for batches whose colours would leave half the lanes empty, or null
 } Gauge;
 
 typedef struct Row {
@@ -97,6 +98,7 @@ typedef struct Batch {
   uint32_t seat_count; // the hubs' copies included
   uint32_t substeps;
   uint32_t sharers; // the threads that are to solve it together, colour by colour
+  bool narrow;      // it is laid out for the narrower gauge
   bool physical;    // some of its bodies are in a physical frame
 } Batch;
 

@@ -165,7 +165,7 @@ static void begin_touching(KeelWorld *world, uint64_t *keys, uint32_t count) {
 uint32_t kl_reserve_beginnings(KeelWorld *world) {
   const Contacts *contacts = &world->state.contacts;
   uint32_t room = 1;
-  for (uint32_t word = 0; word < words_for(contacts->table.census.rows); word++)
+  EACH_USED_WORD (word, contacts->awake, contacts->table.census.rows)
     room += count_bits(contacts->awake[word] & ~contacts->touching[word]);
   return RESERVE(&world->memory, world->scratch, 2 * sizeof(uint64_t) * room / sizeof(Line) + 1) ? room : 0;
 }

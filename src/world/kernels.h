@@ -8,7 +8,7 @@
 enum { MOST_LANES = 16 };
 
 typedef struct Kernels {
-  Gauge gauge;
+  Gauge gauge; // first, so that its address is the table's
   uint32_t (*find_disturbed)(const State *state, const uint32_t *bodies, uint32_t count);
   void (*forecast)(State *state, Span words);
   Descent *descend;

@@ -6,8 +6,14 @@
 #include "solver/bundle.h"
 #include "solver/solve.h"
 
+#if LANES == 16
+#define NARROWER (&kl_kernels_8.gauge)
+#else
+#define NARROWER NULL
+#endif
+
 const Kernels WIDE(kl_kernels) = {
-    .gauge = {LANES, {BUNDLE_SIZE(1), BUNDLE_SIZE(2), BUNDLE_SIZE(MAX_POINTS), FULL_BUNDLE_SIZE}},
+    .gauge = {LANES, {BUNDLE_SIZE(1), BUNDLE_SIZE(2), BUNDLE_SIZE(MAX_POINTS), FULL_BUNDLE_SIZE}, NARROWER},
     .find_disturbed = WIDE(kl_find_disturbed),
     .forecast = WIDE(kl_forecast),
     .descend = WIDE(kl_descend),

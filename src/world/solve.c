@@ -21,6 +21,10 @@ typedef struct Deal {
   uint64_t size;      // of all the scratch
 } Deal;
 
+static const Kernels *kernels_for(const KeelWorld *world, const Batch *batch) {
+  return batch->narrow ? (const Kernels *)world->kernels->gauge.narrower : world->kernels;
+}
+
 static Deal make_deal(KeelWorld *world) {
   const Plan *plan = &world->plan;
   uint64_t load = plan->bodies.count + plan->rows.count;
@@ -28,7 +32,7 @@ static Deal make_deal(KeelWorld *world) {
   uint32_t wanted = 0;
   for (uint32_t i = 0; i < plan->batches.count; i++) {
     const Batch *batch = &plan->batches.items[i];
-    uint64_t size = world->kernels->scratch_size(batch);
+    uint64_t size = kernels_for(world, batch)->scratch_size(batch);
     uint64_t *largest = batch->sharers > 1 ? &deal.size : &deal.lone_size;
     if (size > *largest) *largest = size;
     wanted += batch->sharers;
@@ -59,7 +63,7 @@ static void solve_batch(const Deal *deal, uint32_t index, void *scratch, Worker 
       if (dynamic && sensing) world->kernels->float_bodies(state, bodies, span_length(span));
     }
   }
-  world->kernels->solve(&world->state, batch, scratch, worker, deal->outcome);
+  kernels_for(world, batch)->solve(&world->state, batch, scratch, worker, deal->outcome);
   EACH_SHARE (once, worker, jointed, 1)
     if (span_length(once)) kl_restrain_whirls(&world->plan, state, index);
 }
