@@ -51,7 +51,8 @@ static bool cast_on_convex(const Geometry *shape, const Convex *probe, Vec3 dire
                         steepness3(into_axes(probe->axes, direction))))
       return false;
   }
-  Target target = target_of(shape);
+  Target target;
+  center_convex(&target.convex, shape);
   Gap gap;
   if (!advance(&target, probe, direction, 0.5f * cast_tolerance(moving) + rounding, passage.leave, &passage.enter,
                &gap))

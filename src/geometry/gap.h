@@ -9,14 +9,14 @@ typedef struct Target {
   Vec3 normal; // of a triangle; unit
 } Target;
 
-// Field by field, since a geometry has just been written so, and reading it in larger pieces would stall.
-INLINE Geometry geometry_of(const Geometry *from) {
-  Vec3 half = from->half, stretch = from->scale;
-  return (Geometry){from->kind, {half.x, half.y, half.z}, from->radius, {stretch.x, stretch.y, stretch.z}, from->asset};
-}
-
-INLINE Target target_of(const Geometry *shape) {
-  return (Target){{geometry_of(shape), zero3(), UNTURNED, NULL}, zero3()};
+// A shape in its own axes. It goes field by field and in place, since a geometry has just been written so, and a copy
+// in larger pieces would stall.
+INLINE void center_convex(Convex *convex, const Geometry *from) {
+  Geometry *to = &convex->geometry;
+  to->kind = from->kind, to->radius = from->radius, to->asset = from->asset;
+  to->half.x = from->half.x, to->half.y = from->half.y, to->half.z = from->half.z;
+  to->scale.x = from->scale.x, to->scale.y = from->scale.y, to->scale.z = from->scale.z;
+  convex->position = zero3(), convex->axes = UNTURNED, convex->triangle = NULL;
 }
 
 // To a point, from the nearest of the core of a box, capsule, sphere or cylinder.

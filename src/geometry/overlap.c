@@ -19,9 +19,8 @@ static Vec3 side_of(const Target *triangle) {
   return dot(triangle->normal, triangle->convex.triangle[0]) > 0 ? negate(triangle->normal) : triangle->normal;
 }
 
-static Gap gap_between(const Target *target, const Convex *probe, Vec3 guess, float limit) {
-  Gap gap;
-  return kl_plain_gap(target, probe, probe->position, &gap) ? gap : kl_convex_gap(&target->convex, probe, guess, limit);
+INLINE void find_gap(const Target *target, const Convex *probe, Vec3 guess, float limit, Gap *gap) {
+  if (!kl_plain_gap(target, probe, probe->position, gap)) *gap = kl_convex_gap(&target->convex, probe, guess, limit);
 }
 
 static float near_quartet(void *context, const Quartet *quartet, float limit) {
@@ -35,7 +34,8 @@ static float near_quartet(void *context, const Quartet *quartet, float limit) {
     int lane = next_lane(&lanes);
     Vec3 corners[3];
     Target target = sifted_target(&sifting, lane, corners);
-    Gap gap = gap_between(&target, &patrol->centered, side_of(&target), limit);
+    Gap gap;
+    find_gap(&target, &patrol->centered, side_of(&target), limit, &gap);
     if (gap.distance > limit) continue;
     // The search for a deep overlap can leave its point a little off the triangle.
     if (gap.distance < -patrol->centered.geometry.radius)
@@ -58,10 +58,13 @@ bool kl_near_touch(const Geometry *shape, const Convex *probe, float limit, Meet
       kl_approach_quartets(shape->asset, kl_patrol_bounds(&patrol), shape->scale, limit, near_quartet, &patrol);
     return kl_end_patrol(&patrol, touch);
   }
-  Target target = target_of(shape);
-  Gap gap = gap_between(&target, probe, facing(apart, probe), limit);
+  Target target;
+  center_convex(&target.convex, shape);
+  Gap gap;
+  find_gap(&target, probe, facing(apart, probe), limit, &gap);
+  if (gap.distance > limit) return false;
   *touch = touch_of(gap, gap.distance);
-  return gap.distance <= limit;
+  return true;
 }
 
 // `inner` is a point of the target's core, as near to the probe as is quickly found.
@@ -104,6 +107,7 @@ bool kl_overlaps(const Geometry *shape, const Convex *probe) {
   }
   Vec3 inner = shape->kind == KEEL_HULL ? multiply(shape->asset->lump.center, shape->scale)
                                         : sub(probe->position, offset_from_core(shape, probe->position));
-  Target target = target_of(shape);
+  Target target;
+  center_convex(&target.convex, shape);
   return cores_are_near(&target, probe, inner);
 }

@@ -3,7 +3,7 @@
 
 void kl_start_patrol(Patrol *patrol, const Geometry *shape, const Convex *probe, Vec3 direction, float slack) {
   patrol->shape = shape, patrol->probe = probe;
-  patrol->centered = target_of(&probe->geometry).convex;
+  center_convex(&patrol->centered, &probe->geometry);
   patrol->direction = into_axes(probe->axes, direction);
   patrol->slack = slack;
   patrol->found = false;

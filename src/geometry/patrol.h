@@ -27,7 +27,7 @@ bool kl_end_patrol(const Patrol *patrol, Meeting *touch);
 
 // The axes that can part a box from a triangle (Akenine-Moller, "Fast 3D Triangle-Box Overlap Testing"): the box's
 // three, the triangle's normal, and from FIRST_CROSSING + 3 x edge on, those square to an edge and to one of the box's.
-enum { NORMAL_AXIS = 3, FIRST_CROSSING, NO_AXIS = -1 };
+enum { NO_AXIS = -1, NORMAL_AXIS = 3, FIRST_CROSSING = 4 };
 
 // Four triangles in the probe's axes, and the stretch of its path on which no axis parts it from each. That is exact
 // for a box, and brings other probes close.
