@@ -21,11 +21,13 @@ MUST_USE void *kl_stretch(Memory *memory, void *block, uint64_t size, uint64_t l
 
 static inline uint64_t whole_lines(uint64_t size) { return (size + CACHE_LINE - 1) & ~(uint64_t)(CACHE_LINE - 1); }
 
-// A quarter more than before, which keeps growth linear; or, after a leap, a little more than is needed.
-static inline uint64_t grown_capacity(uint64_t capacity, uint64_t needed) {
-  uint64_t steady = capacity + capacity / 4, leap = needed + needed / 16 + 16;
+// More than before by one part in `parts`, which keeps growth linear; or, after a leap, a little more than is needed.
+static inline uint64_t grown_by(uint64_t parts, uint64_t capacity, uint64_t needed) {
+  uint64_t steady = capacity + capacity / parts, leap = needed + needed / (4 * parts) + 16;
   return steady > leap ? steady : leap;
 }
+
+static inline uint64_t grown_capacity(uint64_t capacity, uint64_t needed) { return grown_by(4, capacity, needed); }
 
 #define ARRAY(Item)                                                                                                    \
   struct {                                                                                                             \

@@ -4,7 +4,7 @@
 #include "lanes/either.h"
 
 // A proxy has room for at most this many steps of its body's travel.
-#define MOST_STEPS_AHEAD 6.0f
+#define MOST_STEPS_AHEAD 4.0f
 
 // How far a point is outside the box that a sweep spans.
 INLINE Real beyond_sweep(Vec3 point, Vec3 sweep) {

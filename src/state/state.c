@@ -97,7 +97,7 @@ bool kl_state_init(Memory *memory, State *state) {
     *table_at(state, i) = (Table){.columns = layouts[i].columns, .column_count = layouts[i].column_count};
     if (!is_bulky(state, table_at(state, i)) && !kl_table_start(memory, table_at(state, i))) return false;
   }
-  state->bodies.table.two_kinds = true;
+  state->bodies.table.two_kinds = state->contacts.table.thrifty = true;
   return true;
 }
 

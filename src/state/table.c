@@ -57,7 +57,8 @@ static uint32_t append_row(Table *table, bool apart) {
 bool kl_table_grow(Memory *memory, Table *table, uint32_t rows, bool roomy) {
   roomy |= table->roomy;
   if (rows <= table->capacity && roomy == table->roomy) return true;
-  uint32_t capacity = rows <= table->capacity ? table->capacity : whole_runs(grown_capacity(table->capacity, rows));
+  uint32_t capacity =
+      rows <= table->capacity ? table->capacity : whole_runs(grown_by(table->thrifty ? 8 : 4, table->capacity, rows));
   uint64_t size = block_bytes(table, table->capacity, table->roomy), longer = block_bytes(table, capacity, roomy);
   uintptr_t origin = (uintptr_t)table->slots;
   char *old = (char *)table->slots, *stretched = kl_stretch(memory, old, size, longer);

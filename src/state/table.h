@@ -49,6 +49,7 @@ typedef struct Table {
   const Column *columns;
   uint32_t column_count;
   bool two_kinds;   // whether some rows are added apart
+  bool thrifty;     // whether it grows in small steps, since it is most of the memory of a busy world
   bool roomy;       // whether the block has its rare columns
   Slot *slots;      // also the start of the one block that holds every column
   uint32_t *stamps; // for each page, the clock when it was last written
