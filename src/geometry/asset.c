@@ -57,52 +57,47 @@ Triangle kl_quartet_triangle(const KeelAsset *asset, const Quartet *quartet, int
   return (asset->kind == KEEL_ASSET_MESH ? kl_mesh_triangle : kl_field_triangle)(asset, quartet, lane);
 }
 
-// These hand on the triangles of quartets one by one.
-typedef struct Sorter {
+// Hands on one by one the triangles of quartets: those within some bounds, or those that a probe meets.
+typedef struct Dealer {
   const KeelAsset *asset;
+  void *context;
   Bounds bounds;
   TriangleVisitor *visit;
-  void *context;
-} Sorter;
+  const Probe *probe;
+  SweepVisitor *visit_swept;
+} Dealer;
 
-static float sort_quartet(void *context, const Quartet *quartet, float limit) {
-  const Sorter *sorter = context;
+static float deal_within(void *context, const Quartet *quartet, float limit) {
+  const Dealer *dealer = context;
   FourBounds four = triangle_bounds(quartet->triangles);
-  for (uint32_t lanes = overlapping(&four, sorter->bounds) & quartet->lanes; lanes;) {
-    Triangle triangle = kl_quartet_triangle(sorter->asset, quartet, next_lane(&lanes));
-    sorter->visit(sorter->context, &triangle);
+  for (uint32_t lanes = overlapping(&four, dealer->bounds) & quartet->lanes; lanes;) {
+    Triangle triangle = kl_quartet_triangle(dealer->asset, quartet, next_lane(&lanes));
+    dealer->visit(dealer->context, &triangle);
   }
   return limit;
 }
 
 void kl_visit_triangles(const KeelAsset *asset, Bounds bounds, TriangleVisitor *visit, void *context) {
-  kl_visit_quartets(asset, bounds, sort_quartet, &(Sorter){asset, bounds, visit, context});
+  kl_visit_quartets(asset, bounds, deal_within, &(Dealer){asset, context, bounds, visit, NULL, NULL});
 }
 
-typedef struct Dealer {
-  const KeelAsset *asset;
-  Probe probe;
-  SweepVisitor *visit;
-  void *context;
-} Dealer;
-
-static float deal_quartet(void *context, const Quartet *quartet, float limit) {
+static float deal_swept(void *context, const Quartet *quartet, float limit) {
   const Dealer *dealer = context;
   FourBounds four = triangle_bounds(quartet->triangles);
   Four entry;
-  for (uint32_t lanes = probe_meets(&dealer->probe, &four, limit, &entry) & quartet->lanes; lanes;) {
+  for (uint32_t lanes = probe_meets(dealer->probe, &four, limit, &entry) & quartet->lanes; lanes;) {
     int lane = next_lane(&lanes);
     if (entry[lane] > limit) continue;
     Triangle triangle = kl_quartet_triangle(dealer->asset, quartet, lane);
-    limit = dealer->visit(dealer->context, &triangle, limit);
+    limit = dealer->visit_swept(dealer->context, &triangle, limit);
   }
   return limit;
 }
 
 void kl_sweep_triangles(const KeelAsset *asset, Bounds box, Vec3 travel, float limit, SweepVisitor *visit,
                         void *context) {
-  Dealer dealer = {asset, probe_of(asset, box, travel), visit, context};
-  kl_sweep_quartets(asset, box, travel, limit, deal_quartet, &dealer);
+  Probe probe = probe_of(asset, box, travel);
+  kl_sweep_quartets(asset, box, travel, limit, deal_swept, &(Dealer){asset, context, box, NULL, &probe, visit});
 }
 
 bool kl_asset_ray(const KeelAsset *asset, Vec3 origin, Vec3 travel, float limit, AssetHit *hit) {

@@ -19,6 +19,16 @@ INLINE const Branch *open_branch(const KeelAsset *asset, uint32_t place, Branch 
   return &asset->mesh->branches[place - FIRST_BRANCH];
 }
 
+// For a path, whose way down the processor cannot guess. Near the leaves, where memory is coldest, a branch's children
+// come right after it.
+INLINE const Branch *open_and_look_ahead(const KeelAsset *asset, uint32_t place, Branch *room) {
+  const Branch *branch = open_branch(asset, place, room);
+  UNROLLED
+  for (size_t at = sizeof *branch; at < 5 * sizeof *branch; at += CACHE_LINE)
+    __builtin_prefetch((const char *)branch + at);
+  return branch;
+}
+
 INLINE void prefetch_packet(const KeelAsset *asset, uint32_t place) {
   UNROLLED
   for (size_t at = 0; at < sizeof(Packet); at += CACHE_LINE)
@@ -36,7 +46,7 @@ void kl_mesh_visit(const KeelAsset *asset, Bounds bounds, Listener *listener) {
 }
 
 void kl_mesh_sweep(const KeelAsset *asset, const Probe *probe, Listener *listener, float limit) {
-  walk(asset, FIRST_BRANCH, probe, limit, open_branch, tell_packet, listener);
+  walk(asset, FIRST_BRANCH, probe, limit, open_and_look_ahead, tell_packet, listener);
 }
 
 INLINE float strike_packet(const KeelAsset *asset, uint32_t place, void *context, float limit) {
@@ -50,6 +60,6 @@ INLINE float strike_packet(const KeelAsset *asset, uint32_t place, void *context
 bool kl_mesh_ray(const KeelAsset *asset, Vec3 origin, Vec3 travel, float limit, AssetHit *hit) {
   Probe probe = probe_of(asset, (Bounds){origin, origin}, travel);
   ShearedRay ray = shear_ray(origin, travel, hit);
-  walk(asset, FIRST_BRANCH, &probe, limit, open_branch, strike_packet, &ray);
+  walk(asset, FIRST_BRANCH, &probe, limit, open_and_look_ahead, strike_packet, &ray);
   return ray.found;
 }
