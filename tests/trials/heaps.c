@@ -148,6 +148,9 @@ TEST(a_body_that_is_walled_in_stays_calm) {
 }
 
 int main(void) {
+#ifdef SKIPPED
+  cmocka_set_skip_filter(SKIPPED);
+#endif
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_thousand_bodies_at_one_point_spread_out_calmly_in_little_memory),
       cmocka_unit_test(smaller_heaps_of_every_kind_part_and_stay_above_ground),

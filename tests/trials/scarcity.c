@@ -5,6 +5,10 @@
 
 enum { STEPS = 16 };
 
+#ifndef STRIDE
+#define STRIDE 1
+#endif
+
 typedef struct Trial {
   Churn churn; // first, so that its functions find the rest
   Heap heap;
@@ -72,7 +76,7 @@ TEST(each_allocation_may_fail_and_all_comes_out_the_same) {
   assert_at_least((double)plenty.churn.tally.replays, 1);
   assert_at_least((double)plenty.churn.tally.dents, 1);
   print_message("%d requests\n", (int)plenty.heap.requests);
-  for (uint64_t request = 1; request <= plenty.heap.requests; request++) {
+  for (uint64_t request = 1; request <= plenty.heap.requests; request += STRIDE) {
     describe_case("request %d", (int)request);
     Trial trial = {.heap.refuse = request, .detours = request % 2};
     assert_holds(play(&trial) == expected || trial.strayed);
