@@ -51,14 +51,15 @@ test:
 	ctest --preset tests --parallel $(JOBS)
 
 .PHONY: coverage soak
+# Threads race on the counters, so a few branches get negative counts, which gcovr cannot parse.
 coverage:
 	@tools/install-packages $(TEST_PACKAGES) gcovr
 	cmake --preset coverage $(CMAKE_FLAGS)
 	cmake --build --preset coverage --parallel $(JOBS)
 	find build/presets/coverage -name '*.gcda' -delete
 	ctest --preset coverage --parallel $(JOBS)
-	gcovr --filter src/ --sort-uncovered --print-summary --fail-under-line 90 --txt - \
-	  --html-details build/presets/coverage/index.html build/presets/coverage/src
+	gcovr --gcov-ignore-parse-errors --filter src/ --sort-uncovered --print-summary --fail-under-line 90 \
+	  --txt build/presets/coverage/lines.txt build/presets/coverage/src
 
 soak:
 	@tools/install-packages $(TEST_PACKAGES)
