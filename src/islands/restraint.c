@@ -65,8 +65,9 @@ static void slow_down(Bodies *bodies, uint32_t body, KeelPos toward, double kept
 }
 
 #define EACH_BODY_OF(body, plan, island)                                                                               \
+  /* NOLINTNEXTLINE(bugprone-macro-parentheses) */                                                                     \
   for (const uint32_t *body = (plan)->bodies.items + (island)->bodies.begin;                                           \
-       (body) < (plan)->bodies.items + (island)->bodies.end; (body)++) // NOLINT(bugprone-macro-parentheses)
+       (body) < (plan)->bodies.items + (island)->bodies.end; (body)++)
 
 static bool has_joint_spinning(const Plan *plan, const State *state, const Island *island, float limit) {
   EACH_BODY_OF (body, plan, island) {
@@ -87,13 +88,19 @@ static void note_island(const Plan *plan, const State *state, Island *island) {
                                         has_joint_spinning(plan, state, island, 0));
   island->liveliness = 0;
   EACH_BODY_OF (body, plan, island) {
-    if (!(island->watched = island->watched && !state->bodies.pending[*body].any)) return;
+    island->watched = island->watched && !state->bodies.pending[*body].any;
+    if (!island->watched) return;
     island->liveliness += liveliness(&state->bodies, *body, (KeelPos){0});
   }
 }
 
-// The excess comes out of their motion about their common centre, which leaves them their momentum. If there is
-// too little of that, they gained it from what anchors them, and it comes out of all their motion.
+// Of a speed, when some of its energy is taken.
+static double share_kept(double energy, double taken) {
+  return energy > taken ? __builtin_sqrt(1 - taken / energy) : 0;
+}
+
+// The excess comes out of their motion about their common centre, which leaves them their momentum. If there is too
+// little of that, they gained the rest from what anchors them, and it comes out of that centre's.
 static void restrain_island(const Plan *plan, State *state, const Island *island) {
   Bodies *bodies = &state->bodies;
   if (!island->whirled && !is_whirling(plan, state, island)) return;
@@ -112,8 +119,8 @@ static void restrain_island(const Plan *plan, State *state, const Island *island
   if (excess <= 0) return;
   KeelPos common = pos_scale(momentum, 1 / mass);
   EACH_BODY_OF (body, plan, island) inner += liveliness(bodies, *body, common);
-  if (inner <= excess) inner += mass * pos_dot(common, common), common = (KeelPos){0};
-  double kept = inner > excess ? __builtin_sqrt(1 - excess / inner) : 0;
+  if (excess > inner) common = pos_scale(common, share_kept(mass * pos_dot(common, common), excess - inner));
+  double kept = share_kept(inner, excess);
   EACH_BODY_OF (body, plan, island) slow_down(bodies, *body, common, kept);
 }
 
@@ -123,8 +130,8 @@ static float pace_of(const Bodies *bodies, uint32_t body) {
 }
 
 // A blow from something far heavier can send a body off at twice that thing's speed, and one from its like at no more.
-static float pace_from(const Bodies *bodies, uint32_t body, uint32_t partner) {
-  if (end_is_dynamic(bodies, partner) && !body_dwarfs(bodies, partner, body)) return pace_of(bodies, partner);
+static float pace_from(const Bodies *bodies, uint32_t struck, uint32_t partner) {
+  if (end_is_dynamic(bodies, partner) && !body_dwarfs(bodies, partner, struck)) return pace_of(bodies, partner);
   const Pending *pending = &bodies->pending[partner];
   return SQUIRT + 2 * (length(add(pos_narrow(bodies->velocity[partner]), pending->sudden_velocity)) +
                        length(bodies->attitude[partner].spin) * bodies->extent[partner].radius);

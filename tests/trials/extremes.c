@@ -5,7 +5,8 @@
 #include <string.h>
 
 TEST(bodies_of_any_size_land_and_stay) {
-  for (double size = 0.01; size < 2e4; size *= 10) {
+  for (int power = -2; power <= 4; power++) {
+    double size = pow(10, power);
     for (KeelShapeKind kind = KEEL_BOX; kind <= KEEL_HULL; kind++) {
       describe_case("kind %d of %g m", kind, size);
       KeelWorld *world = make_world();
@@ -36,7 +37,8 @@ TEST(a_centimetre_rests_on_ten_kilometres) {
 }
 
 TEST(stacks_of_any_size_stand) {
-  for (double size = 0.01; size < 2e4; size *= 10) {
+  for (int power = -2; power <= 4; power++) {
+    double size = pow(10, power);
     describe_case("%g m", size);
     KeelWorld *world = make_world();
     place_as(world, KEEL_STATIC, box(5 * size, size, 5 * size), vector(0, -size / 2, 0));
@@ -51,8 +53,8 @@ TEST(stacks_of_any_size_stand) {
 }
 
 TEST(a_free_body_at_a_thousand_radians_a_second_keeps_its_energy_and_momentum) {
-  for (double rate = 10; rate <= 1000; rate *= 10) {
-    describe_case("rate %g", rate);
+  for (int rate = 10; rate <= 1000; rate *= 10) {
+    describe_case("rate %d", rate);
     KeelWorld *world = make_world_at(rate);
     KeelBodyDef def = free_body_def(ZERO);
     def.use_gravity = false;
@@ -85,8 +87,8 @@ TEST(such_a_body_gains_no_energy_from_the_ground_and_stays_above_it) {
 }
 
 TEST(a_rotor_at_that_speed_turns_true_on_its_stand) {
-  for (double rate = 10; rate <= 1000; rate *= 10) {
-    describe_case("rate %g", rate);
+  for (int rate = 10; rate <= 1000; rate *= 10) {
+    describe_case("rate %d", rate);
     KeelWorld *world = make_world_at(rate);
     make_ground(world);
     KeelBodyDef def = free_body_def(vector(0, 1.5, 0));

@@ -117,7 +117,8 @@ TEST(a_body_inside_a_wall_comes_out_by_the_nearest_side_and_stops) {
   for (KeelShapeKind wall = KEEL_BOX; wall <= KEEL_MESH; wall += wall == KEEL_BOX ? KEEL_HULL : 1) {
     for (size_t i = 0; i < COUNT(kinds); i++) {
       // A mesh is only a surface, so its body starts with its centre outside.
-      for (double depth = wall == KEEL_MESH ? -0.1 : 0.9; depth > -0.2; depth -= 0.5) {
+      for (int halves = wall == KEEL_MESH ? 0 : 2; halves >= 0; halves--) {
+        double depth = 0.5 * halves - 0.1;
         describe_case("kind %d at %g m in kind %d", kinds[i], depth, wall);
         KeelWorld *world = make_weightless_world();
         place_as(world, KEEL_STATIC, (Solid){wall, {2, 20, 20}}, ZERO);

@@ -92,7 +92,8 @@ static void play_round(Churn *churn, Closed *closed, bool crowded) {
     if (step == 100) admit_client(churn);
     if (step == 160) dismiss_client(churn);
     for (int i = 0; crowded && i < CROWD; i++) {
-      if (step == 480) crowd[i] = place(churn->world, cube(1), vector(50 + i % 10, 0.5 + (int)(i / 100), i / 10 % 10));
+      int layer = i / 100, row = i / 10 % 10;
+      if (step == 480) crowd[i] = place(churn->world, cube(1), vector(50 + i % 10, 0.5 + layer, row));
       if (step == 500) assert_ok(keel_body_destroy(churn->world, crowd[i]));
     }
     step_churn(churn);

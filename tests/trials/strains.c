@@ -39,12 +39,13 @@ static const double rates[] = {10, 60, 240};
 TEST(a_chain_that_is_let_fall_gains_no_energy) {
   const Coupling couplings[] = {BALL, HINGE, ROD, ROPE};
   for (size_t i = 0; i < COUNT(rates) * COUNT(couplings); i++) {
-    for (double size = 0.15; size < 1; size *= 3) {
+    for (int times = 1; times <= 3; times += 2) {
+      double size = 0.15 * times;
       describe_case("coupling %d of %g m at rate %g", couplings[i / COUNT(rates)], size, rates[i % COUNT(rates)]);
       Chain chain = make_chain(rates[i % COUNT(rates)], couplings[i / COUNT(rates)], MOST_LINKS, size, true);
       assert_ok(keel_body_set_velocity(chain.world, chain.links[5], vector(0, 0, 0.1)));
-      double mass = MOST_LINKS * mass_of(chain.world, chain.links[0]).mass;
-      double fall = mass * GRAVITY * 0.6 * size * MOST_LINKS;
+      double mass = (double)chain.count * mass_of(chain.world, chain.links[0]).mass;
+      double fall = mass * GRAVITY * 0.6 * size * (double)chain.count;
       assert_at_most(watch(chain.world, chain.links, chain.count, 5).energy, 0.1 * fall);
       keel_world_destroy(chain.world);
     }
@@ -126,16 +127,16 @@ TEST(jointed_bodies_that_a_press_lets_go_of_do_not_leap) {
 // It is inside the body that its parent rides, and inside one who sits on that.
 TEST(a_kinematic_rider_does_not_push_what_holds_it) {
   KeelWorld *world = make_weightless_world();
-  KeelBody base = place(world, cube(1), ZERO), parent = place(world, cube(0.2), vector(0, 3, 0));
+  KeelBody base = place(world, cube(1), ZERO), middle = place(world, cube(0.2), vector(0, 3, 0));
   KeelBody rider = place_as(world, KEEL_KINEMATIC, box(1, 2, 1), vector(0.7, 0.5, 0));
   KeelBodyDef def = free_body_def(vector(5, 0, 0));
   KeelBody sitter = make_bare_body(world, &def);
   assert_holds(keel_character_create(world, sitter, NULL, NULL).value);
   KeelMovementParentDef carrying = keel_movement_parent_def();
   assert_ok(keel_body_set_movement_parent(world, base, &carrying));
-  assert_ok(keel_body_set_movement_parent(world, parent, &carrying));
-  assert_ok(keel_body_ride(world, rider, parent));
-  assert_ok(keel_body_ride(world, parent, base));
+  assert_ok(keel_body_set_movement_parent(world, middle, &carrying));
+  assert_ok(keel_body_ride(world, rider, middle));
+  assert_ok(keel_body_ride(world, middle, base));
   KeelSeat seat = keel_seat(base);
   seat.position = vec3(0, 0.5, 0);
   assert_ok(keel_character_sit(world, sitter, &seat));
