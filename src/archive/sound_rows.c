@@ -140,7 +140,7 @@ bool kl_suits_character(const Shapes *shapes, uint32_t shape) {
   return surface.kind == KEEL_CAPSULE && !surface.sensor && !surface.plain;
 }
 
-// Only a pair of convex shapes, neither of them a cylinder, looks at its witness.
+// Any number names a point of a shape that is not a hull.
 bool kl_witness_is_sound(const Shapes *shapes, const Pair *pair, const Witness *witness) {
   for (int side = 0; side < 2; side++) {
     if (shapes->surface[pair->shape[side]].kind != KEEL_HULL) continue;
