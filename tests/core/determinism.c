@@ -178,6 +178,33 @@ TEST(trimming_at_any_step_changes_no_hash) {
   }
 }
 
+// A plan gives each contact only the room that it needs. Here nothing else happens that would call for a new plan.
+TEST(contacts_that_outgrow_their_plan_change_no_hash) {
+  KeelWorld *worlds[] = {make_sleepless_world(), make_sleepless_world()};
+  KeelBody rollers[2];
+  for (int side = 0; side < 2; side++) {
+    make_ground(worlds[side]);
+    KeelBodyDef def = free_body_def(vector(0, 0.7, 0));
+    def.rotation = turn(vector(1, 0, 0.3), 0.4);
+    make_body(worlds[side], &def, cube(1));
+    for (int i = 1; i < 40; i++) rollers[side] = place(worlds[side], ball(0.5), vector(3 * i, 0.5, 0));
+    assert_ok(keel_body_set_velocity(worlds[side], rollers[side], vector(0, 0, 1)));
+  }
+  for (int step = 0; step < 120; step++) {
+    describe_case("step %d", step);
+    keel_world_trim(worlds[1]);
+    for (int side = 0; side < 2; side++) {
+      KeelMaterial rough = keel_shape_def().material;
+      rough.rolling_resistance = 0.05f;
+      if (step == 90)
+        assert_ok(keel_shape_set_material(worlds[side], parts_of(worlds[side], rollers[side]).shapes[0], rough));
+      run(worlds[side], 1);
+    }
+    assert_holds(keel_world_hash(worlds[0]) == keel_world_hash(worlds[1]));
+  }
+  for (int side = 0; side < 2; side++) keel_world_destroy(worlds[side]);
+}
+
 TEST(restore_and_replay_gives_the_same_hashes_and_handles) {
   enum { BRANCH = 24 };
   Scenario scenario = begin(test_world_def());
@@ -240,6 +267,7 @@ int main(int count, char **arguments) {
       cmocka_unit_test(the_hosts_rounding_mode_changes_nothing_and_is_kept),
       cmocka_unit_test(a_host_that_flushes_denormals_changes_nothing_and_keeps_its_mode),
       cmocka_unit_test(trimming_at_any_step_changes_no_hash),
+      cmocka_unit_test(contacts_that_outgrow_their_plan_change_no_hash),
       cmocka_unit_test(restore_and_replay_gives_the_same_hashes_and_handles),
       cmocka_unit_test(rolling_back_every_step_changes_no_hash),
   };
