@@ -110,11 +110,37 @@ static void an_asset_gives_its_triangles(void **state) {
   assert_int_equal(keel_asset_get_triangles(NULL, NULL, 0), 0);
 }
 
+// Its box has 12 edges, and the rest shows what it pulls toward.
+TEST(a_zone_is_drawn_with_its_way_of_pulling) {
+  const Vector middle = {5, 6, 7};
+  for (KeelPull pull = KEEL_PULL_DIRECTION; pull <= KEEL_PULL_CORES; pull++) {
+    describe_case("pull %d", pull);
+    KeelWorld *world = make_world();
+    KeelZoneDef def = keel_zone_def();
+    def.position = middle, def.pull = pull, def.radius = 2;
+    KeelProbe volume = keel_box_probe(ZERO, vec3(20, 20, 20)), core = keel_sphere_probe(ZERO, 2);
+    assert_ok(keel_zone_set_cores(world, keel_zone_create(world, &def, &volume, 1), &core, 1));
+    size_t count = draw(world, KEEL_DRAW_ZONES);
+    assert_at_least((double)count, 13);
+    for (size_t i = 12; i < count; i++) {
+      Vector from = subtract(lines[i].from, middle), to = subtract(lines[i].to, middle);
+      if (pull >= KEEL_PULL_DISC)
+        assert_near(length(to), 2, 1e-5);
+      else if (pull == KEEL_PULL_CENTER)
+        assert_near(length(from), 0, 1e-5);
+      else
+        assert_near(hypot(to.x, to.z), 0, 1e-5);
+    }
+    keel_world_destroy(world);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_kind_is_drawn_on_its_surface),
       cmocka_unit_test(markers_follow_their_bodies),
       cmocka_unit_test(a_region_and_a_short_buffer_limit_what_is_written),
+      cmocka_unit_test(a_zone_is_drawn_with_its_way_of_pulling),
       cmocka_unit_test(an_asset_gives_its_triangles),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
