@@ -196,6 +196,18 @@ static void note_jaw(Island *island, const State *state, uint32_t contact) {
   island->in_vice |= jaw != island->jaw;
 }
 
+static void weigh_joints(Plan *plan, const State *state) {
+  for (uint32_t i = plan->contacts; i < plan->contacts + plan->joints; i++) {
+    Island *island = island_of_bond(plan, &plan->bonds.items[i]);
+    uint32_t hardness = joint_hardness(state, &plan->bonds.items[i]);
+    island->rows++;
+    bool rigid = (state->joints.tie[plan->bonds.items[i].contact].locks & LOCKED_ANGLES) == LOCKED_ANGLES;
+    uint32_t for_bending = rigid ? beam_hardness(++island->rigid_joints) : 0;
+    if (for_bending > hardness) hardness = for_bending;
+    if (hardness > island->joint_hardness) island->joint_hardness = hardness;
+  }
+}
+
 // Returns how many contacts may be crushing.
 static uint32_t weigh_islands(Plan *plan, const State *state) {
   uint32_t hard = 0;
@@ -215,15 +227,7 @@ static uint32_t weigh_islands(Plan *plan, const State *state) {
     island->crowding += crowding(plan, state, bond);
     crowded = true;
   }
-  for (uint32_t i = plan->contacts; i < plan->contacts + plan->joints; i++) {
-    Island *island = island_of_bond(plan, &plan->bonds.items[i]);
-    uint32_t hardness = joint_hardness(state, &plan->bonds.items[i]);
-    island->rows++;
-    bool rigid = (state->joints.tie[plan->bonds.items[i].contact].locks & LOCKED_ANGLES) == LOCKED_ANGLES;
-    uint32_t for_bending = rigid ? beam_hardness(++island->rigid_joints) : 0;
-    if (for_bending > hardness) hardness = for_bending;
-    if (hardness > island->joint_hardness) island->joint_hardness = hardness;
-  }
+  weigh_joints(plan, state);
   for (uint32_t i = plan->contacts + plan->joints; i < plan->bonds.count; i++)
     island_of_bond(plan, &plan->bonds.items[i])->rows++;
   for (uint32_t i = 0; i < plan->islands.count; i++) {

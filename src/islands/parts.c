@@ -5,6 +5,8 @@
 
 enum { SIDE = 16, CELLS = SIDE * SIDE * SIDE, SAMPLED = 16 };
 
+static const float MIDDLE = (float)SIDE / 2;
+
 static uint32_t spread(float place) {
   static const uint16_t thirds[SIDE] = {00,    01,    010,   011,   0100,  0101,  0110,  0111,
                                         01000, 01001, 01010, 01011, 01100, 01101, 01110, 01111};
@@ -21,11 +23,11 @@ void kl_divide_group(Plan *plan, const State *state, const Group *group) {
     bounds = bounds_union(bounds, (Bounds){place, place});
   }
   Vec3 middle = bounds_center(bounds);
-  float density = 0.5f * SIDE / (largest(bounds_half(bounds)) + 1e-6f);
+  float density = MIDDLE / (largest(bounds_half(bounds)) + 1e-6f);
 
   uint32_t cells[CELLS] = {0}, next[KEEL_MAX_THREADS] = {0};
   for (uint32_t i = 0; i < count; i++) {
-    Vec3 place = add_scaled(uniform(0.5f * SIDE), sub(pos_between(origin, centers[bodies[i]]), middle), density);
+    Vec3 place = add_scaled(uniform(MIDDLE), sub(pos_between(origin, centers[bodies[i]]), middle), density);
     cells[part_of[node_of[bodies[i]]] = spread(place.x) << 2 | spread(place.z) << 1 | spread(place.y)]++;
   }
   for (uint32_t cell = 0, part = 0, before = 0; cell < CELLS; cell++) {

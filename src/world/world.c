@@ -69,12 +69,12 @@ static bool start(KeelWorld *world, const KeelWorldDef *def) {
 KeelWorld *keel_world_create(const KeelWorldDef *def, KeelError *error) {
   USE_OUR_FLOAT_MODE;
   KeelWorldDef chosen = def ? *def : keel_world_def();
-  if (check_def(&chosen, error) != KEEL_OK) return NULL;
+  const Kernels *kernels = check_def(&chosen, error) == KEEL_OK ? find_kernels(chosen.lanes) : NULL;
+  if (!kernels) return NULL;
   Memory memory = {.allocator = chosen.allocator};
   KeelWorld *world = kl_allocate(&memory, sizeof *world);
   if (world) {
-    *world = (KeelWorld){.kernels = find_kernels(chosen.lanes), .memory = memory};
-    world->broad.forest.descend = world->kernels->descend;
+    *world = (KeelWorld){.broad.forest.descend = kernels->descend, .kernels = kernels, .memory = memory};
     kl_lock_init(&world->readers.lock);
     if (start(world, &chosen)) return world;
   }
