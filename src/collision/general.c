@@ -64,31 +64,14 @@ INLINE Vec3 last_normal(const Contacts *contacts, uint32_t contact, const Settin
   return contacts->touch[contact].flipped ? negate(normal) : normal;
 }
 
-// Out of the face of a hull that the origin is highest over. Its bounds, which give the usual guess, may be nothing
-// like it.
-static Vec3 out_of_hull(const Convex *convex) {
-  const Hull *hull = &convex->geometry.asset->hull;
-  Vec3 stretch = convex->geometry.scale, squeeze = vec3(1 / stretch.x, 1 / stretch.y, 1 / stretch.z);
-  Vec3 origin = into_axes(convex->axes, negate(convex->position)), best = zero3();
-  float highest = -NO_POINT;
-  for (uint32_t i = 0; i < hull->face_count; i++) {
-    Vec3 normal = multiply(vec3(hull->normal[0][i], hull->normal[1][i], hull->normal[2][i]), squeeze);
-    float inverse = 1 / length(normal), height = (dot(normal, origin) - hull->offset[i]) * inverse;
-    if (height > highest) highest = height, best = scale(normal, inverse);
-  }
-  return from_axes(convex->axes, best);
-}
-
 static Gap approach(const Encounter *encounter, Vec3 guess, Witness *witness, float *share) {
   const Convex *a = &encounter->a, *b = &encounter->b;
   float size = length(guess);
   guess = size > 0.5f ? scale(guess, 1 / size) : kl_convex_guess(a, b);
   Gap gap = kl_approach(encounter, a, b, guess, witness, share);
-  bool hull = a->geometry.kind == KEEL_HULL;
-  if (gap.distance >= -2 * encounter->near || (size <= 0.5f && !hull) || *share > 0) return gap;
-  // So deep an overlap may have a shorter way out than those near the first guess.
-  Gap other = kl_convex_gap(a, b, hull ? out_of_hull(a) : kl_convex_guess(a, b), 0);
-  return other.distance > gap.distance ? other : gap;
+  bool guessed_alike = size <= 0.5f && a->geometry.kind != KEEL_HULL;
+  if (gap.distance < -2 * encounter->near && *share == 0 && !guessed_alike) kl_seek_shorter_way(a, b, &gap);
+  return gap;
 }
 
 Closest kl_find_closest(const State *state, uint32_t contact, Witness *witness) {

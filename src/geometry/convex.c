@@ -291,6 +291,27 @@ Vec3 kl_convex_guess(const Convex *a, const Convex *b) {
   return size > 1e-15f ? scale(guess, 1 / size) : vec3(0, 1, 0);
 }
 
+// Out of the face of a hull that a point is highest over. Its bounds, which give the usual guess, may be nothing like
+// it.
+static Vec3 out_of_hull(const Convex *convex, Vec3 point) {
+  const Hull *hull = &convex->geometry.asset->hull;
+  Vec3 stretch = convex->geometry.scale, squeeze = vec3(1 / stretch.x, 1 / stretch.y, 1 / stretch.z);
+  Vec3 local = into_axes(convex->axes, sub(point, convex->position)), best = vec3(0, 1, 0);
+  float highest = -__builtin_inff();
+  for (uint32_t i = 0; i < hull->face_count; i++) {
+    Vec3 normal = multiply(vec3(hull->normal[0][i], hull->normal[1][i], hull->normal[2][i]), squeeze);
+    float inverse = 1 / length(normal), height = (dot(normal, local) - hull->offset[i]) * inverse;
+    if (height > highest) highest = height, best = scale(normal, inverse);
+  }
+  return from_axes(convex->axes, best);
+}
+
+void kl_seek_shorter_way(const Convex *a, const Convex *b, Gap *gap) {
+  Gap other =
+      kl_convex_gap(a, b, a->geometry.kind == KEEL_HULL ? out_of_hull(a, center_of(b)) : kl_convex_guess(a, b), 0);
+  if (other.distance > gap->distance) *gap = other;
+}
+
 Convex kl_convex_moved(const Convex *convex, Vec3 by, Vec3 room[3]) {
   Convex moved = *convex;
   moved.position = add(convex->position, by);
@@ -308,6 +329,7 @@ bool kl_convex_cast(const Convex *a, const Convex *b, Vec3 travel, float toleran
   for (int advance = 0; advance < MOST_ADVANCES; advance++) {
     Convex moved = kl_convex_moved(b, scale(travel, taken), room);
     *gap = find_gap(a, &moved, normal, speed * (*share - taken) + tolerance, &witness, advance > 0);
+    if (!advance && gap->distance < -tolerance && a->geometry.kind == KEEL_HULL) kl_seek_shorter_way(a, b, gap);
     if (gap->distance <= tolerance) break;
     float closing = -dot(travel, gap->normal);
     if (gap->distance - tolerance > closing * (*share - taken)) return false;

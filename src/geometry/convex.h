@@ -60,6 +60,9 @@ Gap kl_convex_gap(const Convex *a, const Convex *b, Vec3 guess, float range);
 // The same, starting from the vertices that the last search between the two ended with, which it updates.
 Gap kl_convex_gap_again(const Convex *a, const Convex *b, Vec3 guess, float range, Witness *witness);
 
+// A deep overlap may have a shorter way out than those near the first guess. This tries one more, from no history.
+void kl_seek_shorter_way(const Convex *a, const Convex *b, Gap *gap);
+
 // Whether they overlap. The guess is of any length.
 bool kl_convex_overlap(const Convex *a, const Convex *b, Vec3 guess);
 

@@ -143,7 +143,8 @@ TEST(a_shape_that_is_sunk_in_a_slanting_plate_leaves_by_the_near_side) {
     Vector up = rotate(slant, AXIS_Y);
     for (int i = 0; i < COUPLES; i++) {
       Figure *figure = &couples[i].moving;
-      *figure = roll_figure(&dice, (Mould)(i % MOULDS), 0.2);
+      // A shard may be wholly inside, and must not be taken for one that is passing through.
+      *figure = roll_figure(&dice, round % 2 ? SHARD : (Mould)(i % MOULDS), 0.2);
       int column = i % MOULDS, row = i / MOULDS;
       figure->position = rotate(slant, scale(vector(column - 3, 0, row - 3), 0.8));
       figure->position = subtract(figure->position, scale(up, gap_across(&plate, figure, up) + 0.02));
