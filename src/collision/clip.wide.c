@@ -66,7 +66,7 @@ typedef struct Facing {
   Real slope_x, slope_y; // and how its plane rises from there
 } Facing;
 
-INLINE void offer_over_base(Candidates *all, const Facing *facing, Mask valid, Vec3 on_subject) {
+BULKY void offer_over_base(Candidates *all, const Facing *facing, Mask valid, Vec3 on_subject) {
   Real base = facing->origin.z + (facing->slope_x * (on_subject.x - facing->origin.x) +
                                   facing->slope_y * (on_subject.y - facing->origin.y));
   Real on_b = choose(facing->side > 0.0f, on_subject.z, base) - facing->radius_b;

@@ -14,7 +14,7 @@ typedef struct Party {
   Real radius, size;
 } Party;
 
-INLINE Party gather_party(const State *state, const Rows *contacts, const Standings *standings, int side) {
+BULKY Party gather_party(const State *state, const Rows *contacts, const Standings *standings, int side) {
   Rows shapes = ROWS_OF(lane, state->contacts.pair[contacts->at[lane]].shape[side]);
   Quat core = GATHER(state->shapes.form, half, &shapes), place = GATHER(state->shapes.form, position, &shapes);
   Vec3 center = xyz(GATHER(state->bodies.extent, center_of_mass, &standings->bodies[side]));

@@ -27,7 +27,7 @@ INLINE Vec3 on_rim(const Solid *solid, Vec3 corner, Real x, Real z) {
 }
 
 // The farthest along a unit direction.
-INLINE Quat support(const Solid *solid, Vec3 direction) {
+BULKY Quat support(const Solid *solid, Vec3 direction) {
   Mask x = direction.x < 0.0f, y = direction.y < 0.0f, z = direction.z < 0.0f, number = (x & 1) | (y & 2) | (z & 4);
   Vec3 point = vec3(signed_as(x, solid->half.x), signed_as(y, solid->half.y), signed_as(z, solid->half.z));
   if (any(solid->is_cylinder)) {

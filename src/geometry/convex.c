@@ -5,13 +5,6 @@
 // step's normal, so this nearly always takes one round.
 #include "geometry/support.h"
 
-// A WebAssembly module is a download, and keeps one copy of each of these large parts.
-#ifdef __wasm__
-#define BULKY __attribute__((noinline)) static
-#else
-#define BULKY INLINE
-#endif
-
 enum { MOST_ROUNDS = 12, MOST_STEPS = 40, MOST_ADVANCES = 32 };
 
 // In parts of the smaller shape: how far apart they are pulled, and how near the search must come to the true distance.
@@ -119,7 +112,7 @@ INLINE Vertex shifted(const Search *search, Vertex vertex) {
   return vertex;
 }
 
-INLINE Vertex recall(const Search *search, const uint16_t index[2]) {
+BULKY Vertex recall(const Search *search, const uint16_t index[2]) {
   Four on_b = core_vertex(&search->b, index[1]);
   return (Vertex){difference(core_vertex(&search->a, index[0]), on_b), on_b, {index[0], index[1]}};
 }

@@ -6,7 +6,7 @@ INLINE Four four_only(FourMask mask, Four value) { return (Four)(mask & (FourMas
 // Where the surface cuts a triangle, one corner is alone on its side, at the tip of a smaller triangle. If that corner
 // is wet the tip is all that counts. If it is dry the whole triangle counts, less the tip, whose depths are negative.
 // Either way the moment is a weighted sum of the corners, and a little more along `up`.
-INLINE void add_columns(Columns *columns, const FourTriangles *triangles, const Four depth[3]) {
+BULKY void add_columns(Columns *columns, const FourTriangles *triangles, const Four depth[3]) {
   const Four(*corner)[3] = triangles->corner;
   Four first[3], second[3], normal[3];
   UNROLLED
@@ -124,7 +124,7 @@ INLINE void add_whole_discs(Stack *stack, Four low, Four high, Four middle, floa
 
 // The area of a segment of the unit circle whose height is at most 1, by the binomial series of its chord. The last
 // term stands for all the rest.
-INLINE Four segment_area(Four height) {
+BULKY Four segment_area(Four height) {
   static const float terms[] = {1.8856181f,     -0.28284271f,   -0.025253814f,  -0.0049104638f, -0.0012555163f,
                                 -3.7182598e-4f, -1.2084344e-4f, -4.1889007e-5f, -1.5226104e-5f, -9.4656824e-6f};
   Four square = height * height, even = {0}, odd = {0};
@@ -134,7 +134,7 @@ INLINE Four segment_area(Four height) {
 }
 
 // Gauss's rule of eight points, which is good to a part in 10,000 here.
-INLINE void add_cut_discs(Stack *stack, float low, float high, float middle, float bend) {
+BULKY void add_cut_discs(Stack *stack, float low, float high, float middle, float bend) {
   if (high <= low) return;
   const Four nodes = {0.18343464f, 0.52553241f, 0.79666648f, 0.96028986f};
   const Four weights = {0.36268378f, 0.31370665f, 0.22238103f, 0.10122854f};

@@ -36,7 +36,7 @@ typedef struct Core {
   const Vec3 *triangle;
 } Core;
 
-INLINE void core_of(const Convex *convex, Core *core) {
+BULKY void core_of(const Convex *convex, Core *core) {
   const Geometry *geometry = &convex->geometry;
   core->kind = geometry->kind;
   core->triangle = convex->triangle;

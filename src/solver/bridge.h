@@ -35,8 +35,8 @@ INLINE Strangers find_strangers(const Batch *batch, const Rows *rows, uint32_t s
 
 // Also brings the side's yield into the rows' axes. Those cannot express a lock on position, so the stranger is taken
 // to yield alike every way, and what it may not have is dropped when its seat is written.
-INLINE Turning turn_side(const Solve *solve, const Strangers *strangers, Vec3 *inverse_mass,
-                         Symmetric *inverse_inertia) {
+BULKY Turning turn_side(const Solve *solve, const Strangers *strangers, Vec3 *inverse_mass,
+                        Symmetric *inverse_inertia) {
   Turning turning = {axes_of(GATHER(solve->batch->bridges, turn, &strangers->bridges)),
                      choose3(strangers->present, *inverse_mass, uniform(splat(1)))};
   *inverse_mass = choose3(strangers->present, uniform(largest(*inverse_mass)), *inverse_mass);

@@ -12,13 +12,13 @@ typedef struct Side {
   Symmetric inverse_inertia;
 } Side;
 
-INLINE void load_side(Side *side, const Solve *solve, Vec3 arm) {
+BULKY void load_side(Side *side, const Solve *solve, Vec3 arm) {
   side->arm = arm;
   side->inverse_mass = xyz(GATHER(solve->yield, mass, &side->seats));
   side->inverse_inertia = gather_inverse_inertia(solve, &side->seats);
 }
 
-INLINE void split_side(Side *side, const Split *splits, const Rows *indices, int which) {
+BULKY void split_side(Side *side, const Split *splits, const Rows *indices, int which) {
   Real shares;
   EACH_LANE (lane) {
     const Split *split = &splits[indices->at[lane]];
@@ -35,7 +35,7 @@ typedef struct Motions {
 
 // Calls a pass on a row, with a copy of it for one moving body and another for two. In WebAssembly a single copy with
 // branches is as quick, and less to download.
-#ifdef __wasm__
+#if COMPACT
 #define BY_SIDES(row, substep, pass, ...) pass(__VA_ARGS__, (row)->two_sided, substep)
 #else
 #define BY_SIDES(row, substep, pass, ...)                                                                              \

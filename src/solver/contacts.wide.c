@@ -21,6 +21,14 @@ static const float BLOW = 0.25f, AGREED = 0.01f;
 enum { MOST_SWEEPS = 12, SWEEPS_IN_A_PILE = 3 };
 enum { CACHED_LINES = 16384, AHEAD = 2 };
 
+// Its bound is fixed, so that it unrolls even where the count of points is not a constant.
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares the name
+#define EACH_POINT(i, first, points)                                                                                   \
+  UNROLLED                                                                                                             \
+  for (int i = first; (i) < MAX_POINTS; (i)++)                                                                         \
+    if ((i) < (points))
+// NOLINTEND(bugprone-macro-parentheses)
+
 INLINE Motions gather_both(const Screw *screws, const Bundle *bundle, bool two_sided) {
   return gather_sides(screws, &bundle->a, &bundle->b, bundle->turned, two_sided);
 }
@@ -52,8 +60,7 @@ INLINE void apply(const Solve *solve, const Bundle *bundle, int points, bool two
 INLINE Motion sum_pushes(const Bundle *bundle, int points, const Real pushes[]) {
   Motion sum = {vec3(splat(0), splat(0), pushes[0]),
                 vec3(pushes[0] * bundle->point[0].lever_u, pushes[0] * bundle->point[0].lever_v, splat(0))};
-  UNROLLED
-  for (int i = 1; i < points; i++) {
+  EACH_POINT (i, 1, points) {
     sum.linear.z += pushes[i];
     sum.angular.x += pushes[i] * bundle->point[i].lever_u;
     sum.angular.y += pushes[i] * bundle->point[i].lever_v;
@@ -64,8 +71,7 @@ INLINE Motion sum_pushes(const Bundle *bundle, int points, const Real pushes[]) 
 INLINE void warm_start(const Solve *solve, Bundle *bundle, int points, bool two_sided, uint32_t substep) {
   (void)substep;
   Real pushes[MAX_POINTS];
-  UNROLLED
-  for (int i = 0; i < points; i++) pushes[i] = bundle->point[i].push[SUBSTEP];
+  EACH_POINT (i, 0, points) pushes[i] = bundle->point[i].push[SUBSTEP];
   Motion impulse = sum_pushes(bundle, points, pushes);
   impulse.linear.x = bundle->grip[SUBSTEP][0], impulse.linear.y = bundle->grip[SUBSTEP][1];
   if (points > 1) impulse.angular.z = torques_of(bundle, points)->twist[SUBSTEP];
@@ -84,8 +90,7 @@ INLINE Real share_within(Real u, Real v, Real radius) {
 // Adds friction to `impulse`, which holds this sweep's pushes. Only the `live` lanes change.
 INLINE void rub(Bundle *bundle, int points, Tally held, Mask live, Motion relative, Motion *impulse) {
   Real load = bundle->point[0].push[held], leverage = load * bundle->point[0].radius;
-  UNROLLED
-  for (int i = 1; i < points; i++) {
+  EACH_POINT (i, 1, points) {
     load += bundle->point[i].push[held];
     leverage += bundle->point[i].push[held] * bundle->point[i].radius;
   }
@@ -135,8 +140,7 @@ INLINE Motion sweep(Bundle *bundle, int points, Tally held, const Goal goals[], 
                     float enough) {
   Real pushes[MAX_POINTS];
   Mask changed = {0};
-  UNROLLED
-  for (int i = 0; i < points; i++) {
+  EACH_POINT (i, 0, points) {
     Point *point = &bundle->point[i];
     Real error = opening(point, points, relative) - goals[i].speed;
     UNROLLED
@@ -162,18 +166,20 @@ INLINE Mask is_in_pile(const Solve *solve, const Bundle *bundle) {
 // it is in a pile, where the next contact would undo that at once.
 INLINE Motion settle(const Solve *solve, Bundle *bundle, int points, Tally held, const Goal goals[], Motion relative) {
   Mask live = ~(Mask){0};
-  Motion impulse = sweep(bundle, points, held, goals, relative, &live, BLOW);
-  for (int sweeps = 1; sweeps < MOST_SWEEPS && any(live); sweeps++) {
-    Motion now = add_motions(relative, comply(bundle, points, impulse));
-    impulse = add_motions(impulse, sweep(bundle, points, held, goals, now, &live, AGREED));
+  // The first sweep is mostly the only one, and is quicker in a copy of its own, before the loop.
+  bool copied = !COMPACT || held == SUBSTEP;
+  Motion impulse = copied ? sweep(bundle, points, held, goals, relative, &live, BLOW) : (Motion){0};
+  for (int sweeps = copied; sweeps < MOST_SWEEPS && any(live); sweeps++) {
+    Motion now = sweeps ? add_motions(relative, comply(bundle, points, impulse)) : relative;
+    Motion more = sweep(bundle, points, held, goals, now, &live, sweeps ? AGREED : BLOW);
+    impulse = sweeps ? add_motions(impulse, more) : more;
     if (sweeps + 1 == SWEEPS_IN_A_PILE) live &= ~is_in_pile(solve, bundle);
   }
   return impulse;
 }
 
 INLINE void add_substep(Bundle *bundle, int points) {
-  UNROLLED
-  for (int i = 0; i < points; i++) bundle->point[i].push[STEP] += bundle->point[i].push[SUBSTEP];
+  EACH_POINT (i, 0, points) bundle->point[i].push[STEP] += bundle->point[i].push[SUBSTEP];
   bundle->grip[STEP][0] += bundle->grip[SUBSTEP][0], bundle->grip[STEP][1] += bundle->grip[SUBSTEP][1];
   if (points == 1) return;
   Torques *torques = torques_of(bundle, points);
@@ -189,8 +195,7 @@ INLINE void push(const Solve *solve, Bundle *bundle, int points, bool two_sided,
   Motions both = gather_both(solve->velocity, bundle, two_sided);
   Motion relative = relative_motion(bundle, two_sided, both.a, both.b);
   Goal goals[MAX_POINTS];
-  UNROLLED
-  for (int i = 0; i < points; i++) {
+  EACH_POINT (i, 0, points) {
     Point *point = &bundle->point[i];
     if (bundle->bouncy) {
       Real speed = point->speed + opening(point, points, relative);
@@ -241,8 +246,7 @@ INLINE void store(const Solve *solve, Bundle *bundle, int points, bool two_sided
   Manifold *manifolds = all->manifold;
   const Rows *contacts = &bundle->contacts;
   Real load = splat(0), mass = splat(0), ceiling;
-  UNROLLED
-  for (int i = 0; i < points; i++) load += bundle->point[i].push[SUBSTEP], mass += bundle->point[i].mass;
+  EACH_POINT (i, 0, points) load += bundle->point[i].push[SUBSTEP], mass += bundle->point[i].mass;
   EACH_LANE (lane) ceiling[lane] = (float)(1 << 2 * all->touch[contacts->at[lane]].hardness);
   ceiling *= HARD_STRESS;
   // A column needs stiffer contacts the smaller its boxes, or it buckles.
@@ -260,8 +264,7 @@ INLINE void store(const Solve *solve, Bundle *bundle, int points, bool two_sided
   Real separations[MAX_POINTS], forces[MAX_POINTS];
   UNROLLED
   for (int i = 0; i < MAX_POINTS; i++) separations[i] = splat(NO_POINT), forces[i] = splat(0);
-  UNROLLED
-  for (int i = 0; i < points; i++) {
+  EACH_POINT (i, 0, points) {
     const Point *point = &bundle->point[i];
     Real opened = point->speed * solve->time + opening(point, points, moved);
     separations[i] = point->separation + only(point->separation < NO_POINT, opened);
@@ -282,8 +285,7 @@ INLINE void finish(const Solve *solve, Bundle *bundle, int points, bool two_side
   Motions both = gather_both(solve->velocity, bundle, two_sided);
   Motion relative = relative_motion(bundle, two_sided, both.a, both.b);
   Goal goals[MAX_POINTS];
-  UNROLLED
-  for (int i = 0; i < points; i++) {
+  EACH_POINT (i, 0, points) {
     const Point *point = &bundle->point[i];
     Real bounce = only(point->approach < -SLOWEST_BOUNCE, -bundle->restitution * point->approach);
     goals[i] = (Goal){bounce - point->speed, only(point->push[STEP] > 0.0f, splat(1)), splat(NO_POINT)};
@@ -302,20 +304,24 @@ INLINE void prefetch(const Solve *solve, uint32_t index) {
   }
 }
 
-#define DEFINE_PASS(name, pass, ahead)                                                                                 \
+// Where code is COMPACT, a pass that comes `once` a step has one copy for two points and four.
+#define DEFINE_PASS(name, pass, ahead, once)                                                                           \
   void WIDE(name)(const Solve *solve, Span bundles, uint32_t substep) {                                                \
     const Solve own = *solve; /* no store can alias a copy */                                                          \
     for (uint32_t index = bundles.begin; index < bundles.end; index++) {                                               \
       Bundle *bundle = bundle_of(&own, index);                                                                         \
       if (ahead) prefetch(&own, index);                                                                                \
-      switch (bundle->points) {                                                                                        \
-      case 1: BY_SIDES(bundle, substep, pass, &own, bundle, 1); break;                                                 \
-      case 2: BY_SIDES(bundle, substep, pass, &own, bundle, 2); break;                                                 \
-      default: BY_SIDES(bundle, substep, pass, &own, bundle, 4); break;                                                \
-      }                                                                                                                \
+      if (bundle->points == 1)                                                                                         \
+        BY_SIDES(bundle, substep, pass, &own, bundle, 1);                                                              \
+      else if (COMPACT && (once))                                                                                      \
+        BY_SIDES(bundle, substep, pass, &own, bundle, bundle->points == 2 ? 2 : 4);                                    \
+      else if (bundle->points == 2)                                                                                    \
+        BY_SIDES(bundle, substep, pass, &own, bundle, 2);                                                              \
+      else                                                                                                             \
+        BY_SIDES(bundle, substep, pass, &own, bundle, 4);                                                              \
     }                                                                                                                  \
   }
 
-DEFINE_PASS(kl_warm_start_contacts, warm_start, false)
-DEFINE_PASS(kl_push_contacts, push, true)
-DEFINE_PASS(kl_finish_contacts, finish, true)
+DEFINE_PASS(kl_warm_start_contacts, warm_start, false, true)
+DEFINE_PASS(kl_push_contacts, push, true, false)
+DEFINE_PASS(kl_finish_contacts, finish, true, true)

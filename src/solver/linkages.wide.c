@@ -313,9 +313,10 @@ void WIDE(kl_prepare_linkages)(const Solve *solve, Span bundles) {
 }
 
 void WIDE(kl_warm_start_linkages)(const Solve *solve, Span bundles, uint32_t substep) {
+  (void)substep;
   for (uint32_t index = bundles.begin; index < bundles.end; index++) {
     Linkages *bundle = bundle_at(solve, index);
-    Moment now = take_linkage_moment(solve, bundle, WARMING, substep);
+    Moment now = take_linkage_moment(solve, bundle, WARMING, 0);
     apply(solve, bundle, &now, WARMING, bundle->ends.impulse, bundle->torque);
   }
 }

@@ -54,7 +54,8 @@ void WIDE(kl_prepare_pivots)(const Solve *solve, Span bundles) {
 }
 
 void WIDE(kl_warm_start_pivots)(const Solve *solve, Span bundles, uint32_t substep) {
-  pass_over(solve, bundles, WARMING, substep);
+  (void)substep;
+  pass_over(solve, bundles, WARMING, 0);
 }
 
 void WIDE(kl_push_pivots)(const Solve *solve, Span bundles, uint32_t substep) {

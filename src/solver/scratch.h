@@ -50,13 +50,17 @@ INLINE Motion choose_motion(Mask mask, Motion a, Motion b) {
   return (Motion){choose3(mask, a.linear, b.linear), choose3(mask, a.angular, b.angular)};
 }
 
+INLINE Quat large_rotation(Vec3 turn) {
+  Quat rotation = small_rotation(scale(clamp3(turn, uniform(splat(64))), splat(1.0f / 64)));
+  for (int i = 0; i < 6; i++) rotation = compose(rotation, rotation);
+  return normalize(rotation);
+}
+
 // As small_rotation, for the whole turns that a fast wheel makes in a step.
 INLINE Quat any_rotation(Vec3 turn) {
   Mask large = dot(turn, turn) > 1.0f;
-  if (!any(large)) return small_rotation(turn);
-  Quat rotation = small_rotation(scale(clamp3(turn, uniform(splat(64))), splat(1.0f / 64)));
-  for (int i = 0; i < 6; i++) rotation = compose(rotation, rotation);
-  return choose4(large, normalize(rotation), small_rotation(turn));
+  Quat small = small_rotation(turn);
+  return any(large) ? choose4(large, large_rotation(turn), small) : small;
 }
 
 INLINE Motion gather_motion(const Screw *screws, const Rows *seats) {
@@ -74,7 +78,7 @@ INLINE Symmetric gather_inverse_inertia(const Solve *solve, const Rows *seats) {
 }
 
 // What a body that left the limits did to its rows must not reach the state.
-INLINE Quat storable(Quat q) {
+BULKY Quat storable(Quat q) {
   Mask sound = absolute(q.x) + absolute(q.y) + absolute(q.z) + absolute(q.w) < 1e37f;
   return snap4((Quat){only(sound, q.x), only(sound, q.y), only(sound, q.z), only(sound, q.w)});
 }

@@ -18,7 +18,7 @@ INLINE Vec3 gyrate(Vec3 spin, Vec3 gyration, Real time) {
 }
 
 // Turns a free body through a step in its principal axes. Returns the turn, and leaves the spin in the turned axes.
-INLINE Quat tumble(Vec3 *spin, Vec3 gyration, float step_time) {
+BULKY Quat tumble(Vec3 *spin, Vec3 gyration, float step_time) {
   Real pieces =
       __builtin_convertvector(__builtin_convertvector(length(*spin) * (step_time / LARGEST_TURN), Mask), Real);
   Real time = step_time / (pieces + 1.0f);

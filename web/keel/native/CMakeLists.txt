@@ -16,19 +16,23 @@ add_subdirectory(${root}/tests/scenario scenario EXCLUDE_FROM_ALL)
 # The module is a download, so the less of a step's time a file takes, the more it is built for size. The kernels need
 # only their forced inlining to be quick.
 file(GLOB sources CONFIGURE_DEPENDS ${root}/src/*/*.c)
-set(busy "/(collision|islands)/[a-z_]+\\.c|/geometry/(convex|[a-z_]+_query|ray|skin|submerged|support|wheel)\\.c")
-set(idle "/(border|inquiry|rewind|courses\\.wide)\\.c$")
-foreach(source IN LISTS sources)
-  if(source MATCHES "\\.wide\\.c$" AND NOT source MATCHES "${idle}")
-    set(options -finline-functions)
-  elseif(source MATCHES "(${busy})$" AND NOT source MATCHES "${idle}")
+set(busiest "/collision/(broad|pairs|tree)\\.c$|/islands/")
+set(busy "\\.wide\\.c$|/collision/|/geometry/(convex|[a-z_]+_query|ray|skin|submerged|support|wheel)\\.c$")
+set(idle "/(border|inquiry|rewind|(courses|treads_prepare)\\.wide)\\.c$")
+foreach(path IN LISTS sources)
+  file(RELATIVE_PATH source ${root} ${path})
+  if(source MATCHES "/fields_by_table\\.c$")
+    set(options -fno-lto) # so that the map tells split.py which data are its own
+  elseif(source MATCHES "${busiest}")
     set(options -finline-functions -Os)
-  elseif(source MATCHES "/src/(fields|math|movers)/|/world/(riders|solve|step|wheels)\\.c$")
+  elseif(source MATCHES "${busy}" AND NOT source MATCHES "${idle}")
+    set(options -finline-functions)
+  elseif(source MATCHES "/(fields|math|movers)/|/world/(riders|solve|step|wheels)\\.c$")
     set(options -finline-functions -DSMALL_CODE)
   else()
     set(options -DSMALL_CODE)
   endif()
-  set_source_files_properties(${source} TARGET_DIRECTORY keel PROPERTIES COMPILE_OPTIONS "${options}")
+  set_source_files_properties(${path} TARGET_DIRECTORY keel PROPERTIES COMPILE_OPTIONS "${options}")
 endforeach()
 
 # The list of exports, and assertions that every struct is laid out as the TypeScript takes it to be.
@@ -49,7 +53,9 @@ keel_link_module(keel_module whole)
 target_link_libraries(keel_module PRIVATE keel_scene)
 target_link_options(keel_module PRIVATE
   --no-entry --profiling-funcs -sMALLOC=emmalloc -sEXPORTED_FUNCTIONS=@${PROJECT_BINARY_DIR}/exports.json -sERROR_ON_UNDEFINED_SYMBOLS=0
-  -sWARN_ON_UNDEFINED_SYMBOLS=0)
+  -sWARN_ON_UNDEFINED_SYMBOLS=0 LINKER:--print-map)
+# Emscripten takes no --Map, so the map is caught as it is printed.
+set_target_properties(keel_module PROPERTIES C_LINKER_LAUNCHER [[sh;-c;exec "$@" >whole.map;sh]])
 foreach(name IN ITEMS fdopen fopen fstat kl_milliseconds open realpath strstr strtod)
   target_link_options(keel_module PRIVATE LINKER:--wrap=${name})
 endforeach()
@@ -57,7 +63,7 @@ endforeach()
 find_program(WASM_SPLIT wasm-split HINTS ${EMSCRIPTEN_ROOT_PATH}/../bin REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 cmake_path(GET WASM_SPLIT PARENT_PATH binaryen)
 set(parts keel.wasm keel-multiplayer.wasm)
-add_custom_command(OUTPUT ${parts} DEPENDS keel_module split.py
+add_custom_command(OUTPUT ${parts} DEPENDS keel_module arrange.py split.py
   COMMAND ${PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/split.py ${binaryen} $<TARGET_FILE:keel_module> ${parts})
 add_custom_target(keel_parts ALL DEPENDS ${parts})
 
