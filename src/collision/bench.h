@@ -49,7 +49,7 @@ INLINE bool enqueue(Queue *queue, uint32_t contact, bool wanted) {
 
 // Lanes do not affect each other, so how contacts are sorted into queues is only a matter of speed. There is one for
 // each collider, and one for pairs with a cylinder, whose searches take longer and whose caps have many points.
-enum { WITH_CYLINDER = GENERAL + 1, QUEUES, ALONE = QUEUES };
+enum { WITH_CYLINDER = GENERAL + 1, QUEUES = WITH_CYLINDER + 1, ALONE = QUEUES };
 
 // One worker's, for a span of contacts.
 typedef struct Bench {

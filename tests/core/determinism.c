@@ -187,7 +187,9 @@ TEST(contacts_that_outgrow_their_plan_change_no_hash) {
     KeelBodyDef def = free_body_def(vector(0, 0.7, 0));
     def.rotation = turn(vector(1, 0, 0.3), 0.4);
     make_body(worlds[side], &def, cube(1));
-    for (int i = 1; i < 40; i++) rollers[side] = place(worlds[side], ball(0.5), vector(3 * i, 0.5, 0));
+    // Other bundles follow the roller's, to be overwritten if it has too little room.
+    rollers[side] = place(worlds[side], ball(0.5), vector(3, 0.5, 0));
+    for (int i = 2; i < 40; i++) place(worlds[side], ball(0.5), vector(3 * i, 0.5, 0));
     assert_ok(keel_body_set_velocity(worlds[side], rollers[side], vector(0, 0, 1)));
   }
   for (int step = 0; step < 120; step++) {

@@ -10,6 +10,7 @@
 enum { STEPS = 30, ACROSS = 13, LAYERS = 6, SECOND_LOAD = 6, STAVES = 12, HULLS = 4 };
 
 static const double SPACING = 0.5;
+#define LOAD_HEIGHT (((double)LAYERS + 0.2) * SPACING)
 
 typedef struct Record {
   uint64_t hashes[STEPS];
@@ -37,7 +38,7 @@ static void make_drum(KeelWorld *world) {
   attach_at(world, drum, cylinder(5, 1), vector(0, -0.5, 0));
   for (int i = 0; i < STAVES; i++) {
     KeelShapeDef stave = keel_shape_def();
-    stave.rotation = turn(AXIS_Y, 2 * PI * i / STAVES);
+    stave.rotation = turn(AXIS_Y, 2 * PI * i / (double)STAVES);
     stave.position = narrow(rotate(stave.rotation, vector(4.5, 4, 0)));
     attach(world, drum, box(0.4, 8, 2.6), &stave);
   }
@@ -67,7 +68,7 @@ static KeelBody add_load(KeelWorld *world, Dice *dice, KeelAsset *hulls[HULLS], 
   KeelBody before = {0};
   for (int i = 0; i < ACROSS * ACROSS * LAYERS; i++) {
     int column = i % ACROSS, row = i / ACROSS % ACROSS, layer = i / (ACROSS * ACROSS);
-    Vector position = scale(vector(column - ACROSS / 2.0, layer + 0.6, row - ACROSS / 2.0), SPACING);
+    Vector position = scale(vector(column - (double)ACROSS / 2, layer + 0.6, row - (double)ACROSS / 2), SPACING);
     position.y += floor;
     KeelBody body = add_body(world, dice, hulls, position);
     if (column && row % 3 == 0) {
@@ -77,7 +78,7 @@ static KeelBody add_load(KeelWorld *world, Dice *dice, KeelAsset *hulls[HULLS], 
     }
     before = body;
   }
-  return place(world, box(3, 0.1, 3), vector(0, floor + (LAYERS + 0.2) * SPACING, 0));
+  return place(world, box(3, 0.1, 3), vector(0, floor + LOAD_HEIGHT, 0));
 }
 
 // Trims the world every `trim_interval` steps unless that is 0.
@@ -90,7 +91,7 @@ static Record play(KeelWorldDef def, int trim_interval) {
   add_load(world, &dice, hulls, 0);
   Record record = {0};
   for (int step = 0; step < STEPS; step++) {
-    if (step == SECOND_LOAD) add_load(world, &dice, hulls, (LAYERS + 0.2) * SPACING);
+    if (step == SECOND_LOAD) add_load(world, &dice, hulls, LOAD_HEIGHT);
     if (trim_interval && step % trim_interval == 0) keel_world_trim(world);
     run(world, 1);
     record.hashes[step] = keel_world_hash(world);
