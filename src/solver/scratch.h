@@ -50,17 +50,13 @@ INLINE Motion choose_motion(Mask mask, Motion a, Motion b) {
   return (Motion){choose3(mask, a.linear, b.linear), choose3(mask, a.angular, b.angular)};
 }
 
-INLINE Quat large_rotation(Vec3 turn) {
-  Quat rotation = small_rotation(scale(clamp3(turn, uniform(splat(64))), splat(1.0f / 64)));
-  for (int i = 0; i < 6; i++) rotation = compose(rotation, rotation);
-  return normalize(rotation);
-}
-
 // As small_rotation, for the whole turns that a fast wheel makes in a step.
 INLINE Quat any_rotation(Vec3 turn) {
   Mask large = dot(turn, turn) > 1.0f;
-  Quat small = small_rotation(turn);
-  return any(large) ? choose4(large, large_rotation(turn), small) : small;
+  if (!any(large)) return small_rotation(turn);
+  Quat rotation = small_rotation(scale(clamp3(turn, uniform(splat(64))), splat(1.0f / 64)));
+  for (int i = 0; i < 6; i++) rotation = compose(rotation, rotation);
+  return choose4(large, normalize(rotation), small_rotation(turn));
 }
 
 INLINE Motion gather_motion(const Screw *screws, const Rows *seats) {

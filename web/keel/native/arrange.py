@@ -6,7 +6,7 @@ CODE_SECTION = 10
 PHRASE = 6  # bytes: about the shortest match that pays
 WINDOW = 16_000  # bytes: half of gzip's, since near matches cost less
 COMMON = 60  # a phrase that is in this many functions is always at hand
-OFTEN = 4  # uses of a constant that pay for a global
+OFTEN = {"v128": 4, "f64": 4, "f32": 30}  # uses of a constant that pay for a global
 
 DATA = re.compile(r'(?m)^ \(data \(i32\.const (\d+)\) "(.*)"\)\n')
 
@@ -72,13 +72,14 @@ def order_by_likeness(bodies: list[bytes]) -> list[int]:
     return order
 
 
-def share_vectors(code: str) -> tuple[str, str]:
-    """Returns globals for the vector constants, which take 18 bytes at each use, and the code that reads those."""
-    pattern = re.compile(r"\(v128\.const [^)]*\)")
-    uses = Counter(pattern.findall(code)).most_common()
-    names = {constant: f"$vector{rank}" for rank, (constant, count) in enumerate(uses) if count >= OFTEN}
+def share_constants(code: str) -> tuple[str, str]:
+    """Returns globals for the usual constants, which take up to 18 bytes at each use, and the code that reads those."""
+    pattern = re.compile(r"\((v128|f64|f32)\.const [^)]*\)")
+    uses = Counter((use[0], use[1]) for use in pattern.finditer(code)).most_common()
+    usual = [(constant, kind) for (constant, kind), count in uses if count >= OFTEN[kind]]
+    names = {constant: f"$constant{rank}" for rank, (constant, _) in enumerate(usual)}
     code = pattern.sub(lambda use: f"(global.get {names[use[0]]})" if use[0] in names else use[0], code)
-    return "".join(f" (global {name} v128 {constant})\n" for constant, name in names.items()), code
+    return "".join(f" (global {names[constant]} {kind} {constant})\n" for constant, kind in usual), code
 
 
 def data_in(text: str) -> bytearray:
@@ -97,7 +98,7 @@ def arrange(module: bytes, text: str, data: dict[int, bytearray]) -> str:
     Binaryen would cut the runs of zeros out of that, but they compress to less than the addresses of the pieces.
     """
     head, *functions = re.split(r"(?m)^(?= \(func )", text.rstrip().removesuffix(")"))
-    vectors, code = share_vectors("".join(functions[index] for index in order_by_likeness(bodies_in(module))))
+    constants, code = share_constants("".join(functions[index] for index in order_by_likeness(bodies_in(module))))
     strings = {address: "".join(f"\\{byte:02x}" for byte in piece) for address, piece in data.items()}
     pieces = "".join(f' (data (i32.const {address}) "{string}")\n' for address, string in strings.items())
-    return DATA.sub("", head) + vectors + pieces + code + ")"
+    return DATA.sub("", head) + constants + pieces + code + ")"
