@@ -4,8 +4,8 @@ from collections import Counter, defaultdict, deque
 
 CODE_SECTION = 10
 PHRASE = 6  # bytes: about the shortest match that pays
-WINDOW = 16_000  # bytes: half of gzip's, since near matches cost less
-COMMON = 60  # a phrase that is in this many functions is always at hand
+WINDOW = 28_000  # bytes: a little under gzip's, to leave room for the function itself
+COMMON = 200  # a phrase that is in this many functions is always at hand
 OFTEN = {"v128": 4, "f64": 4, "f32": 30}  # uses of a constant that pay for a global
 
 DATA = re.compile(r'(?m)^ \(data \(i32\.const (\d+)\) "(.*)"\)\n')
