@@ -274,8 +274,10 @@ bool kl_find_islands(Plan *plan, State *state, Memory *memory) {
       bits_count(state->joints.awake, state->joints.table.census.rows) + FOOTPRINTS * state->wheels.table.census.live;
   EACH_USED_WORD (word, contacts->awake, contacts->table.census.rows)
     bonds += count_bits(contacts->awake[word] & contacts->touching[word]);
+  // One more than none of the bonds and the islands, so that loops have arrays to point into.
   if (!REFILL(memory, plan->awake, awake) || !REFILL(memory, plan->island_of, awake) ||
-      !REFILL(memory, plan->seat_of, awake) || !REFILL(memory, plan->bonds, bonds) || !REFILL(memory, plan->bridges, 1))
+      !REFILL(memory, plan->seat_of, awake) || !REFILL(memory, plan->bonds, bonds + 1) ||
+      !REFILL(memory, plan->bridges, 1))
     return false;
   PUSH(plan->bridges, (Bridge){.turn.w = 1});
 
@@ -290,7 +292,7 @@ bool kl_find_islands(Plan *plan, State *state, Memory *memory) {
     return false;
   uint32_t roots = 0;
   for (uint32_t node = 0; node < awake; node++) roots += plan->island_of.items[node] == node;
-  if (!REFILL(memory, plan->islands, roots)) return false;
+  if (!REFILL(memory, plan->islands, roots + 1)) return false;
   number_islands(plan, state);
   if (!kl_find_clusters(plan, state, memory)) return false;
   return list_crushed(plan, state, memory, weigh_islands(plan, state));
