@@ -20,4 +20,6 @@ if(NOT BUILD_SHARED_LIBS)
   target_compile_definitions(test_scene_scarcity PRIVATE SEEDS="${PROJECT_SOURCE_DIR}/tests/fuzz/seeds/*")
   target_link_options(test_scene_scarcity PRIVATE
     LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=strdup,--wrap=free)
+  # The audit's own snapshots would be counted and made to fail.
+  set_tests_properties(scene_scarcity PROPERTIES ENVIRONMENT_MODIFICATION KEEL_AUDIT=unset:)
 endif()
