@@ -102,9 +102,11 @@ static float size_of(const Convex *convex) {
   return largest(maximum3(absolute3(sub(vertex[1], vertex[0])), absolute3(sub(vertex[2], vertex[0]))));
 }
 
-// Floats choose a hull's farthest vertex, and may miss it by this much. A smaller clearance might not part the shapes.
+// Floats find the farthest point of a hull or a cylinder only to within this. A smaller clearance might not part the
+// shapes.
 static float rounding_of(const Convex *convex) {
-  return convex->geometry.kind == KEEL_HULL ? 2e-6f * largest(convex->geometry.half) : 1e-7f;
+  KeelShapeKind kind = convex->geometry.kind;
+  return kind == KEEL_HULL || kind == KEEL_CYLINDER ? 2e-6f * largest(convex->geometry.half) : 1e-7f;
 }
 
 INLINE Vertex shifted(const Search *search, Vertex vertex) {
@@ -161,6 +163,7 @@ BULKY void search_from(const Search *search, Vertex vertex, int recalled, Gap *g
       vertex = recall(search, witness->vertex[-1 - step]);
     } else {
       double squared = pos_dot(simplex.nearest, simplex.nearest), inverse = 1 / __builtin_sqrt(squared);
+      if (squared == 0) break; // rounding has used up the clearance, and the last normal stands
       vertex = find_vertex(search, pos_narrow(simplex.nearest));
       double found = pos_dot(vertex.between, simplex.nearest) * inverse;
       double bound = (squared - pos_dot(search->shift, simplex.nearest)) * inverse;

@@ -22,6 +22,21 @@ TEST(the_points_of_a_large_hull_are_not_outside_it) {
   }
 }
 
+// The search for the way out could land on the very origin, and have no direction.
+TEST(the_middle_of_a_cylinder_is_inside_it) {
+  Dice dice = {1};
+  for (int round = 0; round < 2000; round++) {
+    float radius = (float)roll_integer(&dice, 1, 256) / 32, height = (float)roll_integer(&dice, 1, 256) / 32;
+    KeelWorld *world = make_world();
+    keel_body_add_cylinder(world, keel_body_create(world, NULL), radius, height, NULL);
+    KeelHit hit;
+    assert_ok(keel_world_closest_point(world, ZERO, INFINITY, NULL, &hit));
+    assert_between(hit.distance, -1.001 * fmax(radius, height / 2), -0.999 * fmin(radius, height / 2));
+    assert_near(length(widen(hit.normal)), 1, 1e-4);
+    keel_world_destroy(world);
+  }
+}
+
 // These left -0 among the pending changes, which a step cleared only if a body in the same bundle had been pushed.
 TEST(locks_and_uprightness_give_the_same_hash_at_every_width) {
   Dice dice = {1};
@@ -51,6 +66,7 @@ TEST(locks_and_uprightness_give_the_same_hash_at_every_width) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_points_of_a_large_hull_are_not_outside_it),
+      cmocka_unit_test(the_middle_of_a_cylinder_is_inside_it),
       cmocka_unit_test(locks_and_uprightness_give_the_same_hash_at_every_width),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
