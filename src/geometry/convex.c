@@ -246,7 +246,7 @@ static Gap find_gap(const Convex *a, const Convex *b, Vec3 guess, float range, W
 }
 
 Gap kl_convex_gap(const Convex *a, const Convex *b, Vec3 guess, float range) {
-  Witness witness;
+  Witness witness = {0};
   return find_gap(a, b, guess, range, &witness, false);
 }
 
@@ -321,7 +321,7 @@ Convex kl_convex_moved(const Convex *convex, Vec3 by, Vec3 room[3]) {
 bool kl_convex_cast(const Convex *a, const Convex *b, Vec3 travel, float tolerance, float *share, Gap *gap) {
   Vec3 normal = kl_convex_guess(a, b), room[3];
   float taken = 0, speed = length(travel);
-  Witness witness;
+  Witness witness = {0};
   for (int advance = 0; advance < MOST_ADVANCES; advance++) {
     Convex moved = kl_convex_moved(b, scale(travel, taken), room);
     *gap = find_gap(a, &moved, normal, speed * (*share - taken) + tolerance, &witness, advance > 0);

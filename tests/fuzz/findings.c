@@ -31,7 +31,7 @@ TEST(the_middle_of_a_cylinder_is_inside_it) {
     keel_body_add_cylinder(world, keel_body_create(world, NULL), radius, height, NULL);
     KeelHit hit;
     assert_ok(keel_world_closest_point(world, ZERO, INFINITY, NULL, &hit));
-    assert_between(hit.distance, -1.001 * fmax(radius, height / 2), -0.999 * fmin(radius, height / 2));
+    assert_between(hit.distance, -1.001 * fmaxf(radius, height / 2), -0.999 * fminf(radius, height / 2));
     assert_near(length(widen(hit.normal)), 1, 1e-4);
     keel_world_destroy(world);
   }
