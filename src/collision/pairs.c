@@ -164,7 +164,7 @@ static uint32_t count_seekers(const Broad *broad, const State *state) {
   uint32_t count = broad->unplaced.count, words = words_for(bodies->table.census.rows);
   for (uint32_t word = 0; state->spaces.table.census.live && word < words; word++) {
     uint64_t bits = bodies->awake[word] & bodies->bordering[word];
-    if (bits) count += (uint32_t)__builtin_popcountll(bits);
+    if (bits) count += count_bits(bits);
     bodies->marked[word] = bodies->engulfed[word] = 0;
   }
   return count;

@@ -28,7 +28,7 @@ static uint32_t count_pending(const KeelServer *server, const Peer *peer, uint32
   uint32_t count = 0;
   for (uint32_t word = 0; word < peer->pending.count; word++) {
     uint64_t bits = peer->pending.items[word] ? pending_at(server, peer, rank, word) : 0;
-    if (bits) count += (uint32_t)__builtin_popcountll(bits);
+    if (bits) count += count_bits(bits);
   }
   return count;
 }

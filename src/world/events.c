@@ -47,7 +47,7 @@ bool kl_reserve_events(KeelWorld *world) {
   for (uint32_t word = 0; word < words_for(bodies->table.census.rows); word++) {
     uint64_t awake = bodies->awake[word], reported = bodies->reported_asleep[word];
     uint64_t bits = ~(awake ^ reported) | (world->state.globals.sleep_allowed ? awake : 0);
-    if (bits) restless += (uint32_t)__builtin_popcountll(bits);
+    if (bits) restless += count_bits(bits);
   }
   // What is jointed to an awake body crosses with it, and may be a sleeping kinematic one.
   uint64_t crossers = world->state.spaces.table.census.live
