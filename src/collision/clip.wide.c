@@ -138,17 +138,11 @@ static void offer_segments(Candidates *all, const Meeting *meeting, Mask valid, 
   }
 }
 
-INLINE Axes axes_within(Axes outer, Axes axes) {
-  return (Axes){into_axes(outer, axes.x), into_axes(outer, axes.y), into_axes(outer, axes.z)};
-}
-
 static void offer_overlap(Candidates *all, const Solids *solids, const Meeting *meeting, const Nearness *nearness,
                           Axes seen, Mask wanted) {
   Outline base, subject;
-  Axes own = {vec3(seen.x.x, seen.y.x, seen.z.x), vec3(seen.x.y, seen.y.y, seen.z.y),
-              vec3(seen.x.z, seen.y.z, seen.z.z)};
   Vec3 position = into_axes(seen, add_scaled(solids->position, meeting->travel, -nearness->share));
-  find_outline(&solids->a, seen.z, own, position, &base);
+  find_outline(&solids->a, seen.z, transposed(seen), position, &base);
   find_outline(&solids->b, into_axes(solids->axes, negate(seen.z)), axes_within(seen, solids->axes), zero3(), &subject);
   Mask segments = wanted & (base.count == 2) & (subject.count == 2), swapped = base.normal.z <= STEEPEST;
   if (any(segments)) offer_segments(all, meeting, segments, &base, &subject);

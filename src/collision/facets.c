@@ -76,7 +76,7 @@ void kl_visit_facets(const Encounter *encounter, float margin, FacetVisitor *vis
     visit_near(&walk, bounds_around(zero3(), minimum3(half, uniform(encounter->reach))));
     return;
   }
-  Axes back = {into_axes(b->axes, a->axes.x), into_axes(b->axes, a->axes.y), into_axes(b->axes, a->axes.z)};
+  Axes back = axes_within(b->axes, a->axes);
   Bounds start = swollen(bounds_around(from_axes(back, a->position), turned_extents(back, a->geometry.half)), margin);
   Bounds swept = bounds_union(start, bounds_shift(start, from_axes(back, negate(encounter->travel))));
   kl_visit_triangles(b->geometry.asset, bounds_unscaled(swept, b->geometry.scale), visit_second, &walk);

@@ -47,7 +47,7 @@ struct Inquiry {
 // Sets the direction and the limit. With no travel nothing will be found.
 static inline void inquiry_aim(Inquiry *inquiry, Vec3 travel) {
   KeelPos wide = pos_from(travel);
-  double distance = __builtin_sqrt(pos_dot(wide, wide));
+  double distance = pos_length(wide);
   inquiry->direction = pos_scale(wide, distance > 0 ? 1 / distance : 0);
   inquiry->travel = distance;
   inquiry->limit = distance > 0 ? distance : -1;

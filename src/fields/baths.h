@@ -36,7 +36,7 @@ Vec3 kl_bath_flow(const Bath *bath, const float *amplitudes, Vec3 offset, float 
 
 // How far its calm surface, or the top of a box, is above a point in its own axes.
 static inline double calm_depth(const Fluid *fluid, KeelPos point) {
-  return fluid->half.y - (fluid->kind == KEEL_FLUID_SPHERE ? __builtin_sqrt(pos_dot(point, point)) : point.y);
+  return fluid->half.y - (fluid->kind == KEEL_FLUID_SPHERE ? pos_length(point) : point.y);
 }
 
 // How far such a point is from the nearest side of a box, or its bottom.

@@ -106,8 +106,7 @@ void kl_stake_claims(Claims *claims, const Baths *baths, const Geometry *shape, 
     Claim *claim = &claims->claim[claims->count];
     claim->bath = bath;
     claim->walls.begin = claims->wall_count;
-    claim->to_fluid =
-        (Axes){into_axes(bath->axes, axes.x), into_axes(bath->axes, axes.y), into_axes(bath->axes, axes.z)};
+    claim->to_fluid = axes_within(bath->axes, axes);
     claim->origin = into_axes(bath->axes, offset);
     claim->portion = (Portion){0};
     if (!meet_fluid(&(Staking){claims, claim, size})) {

@@ -17,6 +17,14 @@ typedef struct Hull {
   const uint16_t *corners;         // vertices, counter-clockwise from outside
 } Hull;
 
+INLINE Vec3 hull_vertex(const Hull *hull, uint32_t i) {
+  return vec3(hull->vertex[0][i], hull->vertex[1][i], hull->vertex[2][i]);
+}
+
+INLINE Vec3 hull_normal(const Hull *hull, uint32_t i) {
+  return vec3(hull->normal[0][i], hull->normal[1][i], hull->normal[2][i]);
+}
+
 #define SHELL_THICKNESS 0.01 // m
 
 typedef struct Mesh Mesh;

@@ -31,11 +31,6 @@ INLINE bool narrow_passage(Passage *passage, Vec3 half, Vec3 origin, Vec3 steep)
   return passage->enter <= passage->leave;
 }
 
-static Axes transposed(Axes axes) {
-  return (Axes){vec3(axes.x.x, axes.y.x, axes.z.x), vec3(axes.x.y, axes.y.y, axes.z.y),
-                vec3(axes.x.z, axes.y.z, axes.z.z)};
-}
-
 // The two boxes' own axes turn most pairs away, and bring the rest close, before any search.
 static bool cast_on_convex(const Geometry *shape, const Convex *probe, Vec3 direction, float limit, Meeting *touch) {
   const Geometry *moving = &probe->geometry;
@@ -77,14 +72,13 @@ INLINE Vec3 own_support(const Convex *probe, Vec3 direction) {
 // Where a box meets a triangle as the axis that last parted them says: with a face on a corner, or with an edge on an
 // edge. Returns false if that place is off the end of either, as when they lie flat on each other.
 static bool box_meets(const Patrol *patrol, const Vec3 corners[3], int axis, Vec3 center, float tolerance, Gap *gap) {
-  static const Vec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
   Vec3 half = patrol->centered.geometry.half, normal, point;
   if (axis < NORMAL_AXIS) {
-    normal = scale(axes[axis], component(patrol->direction, axis) > 0 ? -1 : 1);
+    normal = scale(unit_along(axis), component(patrol->direction, axis) > 0 ? -1 : 1);
     point = corners[triangle_support(corners, normal)];
   } else {
     int edge = (axis - FIRST_CROSSING) / 3;
-    Vec3 along = sub(corners[(edge + 1) % 3], corners[edge]), own = axes[(axis - FIRST_CROSSING) % 3];
+    Vec3 along = sub(corners[(edge + 1) % 3], corners[edge]), own = unit_along((axis - FIRST_CROSSING) % 3);
     normal = cross(own, along);
     Vec3 across = cross(normal, own);
     float square = dot(normal, normal);

@@ -291,11 +291,11 @@ Vec3 kl_convex_guess(const Convex *a, const Convex *b) {
 // it.
 static Vec3 out_of_hull(const Convex *convex, Vec3 point) {
   const Hull *hull = &convex->geometry.asset->hull;
-  Vec3 stretch = convex->geometry.scale, squeeze = vec3(1 / stretch.x, 1 / stretch.y, 1 / stretch.z);
+  Vec3 stretch = convex->geometry.scale, squeeze = inverse3(stretch);
   Vec3 local = into_axes(convex->axes, sub(point, convex->position)), best = vec3(0, 1, 0);
   float highest = -__builtin_inff();
   for (uint32_t i = 0; i < hull->face_count; i++) {
-    Vec3 normal = multiply(vec3(hull->normal[0][i], hull->normal[1][i], hull->normal[2][i]), squeeze);
+    Vec3 normal = multiply(hull_normal(hull, i), squeeze);
     float inverse = 1 / length(normal), height = (dot(normal, local) - hull->offset[i]) * inverse;
     if (height > highest) highest = height, best = scale(normal, inverse);
   }

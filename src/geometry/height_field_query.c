@@ -1,5 +1,7 @@
 // Finds the triangles of a height field that a box overlaps, or that a moving box or a ray meets.
 #include "geometry/height_field.h"
+#include "geometry/strike.h"
+#include "geometry/triangle.h"
 
 typedef struct Tile {
   uint32_t level, x, z;

@@ -69,12 +69,12 @@ static KeelStatus find_simplex(KeelError *error, Cloud *cloud) {
   cloud->simplex[1] = find_farthest(cloud, first, NULL, 0, &way);
   axes[0] = pos_direction(way);
   cloud->simplex[2] = find_farthest(cloud, first, axes, 1, &way);
-  cloud->width = pos_size(way);
+  cloud->width = pos_length(way);
   if (cloud->width <= 2 * cloud->tolerance)
     return kl_fail(error, KEEL_INVALID_ARGUMENT, "the points lie along a line, so they have no hull");
   axes[1] = pos_direction(way);
   cloud->simplex[3] = find_farthest(cloud, first, axes, 2, &way);
-  cloud->depth = pos_size(way);
+  cloud->depth = pos_length(way);
   cloud->normal = pos_cross(axes[0], axes[1]);
   return KEEL_OK;
 }
@@ -208,7 +208,7 @@ size_t keel_hull_get_vertices(const KeelAsset *asset, KeelVec3 *vertices, size_t
   if (!asset || asset->kind != KEEL_ASSET_HULL) return 0;
   const Hull *hull = &asset->hull;
   for (size_t i = 0; vertices && i < capacity && i < hull->vertex_count; i++)
-    vertices[i] = add(asset->center, vec3(hull->vertex[0][i], hull->vertex[1][i], hull->vertex[2][i]));
+    vertices[i] = add(asset->center, hull_vertex(hull, (uint32_t)i));
   return hull->vertex_count;
 }
 
@@ -230,8 +230,6 @@ bool kl_hull_ray(const Hull *hull, Vec3 origin, Vec3 travel, float limit, AssetH
   for (int lane = 1; lane < 4; lane++)
     if (entry[lane] > entry[last]) last = lane;
   if (entry[last] < 0 || four_bits(exit < entry[last])) return false;
-  int i = face[last] + last;
-  *hit = (AssetHit){.fraction = entry[last] + 0.0f,
-                    .normal = {hull->normal[0][i], hull->normal[1][i], hull->normal[2][i]}};
+  *hit = (AssetHit){.fraction = entry[last] + 0.0f, .normal = hull_normal(hull, (uint32_t)(face[last] + last))};
   return true;
 }

@@ -1,4 +1,4 @@
-// Rays against convex hulls.
+// Storing a convex hull, and rays against one.
 #pragma once
 
 #include "geometry/workshop.h"

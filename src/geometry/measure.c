@@ -62,45 +62,45 @@ Bounds kl_form_core_bounds(const Form *form) {
   return bounds_around(form->position, turned ? turned_extents(axes_of(form->rotation), form->half) : form->half);
 }
 
-typedef struct Probe {
+typedef struct Seeker {
   Convex point;
   Vec3 scale, nearest;
   float distance;
-} Probe;
+} Seeker;
 
-static void probe_convex(Probe *probe, const Convex *convex) {
-  Gap gap = kl_convex_gap(convex, &probe->point, kl_convex_guess(convex, &probe->point), probe->distance);
-  if (gap.distance >= probe->distance) return;
-  probe->distance = gap.distance;
-  probe->nearest =
-      add_scaled(probe->point.position, gap.normal, -maximum(gap.distance + probe->point.geometry.radius, 0));
+static void seek_on_convex(Seeker *seeker, const Convex *convex) {
+  Gap gap = kl_convex_gap(convex, &seeker->point, kl_convex_guess(convex, &seeker->point), seeker->distance);
+  if (gap.distance >= seeker->distance) return;
+  seeker->distance = gap.distance;
+  seeker->nearest =
+      add_scaled(seeker->point.position, gap.normal, -maximum(gap.distance + seeker->point.geometry.radius, 0));
 }
 
-static void probe_triangle(void *context, const Triangle *triangle) {
-  Probe *probe = context;
+static void seek_on_triangle(void *context, const Triangle *triangle) {
+  Seeker *seeker = context;
   Vec3 vertices[3];
-  for (int i = 0; i < 3; i++) vertices[i] = multiply(triangle->vertex[i], probe->scale);
+  for (int i = 0; i < 3; i++) vertices[i] = multiply(triangle->vertex[i], seeker->scale);
   Convex convex = convex_triangle(vertices);
-  probe_convex(probe, &convex);
+  seek_on_convex(seeker, &convex);
 }
 
 static Vec3 nearest_of_any(const Form *form, Geometry geometry, Vec3 point) {
   Axes axes = axes_of(identity());
   Geometry tiny = {.kind = KEEL_SPHERE, .radius = 0.01f * form->size}; // its size sets the search's accuracy
-  Probe probe = {{tiny, point, axes, NULL}, geometry.scale, point, FLT_MAX};
+  Seeker seeker = {{tiny, point, axes, NULL}, geometry.scale, point, FLT_MAX};
   if (kind_is_convex(geometry.kind)) {
-    probe_convex(&probe, &(Convex){geometry, zero3(), axes, NULL});
-    return probe.nearest;
+    seek_on_convex(&seeker, &(Convex){geometry, zero3(), axes, NULL});
+    return seeker.nearest;
   }
   // Look ever farther, until the box searched is known to hold the answer.
   float reach = length(sub(point, clamp3(point, geometry.half))) + 1e-3f * form->size;
   for (bool found = false; !found;) {
     kl_visit_triangles(geometry.asset, bounds_unscaled(bounds_around(point, uniform(reach)), geometry.scale),
-                       probe_triangle, &probe);
-    found = probe.distance + tiny.radius <= reach || reach > length(point) + form->size;
+                       seek_on_triangle, &seeker);
+    found = seeker.distance + tiny.radius <= reach || reach > length(point) + form->size;
     reach *= 2;
   }
-  return probe.nearest;
+  return seeker.nearest;
 }
 
 Vec3 kl_form_nearest(const Form *form, Geometry geometry, Vec3 point) {

@@ -16,7 +16,7 @@ static inline Vec3 bounds_center(Bounds a) { return scale(add(a.lower, a.upper),
 static inline Vec3 bounds_half(Bounds a) { return scale(sub(a.upper, a.lower), 0.5f); }
 static inline Bounds bounds_shift(Bounds a, Vec3 by) { return (Bounds){add(a.lower, by), add(a.upper, by)}; }
 static inline Bounds bounds_unscaled(Bounds a, Vec3 stretch) {
-  Vec3 squeeze = vec3(1 / stretch.x, 1 / stretch.y, 1 / stretch.z);
+  Vec3 squeeze = inverse3(stretch);
   return (Bounds){multiply(a.lower, squeeze), multiply(a.upper, squeeze)};
 }
 static inline bool bounds_equal(Bounds a, Bounds b) { return same3(a.lower, b.lower) && same3(a.upper, b.upper); }

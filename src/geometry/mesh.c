@@ -2,6 +2,7 @@
 #include "geometry/mesh.h"
 
 #include "geometry/mesh_tree.h"
+#include "geometry/triangle.h"
 
 // An edge with more triangles than this on it is taken to be open, since comparing them all would be quadratic.
 enum { MOST_ON_EDGE = 32 };
@@ -91,7 +92,7 @@ static void measure_faces(Draft *draft) {
     Vec3 lower = minimum3(minimum3(a, b), c), upper = maximum3(maximum3(a, b), c), size = sub(upper, lower);
     KeelPos normal = area_normal(corner);
     // Collision works in floats, which could not tell which way a thinner one faces.
-    double area = pos_size(normal);
+    double area = pos_length(normal);
     bool has_area = area > 2e-7f * dot(size, size) && area > 1e-15;
     face->normal = has_area ? pos_narrow(pos_scale(normal, 1 / area)) : zero3();
     face->fold[0] = face->fold[1] = face->fold[2] = UINT16_MAX;

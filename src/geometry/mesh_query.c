@@ -1,5 +1,6 @@
 // Finds the triangles of a mesh that a box overlaps, or that a moving box or a ray meets.
 #include "geometry/mesh.h"
+#include "geometry/strike.h"
 
 INLINE uint32_t used_lanes(const Packet *packet) { return four_bits(packet->index != NO_TRIANGLE); }
 

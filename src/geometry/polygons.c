@@ -34,7 +34,7 @@ static void find_twins(Merger *merger) {
   // A chain of twins ends where it would stray beyond the tolerance.
   for (uint32_t i = 0; i < polytope->vertex_count; i++) {
     uint32_t first = merger->twin[merger->twin[i]];
-    bool near = pos_size(pos_sub(polytope->vertices[i], polytope->vertices[first])) <= merger->tolerance;
+    bool near = pos_length(pos_sub(polytope->vertices[i], polytope->vertices[first])) <= merger->tolerance;
     merger->twin[i] = near ? first : i;
   }
 }
@@ -109,7 +109,7 @@ static uint32_t scan_ring(const Merger *merger, uint32_t count, KeelPos normal, 
 static bool can_cut(const Merger *merger, KeelPos normal, const uint32_t *from, const uint32_t *to) {
   const KeelPos *vertices = merger->polytope->vertices;
   KeelPos edge = pos_sub(vertices[*to], vertices[*from]);
-  double most = merger->tolerance * pos_size(edge);
+  double most = merger->tolerance * pos_length(edge);
   for (const uint32_t *between = from + 1; between < to; between++) {
     double along = pos_dot(edge, pos_sub(vertices[*between], vertices[*from]));
     if (winding(merger, normal, *from, *between, *to) >= most || along < -most || along > pos_dot(edge, edge) + most)
@@ -153,7 +153,7 @@ KeelStatus kl_merge_facets(Workshop *shop, const Polytope *polytope, double tole
   find_twins(&merger);
 
   for (uint32_t i = 0; i < facet_count; i++)
-    by_area[i] = ~(uint64_t)pos_size(facet_normal(&polytope->facets[i])) >> 16 << 16 | i;
+    by_area[i] = ~(uint64_t)pos_length(facet_normal(&polytope->facets[i])) >> 16 << 16 | i;
   kl_sort_keys(by_area, merger.spare, facet_count);
   for (uint32_t i = 0; i < facet_count; i++) {
     uint32_t seed = (uint16_t)by_area[i], *outline = polygons->corners + polygons->corner_count;

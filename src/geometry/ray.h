@@ -19,13 +19,8 @@ typedef struct Passage {
 // A limit with room for rounding, so that cutting a search short at it loses nothing that would have tied.
 INLINE float widened(float limit) { return limit * 1.00001f; }
 
-INLINE Vec3 inverse3(Vec3 a) { return vec3(1 / a.x, 1 / a.y, 1 / a.z); }
-
 // For a vector of any length that a float can hold.
-INLINE Vec3 unit_or_zero(Vec3 a) {
-  KeelPos wide = pos_from(a);
-  return is_zero(a) ? a : pos_narrow(pos_scale(wide, 1 / __builtin_sqrt(pos_dot(wide, wide))));
-}
+INLINE Vec3 unit_or_zero(Vec3 a) { return is_zero(a) ? a : pos_narrow(pos_direction(pos_from(a))); }
 
 // The inverse of a component of a unit direction. It is finite, so that a distance of zero times it is not NaN.
 INLINE float steepness(float along) { return 1 / __builtin_copysignf(maximum(absolute(along), 1e-20f), along); }

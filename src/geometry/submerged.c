@@ -9,12 +9,8 @@ INLINE Four four_only(FourMask mask, Four value) { return (Four)(mask & (FourMas
 BULKY void add_columns(Columns *columns, const FourTriangles *triangles, const Four depth[3]) {
   const Four(*corner)[3] = triangles->corner;
   Four first[3], second[3], normal[3];
-  UNROLLED
-  for (int axis = 0; axis < 3; axis++)
-    first[axis] = corner[1][axis] - corner[0][axis], second[axis] = corner[2][axis] - corner[0][axis];
-  UNROLLED
-  for (int axis = 0; axis < 3; axis++)
-    normal[axis] = second[(axis + 1) % 3] * first[(axis + 2) % 3] - second[(axis + 2) % 3] * first[(axis + 1) % 3];
+  four_between(corner[0], corner[1], first), four_between(corner[0], corner[2], second);
+  four_cross(second, first, normal);
   Four shadow = four_dot(normal, columns->up); // twice the area, as seen from below
 
   FourMask wet[3] = {depth[0] > 0, depth[1] > 0, depth[2] > 0}, alone[3];
@@ -77,9 +73,8 @@ INLINE Pond empty_pond(Vec3 along, Level level) { return (Pond){{along, {0}, {{0
 static void box_below(const Geometry *shape, const Level *level, Portion *portion) {
   Vec3 steepness = absolute3(level->up);
   int axis = __builtin_ctz(four_bits((Four){steepness.x, steepness.y, steepness.z} >= largest(steepness)) | 4);
-  static const Vec3 units[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
   float run = 1 / largest(steepness);
-  Pond pond = empty_pond(scale(units[axis], dot(units[axis], level->up) * run),
+  Pond pond = empty_pond(scale(unit_along(axis), dot(unit_along(axis), level->up) * run),
                          (Level){scale(level->up, run), level->level * run});
   FourTriangles faces;
   add_level_columns(&pond, box_faces(shape->half, axis, &faces));

@@ -11,10 +11,6 @@ INLINE Vec3 cylinder_support(Vec3 half, Vec3 direction) {
   return vec3(direction.x * reach, direction.y < 0 ? -half.y : half.y, direction.z * reach);
 }
 
-INLINE Vec3 entry(const float *const vectors[3], uint32_t i) {
-  return vec3(vectors[0][i], vectors[1][i], vectors[2][i]);
-}
-
 INLINE Vec3 placed(const Convex *convex, Vec3 point) { return add(convex->position, from_axes(convex->axes, point)); }
 
 Vec3 kl_support(const Convex *convex, Vec3 direction) {
@@ -25,7 +21,7 @@ Vec3 kl_support(const Convex *convex, Vec3 direction) {
 }
 
 static void hull_face(const Hull *hull, Vec3 stretch, Vec3 direction, Feature *feature) {
-  Vec3 squeeze = vec3(1 / stretch.x, 1 / stretch.y, 1 / stretch.z);
+  Vec3 squeeze = inverse3(stretch);
   bool even = stretch.x == stretch.y && stretch.y == stretch.z;
   direction = multiply(direction, squeeze);
   Best best = {-1e30f - (Four){0}, {0}};
@@ -40,21 +36,20 @@ static void hull_face(const Hull *hull, Vec3 stretch, Vec3 direction, Feature *f
   }
   uint32_t face = winner(&best);
   if (face >= hull->face_count) face = 0; // the padding repeats it
-  Vec3 normal = multiply(entry(hull->normal, face), squeeze);
+  Vec3 normal = multiply(hull_normal(hull, face), squeeze);
   feature->normal = scale(normal, 1 / length(normal));
   uint32_t count = span_length(hull->faces[face]), stride = (count - 1) / MAX_FEATURE_POINTS + 1;
   for (uint32_t i = 0; i < count; i += stride)
-    feature->point[feature->count++] =
-        multiply(entry(hull->vertex, hull->corners[hull->faces[face].begin + i]), stretch);
+    feature->point[feature->count++] = multiply(hull_vertex(hull, hull->corners[hull->faces[face].begin + i]), stretch);
 }
 
 static void box_face(Vec3 half, Vec3 direction, Feature *feature) {
-  Vec3 slant = absolute3(direction), axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+  Vec3 slant = absolute3(direction);
   int axis = slant.x == largest(slant) ? 0 : slant.y >= slant.z ? 1 : 2;
   float side = component(direction, axis) < 0 ? -1 : 1;
-  feature->normal = scale(axes[axis], side);
-  Vec3 center = multiply(feature->normal, half), u = multiply(axes[(axis + 1) % 3], half);
-  Vec3 v = scale(multiply(axes[(axis + 2) % 3], half), side);
+  feature->normal = scale(unit_along(axis), side);
+  Vec3 center = multiply(feature->normal, half), u = multiply(unit_along((axis + 1) % 3), half);
+  Vec3 v = scale(multiply(unit_along((axis + 2) % 3), half), side);
   feature->point[0] = add(center, add(u, v)), feature->point[1] = sub(center, sub(u, v));
   feature->point[2] = sub(center, add(u, v)), feature->point[3] = add(center, sub(u, v));
   feature->count = 4;

@@ -1,4 +1,4 @@
-// The nearest point of a triangle.
+// One triangle: its nearest point, and the folds of its edges.
 #pragma once
 
 #include "math/scalar.h"
@@ -28,4 +28,13 @@ static inline Vec3 offset_from_triangle(const Vec3 corners[3], Vec3 normal, Vec3
     if (dot(offset, offset) < dot(best, best)) best = offset;
   }
   return best;
+}
+
+// Triangle.edge_cosine, from the unit normals of the triangle and of its neighbour, and the edge as the first runs it.
+INLINE float fold_cosine(Vec3 normal, Vec3 beyond, Vec3 edge) {
+  // A sheet that folds right back, as at the rim of a two-sided one, ends there whichever way rounding tips it.
+  float fall = dot(cross(normal, beyond), edge);
+  if (fall < 0 && fall * fall > 1e-8f * dot(edge, edge)) return 1;
+  Vec3 change = sub(normal, beyond);
+  return maximum(1 - dot(change, change) / 2, -1);
 }

@@ -15,10 +15,7 @@ static void append(void *context, const Triangle *triangle) {
   corners->count += 3;
 }
 
-static Vec3 hull_corner(const Hull *hull, uint32_t corner) {
-  uint16_t vertex = hull->corners[corner];
-  return vec3(hull->vertex[0][vertex], hull->vertex[1][vertex], hull->vertex[2][vertex]);
-}
+static Vec3 hull_corner(const Hull *hull, uint32_t corner) { return hull_vertex(hull, hull->corners[corner]); }
 
 static void append_fans(Corners *corners, const Hull *hull) {
   for (const Span *face = hull->faces; face < hull->faces + hull->face_count; face++)

@@ -78,8 +78,7 @@ static bool graze_convex(const Geometry *shape, const Roller *roller, Graze *gra
   if (!kl_near_touch(shape, &ball, roller->margin, &touch)) return false;
   float distance = touch.distance + roller->radius;
   // On a planet, a float could not tell the height to a tyre's deflection.
-  if (shape->kind == KEEL_SPHERE)
-    distance = (float)(__builtin_sqrt(pos_dot(roller->center, roller->center)) - shape->radius);
+  if (shape->kind == KEEL_SPHERE) distance = (float)(pos_length(roller->center) - shape->radius);
   *graze = meets_tread(roller, touch.normal)
                ? graze_tread(roller, touch.normal, distance)
                : graze_side(&(Convex){*shape, negate(ball.position), UNTURNED, NULL}, roller, touch.normal);

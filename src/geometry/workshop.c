@@ -106,7 +106,7 @@ KeelStatus kl_allocate_asset(Workshop *shop, KeelAssetKind kind, Bounds bounds, 
 // their sum, over n (n + 1). The division waits until the end.
 void kl_add_moments(Moments *moments, const KeelPos corner[3], bool solid) {
   KeelPos normal = area_normal(corner), sum = pos_add(pos_add(corner[0], corner[1]), corner[2]);
-  double amount = solid ? pos_dot(corner[0], normal) : pos_size(normal);
+  double amount = solid ? pos_dot(corner[0], normal) : pos_length(normal);
   KeelPos squares = {0}, products = {0};
   UNROLLED
   for (int i = 0; i < 4; i++) {

@@ -75,8 +75,6 @@ void kl_set_mass(KeelAsset *asset, const Moments *moments, bool solid);
 static inline KeelPos area_normal(const KeelPos corner[3]) {
   return pos_cross(pos_sub(corner[1], corner[0]), pos_sub(corner[2], corner[0]));
 }
-static inline double pos_size(KeelPos a) { return __builtin_sqrt(pos_dot(a, a)); }
-static inline KeelPos pos_direction(KeelPos a) { return pos_scale(a, 1 / pos_size(a)); }
 
 static inline Bounds no_bounds(void) { return (Bounds){uniform(__builtin_inff()), uniform(-__builtin_inff())}; }
 static inline Bounds bounds_with(Bounds bounds, Vec3 point) { return bounds_union(bounds, (Bounds){point, point}); }

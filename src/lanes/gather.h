@@ -130,7 +130,7 @@ INLINE void scatter(void *first, size_t stride, const Rows *rows, Quat value) {
     EACH_LANE (each) four_store((char *)(records)[each] + offsetof(__typeof__(**(records)), field), stored[each]);     \
   } while (0)
 
-INLINE Four four_between(const KeelPos *from, const KeelPos *to) {
+INLINE Four narrowed_difference(const KeelPos *from, const KeelPos *to) {
   typedef double Two __attribute__((vector_size(16)));
   typedef double Wider __attribute__((vector_size(32)));
   Two start, end;
@@ -142,7 +142,7 @@ INLINE Four four_between(const KeelPos *from, const KeelPos *to) {
 // From each lane's row of `from` to its row of `to`, subtracted as doubles.
 INLINE Vec3 gather_between(const KeelPos *from, const Rows *from_rows, const KeelPos *to, const Rows *to_rows) {
   Four fours[LANES];
-  EACH_LANE (lane) fours[lane] = four_between(&from[from_rows->at[lane]], &to[to_rows->at[lane]]);
+  EACH_LANE (lane) fours[lane] = narrowed_difference(&from[from_rows->at[lane]], &to[to_rows->at[lane]]);
   return xyz(lanes_from_fours(fours));
 }
 

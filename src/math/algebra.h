@@ -30,6 +30,7 @@ INLINE Vec3 negate(Vec3 a) { return vec3(-a.x, -a.y, -a.z); }
 INLINE Vec3 scale(Vec3 a, Real factor) { return vec3(a.x * factor, a.y * factor, a.z * factor); }
 INLINE Vec3 add_scaled(Vec3 a, Vec3 b, Real factor) { return add(a, scale(b, factor)); }
 INLINE Vec3 multiply(Vec3 a, Vec3 b) { return vec3(a.x * b.x, a.y * b.y, a.z * b.z); }
+INLINE Vec3 inverse3(Vec3 a) { return vec3(1.0f / a.x, 1.0f / a.y, 1.0f / a.z); }
 INLINE Real dot(Vec3 a, Vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 INLINE Vec3 cross(Vec3 a, Vec3 b) { return vec3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x); }
 INLINE Real length(Vec3 a) { return square_root(dot(a, a)); }
@@ -108,6 +109,16 @@ INLINE Vec3 from_axes(Axes axes, Vec3 v) {
 
 INLINE Vec3 into_axes(Axes axes, Vec3 v) { return vec3(dot(axes.x, v), dot(axes.y, v), dot(axes.z, v)); }
 
+// The opposite rotation.
+INLINE Axes transposed(Axes a) {
+  return (Axes){vec3(a.x.x, a.y.x, a.z.x), vec3(a.x.y, a.y.y, a.z.y), vec3(a.x.z, a.y.z, a.z.z)};
+}
+
+// As they are seen from `outer`.
+INLINE Axes axes_within(Axes outer, Axes axes) {
+  return (Axes){into_axes(outer, axes.x), into_axes(outer, axes.y), into_axes(outer, axes.z)};
+}
+
 // The half extents of the bounds of a turned box.
 INLINE Vec3 turned_extents(Axes axes, Vec3 half) {
   return from_axes((Axes){absolute3(axes.x), absolute3(axes.y), absolute3(axes.z)}, half);
@@ -128,18 +139,18 @@ INLINE Symmetric symmetric_scale(Symmetric a, Real f) {
 
 // The matrix that stretches along each of the axes by one component of `values`.
 INLINE Symmetric symmetric_from(Axes axes, Vec3 values) {
-  Vec3 x = vec3(axes.x.x, axes.y.x, axes.z.x), y = vec3(axes.x.y, axes.y.y, axes.z.y);
-  Vec3 z = vec3(axes.x.z, axes.y.z, axes.z.z), wide_x = multiply(x, values), wide_y = multiply(y, values);
-  return (Symmetric){dot(wide_x, x), dot(wide_y, y), dot(multiply(z, values), z),
-                     dot(wide_x, y), dot(wide_x, z), dot(wide_y, z)};
+  Axes rows = transposed(axes);
+  Vec3 wide_x = multiply(rows.x, values), wide_y = multiply(rows.y, values), wide_z = multiply(rows.z, values);
+  return (Symmetric){dot(wide_x, rows.x), dot(wide_y, rows.y), dot(wide_z, rows.z),
+                     dot(wide_x, rows.y), dot(wide_x, rows.z), dot(wide_y, rows.z)};
 }
 
 // The same matrix after its own axes have been turned to these.
 INLINE Symmetric symmetric_turned(Symmetric m, Axes axes) {
-  Vec3 x = vec3(axes.x.x, axes.y.x, axes.z.x), y = vec3(axes.x.y, axes.y.y, axes.z.y);
-  Vec3 z = vec3(axes.x.z, axes.y.z, axes.z.z), wide_x = transform(m, x), wide_y = transform(m, y);
-  return (Symmetric){dot(wide_x, x), dot(wide_y, y), dot(transform(m, z), z),
-                     dot(wide_x, y), dot(wide_x, z), dot(wide_y, z)};
+  Axes rows = transposed(axes);
+  Vec3 wide_x = transform(m, rows.x), wide_y = transform(m, rows.y), wide_z = transform(m, rows.z);
+  return (Symmetric){dot(wide_x, rows.x), dot(wide_y, rows.y), dot(wide_z, rows.z),
+                     dot(wide_x, rows.y), dot(wide_x, rows.z), dot(wide_y, rows.z)};
 }
 
 // Euler's equations: how fast a free body's spin changes in its principal axes.

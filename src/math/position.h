@@ -9,6 +9,8 @@ static inline KeelPos pos_add(KeelPos a, KeelPos b) { return (KeelPos){a.x + b.x
 static inline KeelPos pos_sub(KeelPos a, KeelPos b) { return (KeelPos){a.x - b.x, a.y - b.y, a.z - b.z}; }
 static inline KeelPos pos_scale(KeelPos a, double f) { return (KeelPos){a.x * f, a.y * f, a.z * f}; }
 static inline double pos_dot(KeelPos a, KeelPos b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+static inline double pos_length(KeelPos a) { return __builtin_sqrt(pos_dot(a, a)); }
+static inline KeelPos pos_direction(KeelPos a) { return pos_scale(a, 1 / pos_length(a)); }
 static inline bool pos_is_zero(KeelPos a) { return a.x == 0 && a.y == 0 && a.z == 0; }
 
 // From a to b, exact to a float however far out both are.

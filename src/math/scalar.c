@@ -36,7 +36,7 @@ static double angle_of(double x, double y) {
 
 Vec3 kl_rotation_vector(Quat rotation) {
   KeelPos axis = pos_from(rotation.w < 0 ? negate(xyz(rotation)) : xyz(rotation));
-  double sine = __builtin_sqrt(pos_dot(axis, axis));
+  double sine = pos_length(axis);
   return sine == 0 ? zero3() : pos_narrow(pos_scale(axis, 2 * angle_of(absolute(rotation.w), sine) / sine));
 }
 

@@ -24,6 +24,11 @@ static inline bool is_zero(Vec3 a) { return a.x == 0 && a.y == 0 && a.z == 0; }
 static inline bool same3(Vec3 a, Vec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
 static inline float component(Vec3 a, int axis) { return axis == 0 ? a.x : axis == 1 ? a.y : a.z; }
 
+static inline Vec3 unit_along(int axis) {
+  static const Vec3 units[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+  return units[axis];
+}
+
 // The eigenvalues of a matrix, and the rotation whose axes are its eigenvectors. An axis that has no products with the
 // others stays where it is.
 void kl_diagonalize(Symmetric matrix, Vec3 *values, Quat *axes);

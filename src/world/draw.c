@@ -113,7 +113,7 @@ static void draw_triangles(const Pen *pen, Geometry geometry, Vec3 reach) {
                  minimum3(pos_between(pen->origin, pen->def->upper), reach)};
   Quat back = conjugate(pen->rotation);
   Vec3 half = add(turned_extents(axes_of(back), bounds_half(near)), uniform(1e-5f * largest(reach)));
-  Vec3 shrink = vec3(1 / geometry.scale.x, 1 / geometry.scale.y, 1 / geometry.scale.z);
+  Vec3 shrink = inverse3(geometry.scale);
   Bounds bounds = bounds_around(multiply(rotate(back, bounds_center(near)), shrink), multiply(half, shrink));
   kl_visit_triangles(geometry.asset, bounds, draw_triangle, &(MeshPen){pen, geometry.scale});
 }

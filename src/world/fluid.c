@@ -165,7 +165,7 @@ size_t keel_world_get_fluids(const KeelWorld *world, KeelFluid *fluids, size_t c
 
 static KeelSurfacePoint on_sphere(const Fluid *fluid, KeelPos point) {
   KeelPos outward = pos_sub(point, fluid->position);
-  double distance = __builtin_sqrt(pos_dot(outward, outward));
+  double distance = pos_length(outward);
   outward = distance > 0 ? pos_scale(outward, 1 / distance) : (KeelPos){0, 1, 0};
   return (KeelSurfacePoint){pos_add(fluid->position, pos_scale(outward, fluid->half.y)), fluid->half.y,
                             pos_narrow(outward), fluid->current};

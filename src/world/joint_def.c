@@ -71,7 +71,7 @@ KeelStatus keel_joint_def_place(KeelWorld *world, KeelJointDef *def, KeelPos anc
   TRY(find_bodies(world, def, body));
   TRY(kl_check_pos(&world->error, "anchor", anchor, KEEL_MAX_POSITION));
   KeelPos along = pos_from(axis);
-  double size = __builtin_sqrt(pos_dot(along, along));
+  double size = pos_length(along);
   if (!(size > 0 && __builtin_isfinite(size)))
     return kl_fail(&world->error, KEEL_INVALID_ARGUMENT, "axis is (%g, %g, %g), but must be finite and not zero",
                    along.x, along.y, along.z);

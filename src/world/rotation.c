@@ -7,7 +7,7 @@
 KeelQuat keel_rotation_about(KeelVec3 axis, float angle) {
   USE_OUR_FLOAT_MODE;
   KeelPos wide = pos_from(axis); // whose square neither overflows nor vanishes
-  return kl_rotation_by(pos_narrow(pos_scale(wide, angle / __builtin_sqrt(pos_dot(wide, wide)))));
+  return kl_rotation_by(pos_narrow(pos_scale(wide, angle / pos_length(wide))));
 }
 
 KeelQuat keel_rotation_combine(KeelQuat outer, KeelQuat inner) {
