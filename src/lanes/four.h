@@ -8,8 +8,10 @@
 #include <stdint.h>
 #include <string.h>
 
-#if defined(__x86_64__)
+#if defined(__AVX__)
 #include <immintrin.h>
+#elif defined(__x86_64__)
+#include <emmintrin.h> // the header above takes longer to compile than most files do
 #elif defined(__wasm__)
 #include <wasm_simd128.h>
 #else
