@@ -64,8 +64,8 @@ typedef struct KeelSeat {
 
 KEEL_API KeelSeat keel_seat(KeelBody body);
 
-// Puts it in a seat at once, and holds it there by a fixed joint: it weighs on the seat's body and collides
-// with neither that nor others who sit on it. It is out of the seat if that joint breaks or is destroyed.
+// Puts it in a seat at once, and holds it there by a fixed joint: it weighs on the seat's body, and collides with
+// neither that nor others who sit on it. It is out of the seat if that joint breaks or is destroyed.
 KEEL_API KeelStatus keel_character_sit(KeelWorld *world, KeelBody body, const KeelSeat *seat);
 
 // Puts its feet at `exit`, in the axes of the seat's body, or if that is null where they were before it sat. It leaves
@@ -77,7 +77,7 @@ typedef struct KeelCharacterState {
   bool grounded, crouched, swimming;
   KeelVec3 up;
   KeelVec3 velocity;      // over the ground that it stands on or last stood on, or through the fluid that it swims in
-  KeelBody ground;        // null unless it is grounded, when the next two are too
+  KeelBody ground;        // unless it is grounded, this and the next two are null or zero
   KeelShape ground_shape; // a carrier and its shape, where it stands in that carrier's frame
   KeelVec3 ground_normal;
   float time_in_air; // s; zero while it is grounded, swims or sits

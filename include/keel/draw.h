@@ -9,7 +9,7 @@ typedef enum KeelDrawLayer {
   KEEL_DRAW_BOUNDS = 2,   // of each shape, along the root space's axes
   KEEL_DRAW_CONTACTS = 4, // the normal at each point of a dynamic body's first KEEL_MAX_DRAWN_CONTACTS patches
   KEEL_DRAW_CENTERS = 8,  // each dynamic body's centre of mass and principal axes
-  KEEL_DRAW_FRAMES = 16,  // the box of each interior, and its axes
+  KEEL_DRAW_FRAMES = 16,  // each interior, and its axes
   KEEL_DRAW_JOINTS = 32,  // both mounts' axes, and lines from each body's origin through them; riders' too
   KEEL_DRAW_ZONES = 64,   // their volumes and cores, and the way that they pull
   KEEL_DRAW_FLUIDS = 128, // their surfaces, each body's displacement, and the parts of boats

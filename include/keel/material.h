@@ -29,7 +29,7 @@ KEEL_API KeelMaterial keel_material(void);
 
 // Two shapes meet only if each is in a layer that the other's mask has.
 typedef struct KeelFilter {
-  uint64_t layers; // 1
+  uint64_t layers; // a bit for each; 1, which is layer 0
   uint64_t mask;   // all
 } KeelFilter;
 

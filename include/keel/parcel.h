@@ -72,7 +72,7 @@ KEEL_API KeelAsset *keel_asset_unpack(const uint8_t *bytes, size_t size, const K
 KEEL_API uint64_t keel_world_revise(KeelWorld *world);
 
 // Writes up to `capacity` of the bodies whose descriptions changed after revision `since`, and returns how many did.
-// The null handle stands for the world's own part. It costs little for the bodies that have not.
+// The null handle stands for the world's own part. Bodies that have not changed cost it little.
 KEEL_API size_t keel_world_get_revised(const KeelWorld *world, uint64_t since, KeelBody *bodies, size_t capacity);
 
 #endif

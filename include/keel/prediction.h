@@ -3,7 +3,7 @@
 // A tick is a step count. The state at tick T is the world before its step from T to T + 1, and the input of tick T is
 // applied before that step. A client that predicts counts its steps as the server will when its inputs arrive there.
 //
-// With replica.h, a game needs only keel_world_replay: the two ends make the first three calls.
+// With replica.h, a game needs only keel_world_replay: the two ends make the three calls before it.
 #ifndef KEEL_PREDICTION_H
 #define KEEL_PREDICTION_H
 

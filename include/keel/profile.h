@@ -8,7 +8,7 @@ typedef enum KeelStage {
   KEEL_STAGE_FORECAST,  // waking under changed fields, and how far each body may move
   KEEL_STAGE_PAIRS,     // the broad phase
   KEEL_STAGE_CONTACTS,  // the narrow phase
-  KEEL_STAGE_ISLANDS,   // finding islands, and packing them into groups
+  KEEL_STAGE_ISLANDS,   // finding islands, and packing them into batches
   KEEL_STAGE_SOLVE,     // fields, contacts and integration
   KEEL_STAGE_CROSSINGS, // bodies entering and leaving frames
   KEEL_STAGE_SLEEP,

@@ -34,7 +34,7 @@ typedef struct KeelShapeInfo {
   KeelBody body;
   KeelShapeKind kind;
   KeelVec3 size;          // full extents along its own axes: a capsule's are (diameter, height, diameter)
-  const KeelAsset *asset; // null for the first four kinds
+  const KeelAsset *asset; // of a hull, mesh or height field; else null
   KeelVec3 scale;         // of that asset
   KeelShapeDef def;
 } KeelShapeInfo;

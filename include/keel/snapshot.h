@@ -1,4 +1,4 @@
-// Saving a whole world in memory, going back to it, and telling whether two worlds are the same.
+// Copying a whole world in memory, going back to it, and telling whether two worlds are the same.
 #ifndef KEEL_SNAPSHOT_H
 #define KEEL_SNAPSHOT_H
 

@@ -166,7 +166,7 @@ public unsafe struct KeelShapeInfo
     public ShapeKind Kind;
     /// <summary>full extents along its own axes: a capsule's are (diameter, height, diameter)</summary>
     public Vec3 Size;
-    /// <summary>null for the first four kinds</summary>
+    /// <summary>of a hull, mesh or height field; else null</summary>
     public KeelAsset* Asset;
     /// <summary>of that asset</summary>
     public Vec3 Scale;
@@ -310,7 +310,7 @@ public unsafe struct KeelCharacterState
     public Vec3 Up;
     /// <summary>over the ground that it stands on or last stood on, or through the fluid that it swims in</summary>
     public Vec3 Velocity;
-    /// <summary>null unless it is grounded, when the next two are too</summary>
+    /// <summary>unless it is grounded, this and the next two are null or zero</summary>
     public KeelBody Ground;
     /// <summary>a carrier and its shape, where it stands in that carrier's frame</summary>
     public KeelShape GroundShape;

@@ -1050,8 +1050,8 @@ public sealed unsafe partial class World : Owner
     }
 
     /// <summary>Writes up to `capacity` of the bodies whose descriptions changed after revision `since`, and
-    /// returns how many did. The null handle stands for the world's own part. It costs little for the bodies that
-    /// have not. In C, keel_world_get_revised.</summary>
+    /// returns how many did. The null handle stands for the world's own part. Bodies that have not changed cost it
+    /// little. In C, keel_world_get_revised.</summary>
     public int GetRevised(ulong since, Span<Body> bodies)
     {
         using Scratch scratch = Scratch.Open();
@@ -1064,8 +1064,8 @@ public sealed unsafe partial class World : Owner
     }
 
     /// <summary>Writes up to `capacity` of the bodies whose descriptions changed after revision `since`, and
-    /// returns how many did. The null handle stands for the world's own part. It costs little for the bodies that
-    /// have not. This form makes an array of them all. In C, keel_world_get_revised.</summary>
+    /// returns how many did. The null handle stands for the world's own part. Bodies that have not changed cost it
+    /// little. This form makes an array of them all. In C, keel_world_get_revised.</summary>
     public Body[] GetRevised(ulong since)
     {
         var bodies = Array.Empty<Body>();
@@ -2885,7 +2885,7 @@ public readonly unsafe struct Character
         Body.World.Check(Native.keel_character_face(Body.World.Pointer, Body.Low, direction));
     }
 
-    /// <summary>Puts it in a seat at once, and holds it there by a fixed joint: it weighs on the seat's body and
+    /// <summary>Puts it in a seat at once, and holds it there by a fixed joint: it weighs on the seat's body, and
     /// collides with neither that nor others who sit on it. It is out of the seat if that joint breaks or is
     /// destroyed. In C, keel_character_sit.</summary>
     public void Sit(Seat seat)

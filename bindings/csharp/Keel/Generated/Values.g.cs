@@ -281,7 +281,7 @@ public enum DrawLayers
     Contacts = 0x4,
     /// <summary>each dynamic body's centre of mass and principal axes</summary>
     Centers = 0x8,
-    /// <summary>the box of each interior, and its axes</summary>
+    /// <summary>each interior, and its axes</summary>
     Frames = 0x10,
     /// <summary>both mounts' axes, and lines from each body's origin through them; riders' too</summary>
     Joints = 0x20,
@@ -415,7 +415,7 @@ public enum Stage
     Pairs = 1,
     /// <summary>the narrow phase</summary>
     Contacts = 2,
-    /// <summary>finding islands, and packing them into groups</summary>
+    /// <summary>finding islands, and packing them into batches</summary>
     Islands = 3,
     /// <summary>fields, contacts and integration</summary>
     Solve = 4,
@@ -557,7 +557,7 @@ public unsafe partial struct Material
 /// <summary>Two shapes meet only if each is in a layer that the other's mask has.</summary>
 public unsafe partial struct Filter
 {
-    /// <summary>1</summary>
+    /// <summary>a bit for each; 1, which is layer 0</summary>
     public ulong Layers;
     /// <summary>all</summary>
     public ulong Mask;
@@ -783,7 +783,7 @@ public unsafe partial struct ShapeInfo
     public ShapeKind Kind;
     /// <summary>full extents along its own axes: a capsule's are (diameter, height, diameter)</summary>
     public Vec3 Size;
-    /// <summary>null for the first four kinds</summary>
+    /// <summary>of a hull, mesh or height field; else null</summary>
     public Asset? Asset;
     /// <summary>of that asset</summary>
     public Vec3 Scale;
@@ -1023,7 +1023,7 @@ public unsafe partial struct CharacterState
     public Vec3 Up;
     /// <summary>over the ground that it stands on or last stood on, or through the fluid that it swims in</summary>
     public Vec3 Velocity;
-    /// <summary>null unless it is grounded, when the next two are too</summary>
+    /// <summary>unless it is grounded, this and the next two are null or zero</summary>
     public Body Ground;
     /// <summary>a carrier and its shape, where it stands in that carrier's frame</summary>
     public Shape GroundShape;

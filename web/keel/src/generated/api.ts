@@ -1719,7 +1719,7 @@ export class World extends Owner {
 
   /**
    * Writes up to `capacity` of the bodies whose descriptions changed after revision `since`, and returns how many
-   * did. The null handle stands for the world's own part. It costs little for the bodies that have not. In C,
+   * did. The null handle stands for the world's own part. Bodies that have not changed cost it little. In C,
    * `keel_world_get_revised`.
    */
   getRevised(since: number): Body[] {
@@ -3982,7 +3982,7 @@ export class Character {
   }
 
   /**
-   * Puts it in a seat at once, and holds it there by a fixed joint: it weighs on the seat's body and collides with
+   * Puts it in a seat at once, and holds it there by a fixed joint: it weighs on the seat's body, and collides with
    * neither that nor others who sit on it. It is out of the seat if that joint breaks or is destroyed. In C,
    * `keel_character_sit`.
    */

@@ -244,7 +244,7 @@ export const DrawLayer = {
   contacts: 0x4,
   /** each dynamic body's centre of mass and principal axes */
   centers: 0x8,
-  /** the box of each interior, and its axes */
+  /** each interior, and its axes */
   frames: 0x10,
   /** both mounts' axes, and lines from each body's origin through them; riders' too */
   joints: 0x20,
@@ -363,7 +363,7 @@ export type Stage =
   | "pairs"
   /** the narrow phase */
   | "contacts"
-  /** finding islands, and packing them into groups */
+  /** finding islands, and packing them into batches */
   | "islands"
   /** fields, contacts and integration */
   | "solve"
@@ -458,7 +458,7 @@ export interface Material {
 
 /** Two shapes meet only if each is in a layer that the other's mask has. */
 export interface Filter {
-  /** 1 */
+  /** a bit for each; 1, which is layer 0 */
   layers: bigint;
   /** all */
   mask: bigint;
@@ -624,7 +624,7 @@ export interface ShapeInfo {
   kind: ShapeKind;
   /** full extents along its own axes: a capsule's are (diameter, height, diameter) */
   size: Vec3;
-  /** null for the first four kinds */
+  /** of a hull, mesh or height field; else null */
   asset: Asset | null;
   /** of that asset */
   scale: Vec3;
@@ -794,7 +794,7 @@ export interface CharacterState {
   up: Vec3;
   /** over the ground that it stands on or last stood on, or through the fluid that it swims in */
   velocity: Vec3;
-  /** null unless it is grounded, when the next two are too */
+  /** unless it is grounded, this and the next two are null or zero */
   ground: Body | null;
   /** a carrier and its shape, where it stands in that carrier's frame */
   groundShape: Shape | null;
