@@ -11,7 +11,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from scenes import Json, body, grid, ground, primitive, rock, scene, terrain
+from scenes.parts import Json, body, grid, ground, primitive, rock, scene, terrain
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "examples" / "scenes"))
 import make_level  # noqa: E402

@@ -13,7 +13,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from scenes import Json, any_rotation, body, grid, ground, primitive, rock, scene, terrain
+from scenes.parts import Json, any_rotation, body, grid, ground, primitive, rock, scene, terrain
 
 REACH = 100  # m, from the middle of a level to the edge of where its queries start
 NEAR = 0.05  # m: the peers stop a cast up to a few mm from the surface, which is more along a slanting path

@@ -6,7 +6,9 @@ import random
 from dataclasses import replace
 
 from compare import Result, measure
-from scenes import Bodies, Case, Json, body, flotsam, grid, ground, scene
+from scenes.case import Bodies, Case
+from scenes.parts import Json, body, grid, ground, scene
+from scenes.travellers import flotsam
 
 STEPS, SETTLING, LONG = 300, 60, 2000
 

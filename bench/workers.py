@@ -9,7 +9,8 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from scenes import Json, fleet
+from scenes.parts import Json
+from scenes.travellers import fleet
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "tools"))
 from cluster import Cluster, wait_for  # noqa: E402
