@@ -1,7 +1,4 @@
 // Runs that are saved and go on: --save and --load.
-//
-// The world's note holds what the scene added to it: the handles of its parts, their names, and, if it has actions, the
-// scene's own text. So a saved run needs no other file.
 #pragma once
 
 #include "stage.h"

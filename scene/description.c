@@ -5,14 +5,27 @@
 #include <stdlib.h>
 #include <string.h>
 
-void *kl_scene_make_room(void *items, uint32_t count, uint32_t *capacity, size_t item_size) {
-  if (count < *capacity) return items;
-  size_t larger = (size_t)count + count / 2 + 16;
-  if (larger >= UINT32_MAX || larger > SIZE_MAX / item_size) return NULL;
-  void *moved = realloc(items, larger * item_size);
-  if (moved) *capacity = (uint32_t)larger;
-  return moved;
+// Returns the array with one more item, or null with the old array intact.
+static void *append(void *items, uint32_t *count, uint32_t *capacity, const void *item, size_t item_size) {
+  if (*count == *capacity) {
+    size_t larger = (size_t)*count + *count / 2 + 16;
+    items = larger < UINT32_MAX && larger <= SIZE_MAX / item_size ? realloc(items, larger * item_size) : NULL;
+    if (!items) return NULL;
+    *capacity = (uint32_t)larger;
+  }
+  memcpy((char *)items + (*count)++ * item_size, item, item_size);
+  return items;
 }
+
+// Copies an item to the end of `owner->list`, whose count and capacity are named for the noun. False without memory.
+#define APPEND(owner, list, noun, item)                                                                                \
+  __extension__({                                                                                                      \
+    __typeof__(*(owner)->list) copy = (item);                                                                          \
+    void *longer = append((void *)(owner)->list, &(owner)->noun##_count, &(owner)->noun##_capacity, &copy,             \
+                          sizeof(__typeof__(copy)));                                                                   \
+    if (longer) (owner)->list = longer;                                                                                \
+    longer != NULL;                                                                                                    \
+  })
 
 KeelScene *kl_scene_create(const char *source) {
   KeelScene *scene = malloc(sizeof *scene);
@@ -45,7 +58,10 @@ void keel_scene_destroy(KeelScene *scene) {
   free(scene->actions);
   free(scene->joints);
   free(scene->pairs);
-  kl_scene_free_influences(&scene->influences);
+  free(scene->influences.zones);
+  free(scene->influences.fluids);
+  free(scene->influences.influencers);
+  free(scene->influences.boats);
   free(scene->volumes);
   free(scene->vehicles);
   free(scene->wheels);
@@ -60,40 +76,24 @@ void keel_scene_destroy(KeelScene *scene) {
 }
 
 SceneBody *kl_scene_add_body(KeelScene *scene) {
-  SceneBody *bodies = kl_scene_make_room(scene->bodies, scene->body_count, &scene->body_capacity, sizeof *bodies);
-  if (!bodies) return NULL;
-  scene->bodies = bodies;
-  SceneBody *body = &bodies[scene->body_count];
-  *body = (SceneBody){.entry = scene->body_count++,
-                      .def = keel_body_def(),
-                      .carrier = NO_BODY,
-                      .parent = NO_BODY,
-                      .vehicle = NOT_FOUND,
-                      .movement_parent = keel_movement_parent_def(),
-                      .inertia.axes.w = 1,
-                      .frame = keel_frame_def(),
-                      .frame_inertia = keel_frame_inertia()};
-  body->frame.gravity = scene->gravity;
-  return body;
+  SceneBody body = {.entry = scene->body_count,
+                    .def = keel_body_def(),
+                    .carrier = NO_BODY,
+                    .parent = NO_BODY,
+                    .vehicle = NOT_FOUND,
+                    .movement_parent = keel_movement_parent_def(),
+                    .inertia.axes.w = 1,
+                    .frame = keel_frame_def(),
+                    .frame_inertia = keel_frame_inertia()};
+  body.frame.gravity = scene->gravity;
+  return APPEND(scene, bodies, body, body) ? &scene->bodies[body.entry] : NULL;
 }
 
 SceneShape kl_scene_shape(void) { return (SceneShape){.size = {1, 1, 1}, .asset = NOT_FOUND, .def = keel_shape_def()}; }
 
 bool kl_scene_add_shape(KeelScene *scene, SceneBody *body, const SceneShape *shape) {
-  SceneShape *shapes = kl_scene_make_room(scene->shapes, scene->shape_count, &scene->shape_capacity, sizeof *shapes);
-  if (!shapes) return false;
-  scene->shapes = shapes;
   if (body->shape_count++ == 0) body->first_shape = scene->shape_count;
-  shapes[scene->shape_count++] = *shape;
-  return true;
-}
-
-bool kl_scene_add_joint(KeelScene *scene, const SceneJoint *joint) {
-  SceneJoint *joints = kl_scene_make_room(scene->joints, scene->joint_count, &scene->joint_capacity, sizeof *joints);
-  if (!joints) return false;
-  scene->joints = joints;
-  joints[scene->joint_count++] = *joint;
-  return true;
+  return APPEND(scene, shapes, shape, *shape);
 }
 
 KeelProbe kl_scene_probe(const KeelScene *scene, const SceneShape *shape) {
@@ -112,42 +112,48 @@ KeelProbe kl_scene_probe(const KeelScene *scene, const SceneShape *shape) {
 }
 
 bool kl_scene_add_volume(KeelScene *scene, SceneVolumes *run, KeelProbe volume) {
-  KeelProbe *volumes =
-      kl_scene_make_room(scene->volumes, scene->volume_count, &scene->volume_capacity, sizeof *volumes);
-  if (!volumes) return false;
-  scene->volumes = volumes;
-  if (!run->count++) run->first = scene->volume_count;
-  volumes[scene->volume_count++] = volume;
-  return true;
+  if (run->count++ == 0) run->first = scene->volume_count;
+  return APPEND(scene, volumes, volume, volume);
 }
 
-bool kl_scene_add_pair(KeelScene *scene, ScenePair pair) {
-  ScenePair *pairs = kl_scene_make_room(scene->pairs, scene->pair_count, &scene->pair_capacity, sizeof *pairs);
-  if (!pairs) return false;
-  scene->pairs = pairs;
-  pairs[scene->pair_count++] = pair;
-  return true;
-}
+bool kl_scene_add_joint(KeelScene *scene, const SceneJoint *joint) { return APPEND(scene, joints, joint, *joint); }
+bool kl_scene_add_pair(KeelScene *scene, ScenePair pair) { return APPEND(scene, pairs, pair, pair); }
 
 bool kl_scene_add_action(KeelScene *scene, const SceneAction *action) {
-  SceneAction *actions =
-      kl_scene_make_room(scene->actions, scene->action_count, &scene->action_capacity, sizeof *actions);
-  if (!actions) return false;
-  scene->actions = actions;
-  actions[scene->action_count++] = *action;
-  return true;
+  return APPEND(scene, actions, action, *action);
+}
+
+bool kl_scene_add_zone(KeelScene *scene, const SceneZone *zone) {
+  return APPEND(&scene->influences, zones, zone, *zone);
+}
+
+bool kl_scene_add_fluid(KeelScene *scene, const SceneFluid *fluid) {
+  return APPEND(&scene->influences, fluids, fluid, *fluid);
+}
+
+bool kl_scene_add_influencer(KeelScene *scene, const SceneInfluencer *influencer) {
+  return APPEND(&scene->influences, influencers, influencer, *influencer);
+}
+
+bool kl_scene_add_boat(KeelScene *scene, const SceneBoat *boat) {
+  return APPEND(&scene->influences, boats, boat, *boat);
+}
+
+bool kl_scene_add_wheel(KeelScene *scene, SceneVehicle *vehicle, const KeelWheelDef *wheel) {
+  vehicle->def.wheel_count++;
+  return APPEND(scene, wheels, wheel, *wheel);
+}
+
+bool kl_scene_add_vehicle(KeelScene *scene, SceneBody *body, const SceneVehicle *vehicle) {
+  body->vehicle = scene->vehicle_count;
+  return APPEND(scene, vehicles, vehicle, *vehicle);
 }
 
 bool kl_scene_add_asset(KeelScene *scene, const KeelAsset *asset, const void *recipe, size_t size) {
-  const KeelAsset **assets =
-      kl_scene_make_room(scene->assets, scene->asset_count, &scene->asset_capacity, sizeof(KeelAsset *));
-  if (!assets) {
-    keel_asset_release(asset);
-    return false;
-  }
-  scene->assets = assets;
-  assets[scene->asset_count] = asset;
-  return json_object_setn_new_nocheck(scene->recipes, recipe, size, json_integer(scene->asset_count++)) == 0;
+  if (APPEND(scene, assets, asset, asset))
+    return json_object_setn_new_nocheck(scene->recipes, recipe, size, json_integer(scene->asset_count - 1)) == 0;
+  keel_asset_release(asset);
+  return false;
 }
 
 // A file with the same flaw in every node must not bury its reader.

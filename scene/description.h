@@ -279,32 +279,26 @@ struct KeelScene {
   SceneStart *starts;    // the actions, by first step and then by number
 };
 
-// A reader creates a scene, adds to it, and finishes it. Each call returns null or false if memory runs out.
+// A reader creates a scene, adds to it, and finishes it. Each call returns null or false if memory runs out, and the
+// scene is then only fit to be destroyed.
 KeelScene *kl_scene_create(const char *source);
-SceneBody *kl_scene_add_body(KeelScene *scene);                                      // with the defaults
-SceneShape kl_scene_shape(void);                                                     // the defaults
-bool kl_scene_add_shape(KeelScene *scene, SceneBody *body, const SceneShape *shape); // a body's come in one run
+SceneBody *kl_scene_add_body(KeelScene *scene); // with the defaults
+SceneShape kl_scene_shape(void);                // the defaults
+bool kl_scene_add_vehicle(KeelScene *scene, SceneBody *body, const SceneVehicle *vehicle);
 bool kl_scene_add_joint(KeelScene *scene, const SceneJoint *joint);
-bool kl_scene_add_volume(KeelScene *scene, SceneVolumes *run, KeelProbe volume); // a run's come together
 bool kl_scene_add_pair(KeelScene *scene, ScenePair pair);
 bool kl_scene_add_action(KeelScene *scene, const SceneAction *action);
+bool kl_scene_add_zone(KeelScene *scene, const SceneZone *zone);
+bool kl_scene_add_fluid(KeelScene *scene, const SceneFluid *fluid);
+bool kl_scene_add_influencer(KeelScene *scene, const SceneInfluencer *influencer);
+bool kl_scene_add_boat(KeelScene *scene, const SceneBoat *boat);
 bool kl_scene_add_warning(KeelScene *scene, const char *message);
 const char *kl_scene_add_name(KeelScene *scene, NameKind kind, const char *name, uint32_t number); // gives its copy
 
-// influences.c
-bool kl_scene_add_zone(KeelScene *scene, const SceneZone *item);
-bool kl_scene_add_fluid(KeelScene *scene, const SceneFluid *item);
-bool kl_scene_add_influencer(KeelScene *scene, const SceneInfluencer *item);
-bool kl_scene_add_boat(KeelScene *scene, const SceneBoat *item);
-void kl_scene_free_influences(SceneInfluences *all);
-
-// vehicles.c
-bool kl_scene_add_wheel(KeelScene *scene, SceneVehicle *vehicle,
-                        const KeelWheelDef *wheel); // a vehicle's come together
-bool kl_scene_add_vehicle(KeelScene *scene, SceneBody *body, const SceneVehicle *vehicle);
-
-// Returns the array with room for one more item, or null with the old array intact.
-void *kl_scene_make_room(void *items, uint32_t count, uint32_t *capacity, size_t item_size);
+// Those of one owner must come one after another.
+bool kl_scene_add_shape(KeelScene *scene, SceneBody *body, const SceneShape *shape);
+bool kl_scene_add_volume(KeelScene *scene, SceneVolumes *run, KeelProbe volume);
+bool kl_scene_add_wheel(KeelScene *scene, SceneVehicle *vehicle, const KeelWheelDef *wheel);
 
 // A shape's geometry and pose, with an asset's true kind.
 KeelProbe kl_scene_probe(const KeelScene *scene, const SceneShape *shape);

@@ -1,6 +1,7 @@
 // Orders a scene's bodies and actions, and checks the rules that span several of them.
 #include "description.h"
 #include "message.h"
+#include "pose.h"
 
 #include <inttypes.h>
 #include <jansson.h>
@@ -39,9 +40,6 @@ PRINTF_LIKE(4) static bool refuse(const Check *check, const char *list, uint32_t
 // Only for a body that something refers to, which therefore has a name.
 static Excerpt name_of(const Check *check, uint32_t body) { return kl_scene_excerpt(check->scene->bodies[body].name); }
 
-static bool is_moving(KeelVelocity velocity) { return velocity.x != 0 || velocity.y != 0 || velocity.z != 0; }
-static bool is_turning(KeelVec3 spin) { return spin.x != 0 || spin.y != 0 || spin.z != 0; }
-
 static bool lacks_frame(const KeelScene *scene, uint32_t carrier) {
   return carrier != NO_BODY && !(scene->bodies[carrier].parts & PART_FRAME);
 }
@@ -49,8 +47,8 @@ static bool lacks_frame(const KeelScene *scene, uint32_t carrier) {
 static bool check_body(const Check *check, uint32_t index) {
   const SceneBody *body = &check->scene->bodies[index];
   const char *motion = NULL;
-  if (is_turning(body->def.angular_velocity)) motion = "angular_velocity";
-  if (is_moving(body->def.velocity)) motion = "velocity";
+  if (!is_zero(widen(body->def.angular_velocity))) motion = "angular_velocity";
+  if (!is_zero(body->def.velocity)) motion = "velocity";
 
   if (motion && body->def.type == KEEL_STATIC)
     return refuse(check, "bodies", index, "%s: a static body cannot move; make it kinematic", motion);
@@ -183,8 +181,8 @@ static bool check_action(const Check *check, const SceneAction *action) {
   case VERB_SET_ACTIVE: return check_set_active(check, action, body);
   case VERB_SET_IN: return check_set_in(check, action);
   case VERB_SET_MASS: scene->bodies[action->body].changes_mass = true; return true;
-  case VERB_SET_VELOCITY: return !is_moving(action->velocity) || check_set_speed(check, action, body);
-  case VERB_SET_ANGULAR_VELOCITY: return !is_turning(action->vector) || check_set_speed(check, action, body);
+  case VERB_SET_VELOCITY: return is_zero(action->velocity) || check_set_speed(check, action, body);
+  case VERB_SET_ANGULAR_VELOCITY: return is_zero(widen(action->vector)) || check_set_speed(check, action, body);
   case VERB_MOVE_TO: return check_move_to(check, action, body);
   case VERB_SLEEP: return scene->sleep || refuse(check, "actions", action->entry, "sleep: the scene forbids sleep");
   default: return true;

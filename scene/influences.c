@@ -1,56 +1,12 @@
-// Keeps a scene's gravity zones, fluids, influencers and boats, and builds them in a world.
+// Builds a scene's gravity zones, fluids, influencers and boats in a world.
 #include "instance.h"
-#include "message.h"
 #include "placement.h"
-
-#include <inttypes.h>
-#include <stdlib.h>
-
-// Defines a function that appends a copy of an item to one of the lists.
-// NOLINTBEGIN(bugprone-macro-parentheses): Item is a type
-#define DEFINE_APPEND(function, Item, list, noun)                                                                      \
-  bool function(KeelScene *scene, const Item *item) {                                                                  \
-    SceneInfluences *all = &scene->influences;                                                                         \
-    Item *items = kl_scene_make_room(all->list, all->noun##_count, &all->noun##_capacity, sizeof *items);              \
-    if (items) (all->list = items)[all->noun##_count++] = *item;                                                       \
-    return items;                                                                                                      \
-  }
-// NOLINTEND(bugprone-macro-parentheses)
-
-DEFINE_APPEND(kl_scene_add_zone, SceneZone, zones, zone)
-DEFINE_APPEND(kl_scene_add_fluid, SceneFluid, fluids, fluid)
-DEFINE_APPEND(kl_scene_add_influencer, SceneInfluencer, influencers, influencer)
-DEFINE_APPEND(kl_scene_add_boat, SceneBoat, boats, boat)
-
-void kl_scene_free_influences(SceneInfluences *all) {
-  free(all->zones);
-  free(all->fluids);
-  free(all->influencers);
-  free(all->boats);
-}
-
-typedef struct Builder {
-  KeelInstance *instance;
-  KeelError *error;
-} Builder;
-
-static bool refused(const Builder *builder, const char *list, uint32_t entry, const char *key) {
-  const KeelError *cause = keel_world_error(builder->instance->world);
-  return kl_scene_fail(builder->error, cause->status, "%s: %s[%" PRIu32 "]%s: %s", builder->instance->scene->source,
-                       list, entry, key, cause->message);
-}
-
-static bool refused_body(const Builder *builder, uint32_t body, const char *key) {
-  const KeelScene *scene = builder->instance->scene;
-  return refused(builder, scene->body_list, scene->bodies[body].entry, key);
-}
 
 static const KeelProbe *probes_of(const KeelInstance *instance, SceneVolumes run) {
   return run.count ? instance->scene->volumes + run.first : NULL;
 }
 
-static bool build_zone(const Builder *builder, const SceneZone *zone, KeelZone *handle) {
-  KeelInstance *instance = builder->instance;
+static bool build_zone(const KeelInstance *instance, const SceneZone *zone, KeelZone *handle) {
   KeelZoneDef def = zone->def;
   def.frame = kl_instance_frame(instance, zone->carrier);
   def.body = keel_instance_body(instance, zone->bearer);
@@ -59,10 +15,8 @@ static bool build_zone(const Builder *builder, const SceneZone *zone, KeelZone *
     def.rotation = place_rotation(&instance->placement, def.rotation);
   }
   *handle = keel_zone_create(instance->world, &def, probes_of(instance, zone->volumes), zone->volumes.count);
-  if (handle->value &&
-      !keel_zone_set_cores(instance->world, *handle, probes_of(instance, zone->cores), zone->cores.count))
-    return true;
-  return refused(builder, instance->scene->zone_list, zone->entry, "");
+  return handle->value &&
+         !keel_zone_set_cores(instance->world, *handle, probes_of(instance, zone->cores), zone->cores.count);
 }
 
 static KeelFluid build_fluid(const KeelInstance *instance, const SceneFluid *fluid) {
@@ -98,19 +52,19 @@ static KeelStatus build_boat(const KeelInstance *instance, const SceneBoat *boat
 }
 
 bool kl_instance_build_influences(KeelInstance *instance, KeelError *error) {
-  const Builder *builder = &(Builder){instance, error};
   const SceneInfluences *all = &instance->scene->influences;
   for (uint32_t i = 0; i < all->zone_count; i++)
-    if (!build_zone(builder, &all->zones[i], &instance->zones[i])) return false;
+    if (!build_zone(instance, &all->zones[i], &instance->zones[i]))
+      return kl_refused(instance, instance->scene->zone_list, all->zones[i].entry, "", error);
   for (uint32_t i = 0; i < all->fluid_count; i++) {
     instance->fluids[i] = build_fluid(instance, &all->fluids[i]);
-    if (!instance->fluids[i].value) return refused(builder, "fluids", i, "");
+    if (!instance->fluids[i].value) return kl_refused(instance, "fluids", i, "", error);
   }
   for (uint32_t i = 0; i < all->influencer_count; i++)
     if (build_influencer(instance, &all->influencers[i]))
-      return refused_body(builder, all->influencers[i].body, ".influencer");
+      return kl_refused_body(instance, all->influencers[i].body, ".influencer", error);
   for (uint32_t i = 0; i < all->boat_count; i++)
-    if (build_boat(instance, &all->boats[i])) return refused_body(builder, all->boats[i].body, ".boat");
+    if (build_boat(instance, &all->boats[i])) return kl_refused_body(instance, all->boats[i].body, ".boat", error);
   return true;
 }
 
@@ -120,22 +74,4 @@ void kl_instance_remove_influences(KeelInstance *instance) {
     if (keel_zone_exists(world, instance->zones[i])) (void)keel_zone_destroy(world, instance->zones[i]);
   for (uint32_t i = 0; i < instance->scene->influences.fluid_count; i++)
     if (keel_fluid_exists(world, instance->fluids[i])) (void)keel_fluid_destroy(world, instance->fluids[i]);
-}
-
-KeelZone keel_instance_zone(const KeelInstance *instance, size_t index) {
-  return instance && index < instance->scene->influences.zone_count ? instance->zones[index] : (KeelZone){0};
-}
-
-KeelFluid keel_instance_fluid(const KeelInstance *instance, size_t index) {
-  return instance && index < instance->scene->influences.fluid_count ? instance->fluids[index] : (KeelFluid){0};
-}
-
-KeelZone keel_instance_find_zone(const KeelInstance *instance, const char *name) {
-  return keel_instance_zone(instance,
-                            instance && name ? kl_scene_find(instance->scene, NAME_OF_ZONE, name) : NOT_FOUND);
-}
-
-KeelFluid keel_instance_find_fluid(const KeelInstance *instance, const char *name) {
-  return keel_instance_fluid(instance,
-                             instance && name ? kl_scene_find(instance->scene, NAME_OF_FLUID, name) : NOT_FOUND);
 }

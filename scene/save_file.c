@@ -1,9 +1,10 @@
 // Saved worlds in files.
+#include "contents.h"
 #include "files.h"
 #include "message.h"
-#include "stream.h"
 
 #include <keel/save_file.h>
+#include <keel/scene.h>
 #include <keel/world.h>
 
 #include <errno.h>
@@ -30,14 +31,15 @@ KeelStatus keel_world_save_file(KeelWorld *world, const char *path, KeelError *e
   return fail(error, errno == ENOMEM ? KEEL_OUT_OF_MEMORY : KEEL_FILE_ERROR, path, "cannot write: ", strerror(errno));
 }
 
+static uint64_t limit_of(Bytes start) { return keel_is_saved_world(start.data, start.size) ? KEEL_MAX_FILE : 0; }
+
 KeelStatus keel_world_load_file(KeelWorld *world, const char *path, KeelError *error) {
   if (!world || !path)
     return fail(error, KEEL_INVALID_ARGUMENT, "keel_world_load_file", world ? "path" : "world", " is null");
-  Stream stream = kl_stream_open(path);
-  uint8_t *bytes = kl_stream_read_all(&stream, keel_is_saved_world);
-  KeelStatus status = kl_stream_close(&stream, error);
-  if (status == KEEL_OK && keel_world_load(world, bytes, stream.size) != KEEL_OK)
-    status = fail_in_world(error, world, path);
+  uint8_t *bytes;
+  size_t size;
+  KeelStatus status = kl_read_contents(path, limit_of, &bytes, &size, error);
+  if (status == KEEL_OK && keel_world_load(world, bytes, size) != KEEL_OK) status = fail_in_world(error, world, path);
   free(bytes);
   return status;
 }

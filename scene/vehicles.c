@@ -1,24 +1,5 @@
-// A scene's vehicles: keeping them, building them, and acting on them.
+// Builds a scene's vehicles in a world, and carries out the actions on their wheels.
 #include "instance.h"
-
-bool kl_scene_add_wheel(KeelScene *scene, SceneVehicle *vehicle, const KeelWheelDef *wheel) {
-  KeelWheelDef *wheels = kl_scene_make_room(scene->wheels, scene->wheel_count, &scene->wheel_capacity, sizeof *wheels);
-  if (!wheels) return false;
-  scene->wheels = wheels;
-  wheels[scene->wheel_count++] = *wheel;
-  vehicle->def.wheel_count++;
-  return true;
-}
-
-bool kl_scene_add_vehicle(KeelScene *scene, SceneBody *body, const SceneVehicle *vehicle) {
-  SceneVehicle *vehicles =
-      kl_scene_make_room(scene->vehicles, scene->vehicle_count, &scene->vehicle_capacity, sizeof *vehicles);
-  if (!vehicles) return false;
-  scene->vehicles = vehicles;
-  body->vehicle = scene->vehicle_count++;
-  vehicles[body->vehicle] = *vehicle;
-  return true;
-}
 
 const char *kl_build_vehicle(const KeelInstance *instance, KeelBody handle, const SceneBody *body) {
   if (body->vehicle == NOT_FOUND) return NULL;

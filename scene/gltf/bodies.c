@@ -129,8 +129,8 @@ static bool read_body(File *file, uint32_t index) {
 }
 
 static bool mark_listed(File *file, const Entry *entry) {
-  Value list = kl_gltf_member(&entry->trigger, "nodes");
-  if (list.json && !json_is_array(list.json)) return kl_value_expected(&list, "a list");
+  Value list;
+  if (!kl_gltf_list(&entry->trigger, "nodes", &list)) return false;
   for (size_t i = 0; i < json_array_size(list.json); i++) {
     Value index = kl_value_item(&list, i), part;
     if (!kl_gltf_follow(&index, &file->lists.nodes, &part)) return false;

@@ -109,8 +109,8 @@ bool kl_gltf_locate_buffers(File *file) {
   if (!file->buffers) return kl_value_out_of_memory(list);
   char *source = strdup(file->origin->source), *folder = NULL;
   if (!source) return kl_value_out_of_memory(list);
-  bool located = true;
   if (file->origin->is_file) folder = kl_real_folder(source);
+  bool located = folder || !file->origin->is_file || errno != ENOMEM || kl_value_out_of_memory(list);
   for (size_t i = 0; located && i < json_array_size(list->json); i++) {
     Value entry = kl_value_item(list, i);
     located = locate(file, &entry, folder);
@@ -137,10 +137,14 @@ static bool refuse_file(const Value *uri, const char *cause) {
   return false;
 }
 
+static bool refuse_failure(const Value *uri, int failure) {
+  return failure == ENOMEM ? kl_value_out_of_memory(uri) : refuse_file(uri, strerror(failure));
+}
+
 // A file is read whole and once, however many buffers name it.
 static bool read_stream(File *file, const Value *uri, FILE *stream, Buffer *buffer) {
   FileFacts facts;
-  if (!kl_file_examine(stream, &facts)) return refuse_file(uri, strerror(errno));
+  if (!kl_file_examine(stream, &facts)) return refuse_failure(uri, errno);
   if (!facts.is_regular) return refuse_file(uri, "it is not a regular file");
   if (facts.size > KEEL_MAX_FILE) return refuse_file(uri, "it is longer than the limit of 4 GB");
   const json_t *first = json_object_getn(file->files, (const char *)facts.identity, sizeof facts.identity);
@@ -154,14 +158,14 @@ static bool read_stream(File *file, const Value *uri, FILE *stream, Buffer *buff
     return kl_value_out_of_memory(uri);
   buffer->bytes = (Bytes){buffer->owned, fread(buffer->owned, 1, (size_t)facts.size, stream)};
   kl_gltf_earn(file, buffer->bytes.size);
-  return !ferror(stream) || refuse_file(uri, strerror(errno));
+  return !ferror(stream) || refuse_failure(uri, errno);
 }
 
 static bool read_file(File *file, const Value *uri, Buffer *buffer) {
   if (!file->origin->is_file) return refuse_file(uri, "a document in memory can only use data URIs and its GLB chunk");
-  if (!buffer->path) return refuse_file(uri, strerror(buffer->failure ? buffer->failure : ENOENT));
+  if (!buffer->path) return refuse_failure(uri, buffer->failure ? buffer->failure : ENOENT);
   FILE *stream = kl_file_open_warily(buffer->path);
-  if (!stream) return refuse_file(uri, strerror(errno));
+  if (!stream) return refuse_failure(uri, errno);
   bool read = read_stream(file, uri, stream, buffer);
   (void)fclose(stream);
   return read;

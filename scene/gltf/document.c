@@ -107,11 +107,6 @@ static bool check_version(const Value *document) {
   return strncmp(json_string_value(version.json), "2.", 2) == 0 || kl_value_unsupported(&version, "any glTF but 2");
 }
 
-static bool find_list(const Value *object, const char *key, Value *list) {
-  *list = kl_gltf_member(object, key);
-  return !list->json || json_is_array(list->json) || kl_value_expected(list, "a list");
-}
-
 static Value either(const Value *object, const char *key, const char *older_key) {
   return kl_gltf_member(object, kl_value_has(object, older_key) && !kl_value_has(object, key) ? older_key : key);
 }
@@ -126,15 +121,15 @@ static bool find_lists(const Value *document, Lists *lists) {
   lists->shape_sets[OMI] = either(extensions, "OMI_physics_shape", "OMI_collider");
   for (int family = 0; family < FAMILY_COUNT; family++) {
     const Value *shapes = &lists->shape_sets[family];
-    if (!find_list(shapes, either(shapes, "shapes", "colliders").key, &lists->shapes[family]) ||
-        !find_list(&lists->physics[family], "physicsMaterials", &lists->materials[family]) ||
-        !find_list(&lists->physics[family], "collisionFilters", &lists->filters[family]) ||
-        !find_list(&lists->joint_sets[family], "physicsJoints", &lists->joints[family]))
+    if (!kl_gltf_list(shapes, either(shapes, "shapes", "colliders").key, &lists->shapes[family]) ||
+        !kl_gltf_list(&lists->physics[family], "physicsMaterials", &lists->materials[family]) ||
+        !kl_gltf_list(&lists->physics[family], "collisionFilters", &lists->filters[family]) ||
+        !kl_gltf_list(&lists->joint_sets[family], "physicsJoints", &lists->joints[family]))
       return false;
   }
-  return find_list(document, "nodes", &lists->nodes) && find_list(document, "meshes", &lists->meshes) &&
-         find_list(document, "accessors", &lists->accessors) && find_list(document, "bufferViews", &lists->views) &&
-         find_list(document, "buffers", &lists->buffers);
+  return kl_gltf_list(document, "nodes", &lists->nodes) && kl_gltf_list(document, "meshes", &lists->meshes) &&
+         kl_gltf_list(document, "accessors", &lists->accessors) &&
+         kl_gltf_list(document, "bufferViews", &lists->views) && kl_gltf_list(document, "buffers", &lists->buffers);
 }
 
 static bool read_file(File *file) {

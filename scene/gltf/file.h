@@ -76,6 +76,7 @@ static inline uint32_t little_endian(const uint8_t *bytes, size_t size) {
 #define INDEX_RANGE BETWEEN(0, NONE - 1)
 #define ANY_RANGE WITHIN(1e30)
 Value kl_gltf_member(const Value *object, const char *key);                       // null counts as missing
+bool kl_gltf_list(const Value *object, const char *key, Value *list);             // which may be missing
 bool kl_gltf_is_text(const Value *value, const char *text);                       // in any letter case
 bool kl_gltf_follow(const Value *index, const Value *list, Value *item);          // an object of the list
 bool kl_gltf_follow_optional(const Value *index, const Value *list, Value *item); // null json if it is missing or -1
@@ -85,8 +86,8 @@ bool kl_gltf_unsupported(const File *file, const Value *value, const char *featu
 bool kl_gltf_name(File *file, const Entry *entry, NameKind kind, uint32_t number, const char **name);
 
 // Files can use one thing many times over, and claim sizes that nothing backs. So work that is not done once for each
-// byte is paid for out of an allowance, which grows with the bytes that have been read. A unit of
-// it is at most about 0.1 microseconds and 60 bytes.
+// byte is paid for out of an allowance, which grows with the bytes that have been read. A unit of it is at
+// most about 0.1 microseconds and 60 bytes.
 void kl_gltf_earn(File *file, uint64_t bytes);
 bool kl_gltf_spend(File *file, const Value *cause, uint64_t work);
 

@@ -5,7 +5,7 @@
 
 enum { HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8 };
 
-bool kl_is_glb(const uint8_t *bytes, size_t size) { return size >= 4 && memcmp(bytes, "glTF", 4) == 0; }
+bool kl_is_glb(Bytes start) { return start.size >= 4 && memcmp(start.data, "glTF", 4) == 0; }
 
 // Takes the next chunk off the front of `rest`.
 static bool take_chunk(Bytes *rest, Bytes *chunk) {

@@ -1,12 +1,8 @@
 // Reading the physics of a glTF or GLB file into a scene.
 #pragma once
 
+#include "../contents.h"
 #include "../json/reader.h"
-
-typedef struct Bytes {
-  const uint8_t *data;
-  size_t size;
-} Bytes;
 
 // Where a document came from.
 typedef struct Origin {
@@ -17,7 +13,7 @@ typedef struct Origin {
   KeelSceneOptions options;
 } Origin;
 
-bool kl_is_glb(const uint8_t *bytes, size_t size);
+bool kl_is_glb(Bytes start);
 bool kl_glb_split(Bytes file, Bytes *text, Bytes *chunk, const char *source, KeelError *error);
 
 bool kl_gltf_read(const Value *document, const Origin *origin);

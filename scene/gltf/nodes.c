@@ -67,8 +67,8 @@ typedef struct Claim {
 } Claim;
 
 static bool adopt_children(File *file, const Value *parent, Claim *second) {
-  Value children = kl_gltf_member(parent, "children");
-  if (children.json && !json_is_array(children.json)) return kl_value_expected(&children, "a list");
+  Value children;
+  if (!kl_gltf_list(parent, "children", &children)) return false;
   for (size_t i = json_array_size(children.json); i-- > 0;) {
     Value index = kl_value_item(&children, i), found;
     if (!kl_gltf_follow(&index, &file->lists.nodes, &found)) return false;
@@ -135,8 +135,8 @@ static bool mark_scene(File *file) {
   if (chosen.json && !kl_gltf_follow(&chosen, &scenes, &scene)) return false;
   for (uint32_t i = 0; i < file->node_count; i++) file->nodes[i].in_scene = !scene.json;
 
-  Value roots = kl_gltf_member(&scene, "nodes");
-  if (roots.json && !json_is_array(roots.json)) return kl_value_expected(&roots, "a list");
+  Value roots;
+  if (!kl_gltf_list(&scene, "nodes", &roots)) return false;
   for (size_t i = 0; i < json_array_size(roots.json); i++) {
     Value index = kl_value_item(&roots, i), root;
     if (!kl_gltf_follow(&index, &file->lists.nodes, &root)) return false;

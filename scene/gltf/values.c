@@ -13,6 +13,11 @@ Value kl_gltf_member(const Value *object, const char *key) {
   return member;
 }
 
+bool kl_gltf_list(const Value *object, const char *key, Value *list) {
+  *list = kl_gltf_member(object, key);
+  return !list->json || json_is_array(list->json) || kl_value_expected(list, "a list");
+}
+
 bool kl_gltf_is_text(const Value *value, const char *text) {
   return json_is_string(value->json) && kl_same_word(json_string_value(value->json), text);
 }

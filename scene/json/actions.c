@@ -210,7 +210,7 @@ const Key kl_action_keys[] = {
     {"set_limits", FIELD(SceneAction, limit, bounds), OFFSET_RANGE, VERB(VERB_SET_LIMITS)},
     {"set_motor", FIELD(SceneAction, motor, motor), .keys = kl_motor_keys, VERB(VERB_SET_MOTOR)},
     {"set_pressure", FIELD(SceneAction, number, float), BETWEEN(0, KEEL_MAX_PRESSURE), SERVICE(VERB_SET_PRESSURE)},
-    {"set_gear", FIELD(SceneAction, gear, gear), BETWEEN(-1, KEEL_MAX_GEARS), SERVICE(VERB_SET_GEAR)},
+    {"set_gear", FIELD(SceneAction, gear, int32), BETWEEN(-1, KEEL_MAX_GEARS), SERVICE(VERB_SET_GEAR)},
     {"drive", read_drive, .keys = drive_keys, .then = add_drive, .tag = VERB_DRIVE},
     {"set_up", FIELD(SceneAction, vector, vec3), OFFSET_RANGE, DEED(VERB_SET_UP)},
     {"sit", FIELD(SceneAction, seat, seat), .keys = kl_seat_keys, DEED(VERB_SIT)},

@@ -60,7 +60,7 @@ bool kl_check_character(const Value *value, uint32_t body);
 
 // vehicles.c
 extern const Key kl_vehicle_keys[];
-ReadKey kl_read_vehicle, kl_read_gear;
+ReadKey kl_read_vehicle;
 bool kl_check_vehicle_action(const Value *value, const SceneAction *action, SceneVerb verb);
 
 bool kl_read_document(const Value *document);

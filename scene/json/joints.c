@@ -132,12 +132,6 @@ static bool anchor_at_b(const Value *value, const Key *key, void *target) {
   return joint->a != joint->b || kl_value_refuse(value, "a body cannot be joined to itself");
 }
 
-static bool check_axis(const Value *value, const Key *key, void *target) {
-  (void)key;
-  KeelVec3 axis = ((const SceneJoint *)target)->axis;
-  return axis.x != 0 || axis.y != 0 || axis.z != 0 || kl_value_refuse(value, "must not be zero");
-}
-
 static bool check_spans(const Value *value, const Key *key, void *target) {
   (void)key;
   return ((const SceneJoint *)target)->layout == LAYOUT_SPAN || kl_value_refuse(value, "is only for a distance joint");
@@ -174,7 +168,7 @@ const Key kl_joint_keys[] = {
     {"b", FIELD(SceneJoint, b, body), .nullable = true, .then = anchor_at_b},
     {"anchor", FIELD(SceneJoint, anchor, pos), POSITION_RANGE},
     {"anchor_b", FIELD(SceneJoint, anchor_b, pos), POSITION_RANGE, .then = check_spans},
-    {"axis", FIELD(SceneJoint, axis, vec3), ROTATION_RANGE, .then = check_axis},
+    {"axis", FIELD(SceneJoint, axis, direction), ROTATION_RANGE},
     MEASURE_KEYS(MAIN_MEASURE),
     {"travel_x", MEASURE(KEEL_TRAVEL_X)},
     {"travel_y", MEASURE(KEEL_TRAVEL_Y)},

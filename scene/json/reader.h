@@ -76,10 +76,11 @@ uint32_t kl_value_keep_asset(const Value *value, const KeelAsset *asset, const K
                              size_t size);
 
 // values.c: all that has no keys of its own. Each is named for the type that it writes.
-ReadKey kl_read_bool, kl_read_float, kl_read_double, kl_read_uint32, kl_read_uint64;
+ReadKey kl_read_bool, kl_read_float, kl_read_double, kl_read_int32, kl_read_uint32, kl_read_uint64;
 ReadKey kl_read_vec3, kl_read_pos, kl_read_quat;
-ReadKey kl_read_word;  // an enumeration
-ReadKey kl_read_words; // a list of words, as the union of their bits
-ReadKey kl_read_body;  // a name, as the body's number
+ReadKey kl_read_direction; // a KeelVec3 that is not zero
+ReadKey kl_read_word;      // an enumeration
+ReadKey kl_read_words;     // a list of words, as the union of their bits
+ReadKey kl_read_body;      // a name, as the body's number
 bool kl_read_reference(const Value *value, NameKind kind, uint32_t *number);
 bool kl_read_new_name(const Value *value, NameKind kind, uint32_t number, const char **name);

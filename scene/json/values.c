@@ -39,17 +39,32 @@ bool kl_read_float(const Value *value, const Key *key, void *target) {
   return true;
 }
 
-bool kl_read_uint64(const Value *value, const Key *key, void *target) {
+// Its range is within that of the integer that it is for.
+static bool read_whole(const Value *value, const Range *range, int64_t *whole) {
   double number;
-  if (!read_number(value, key->range, &number)) return false;
-  *(uint64_t *)target = (uint64_t)number;
-  return (double)(uint64_t)number == number || kl_value_refuse(value, "must be a whole number, but is %.15g", number);
+  if (!read_number(value, range, &number)) return false;
+  *whole = (int64_t)number;
+  return (double)*whole == number || kl_value_refuse(value, "must be a whole number, but is %.15g", number);
+}
+
+bool kl_read_int32(const Value *value, const Key *key, void *target) {
+  int64_t whole;
+  if (!read_whole(value, key->range, &whole)) return false;
+  *(int32_t *)target = (int32_t)whole;
+  return true;
 }
 
 bool kl_read_uint32(const Value *value, const Key *key, void *target) {
-  uint64_t number;
-  if (!kl_read_uint64(value, key, &number)) return false;
-  *(uint32_t *)target = (uint32_t)number;
+  int64_t whole;
+  if (!read_whole(value, key->range, &whole)) return false;
+  *(uint32_t *)target = (uint32_t)whole;
+  return true;
+}
+
+bool kl_read_uint64(const Value *value, const Key *key, void *target) {
+  int64_t whole;
+  if (!read_whole(value, key->range, &whole)) return false;
+  *(uint64_t *)target = (uint64_t)whole;
   return true;
 }
 
@@ -65,6 +80,12 @@ bool kl_read_vec3(const Value *value, const Key *key, void *target) {
   if (!kl_read_pos(value, key, &v)) return false;
   *(KeelVec3 *)target = (KeelVec3){(float)v.x, (float)v.y, (float)v.z};
   return true;
+}
+
+bool kl_read_direction(const Value *value, const Key *key, void *target) {
+  const KeelVec3 *direction = target;
+  if (!kl_read_vec3(value, key, target)) return false;
+  return direction->x != 0 || direction->y != 0 || direction->z != 0 || kl_value_refuse(value, "must not be zero");
 }
 
 // It is left for the world to normalise, so that a file gives the same bits as the same numbers in C.

@@ -125,10 +125,3 @@ bool kl_check_vehicle_action(const Value *value, const SceneAction *action, Scen
   return action->wheel == NOT_FOUND || action->wheel < def->wheel_count ||
          kl_value_refuse(value, "\"wheel\" must be less than %zu, the number of its wheels", def->wheel_count);
 }
-
-bool kl_read_gear(const Value *value, const Key *key, void *target) {
-  double gear;
-  if (!kl_read_double(value, key, &gear)) return false;
-  *(int32_t *)target = (int32_t)gear;
-  return (int32_t)gear == gear || kl_value_refuse(value, "must be a whole number, but is %.15g", gear);
-}

@@ -6,19 +6,6 @@
 #define DIRECTION_RANGE WITHIN(1e6)
 #define PRIORITY_RANGE BETWEEN(INT32_MIN, INT32_MAX)
 
-static bool read_int32(const Value *value, const Key *key, void *target) {
-  double number;
-  if (!kl_read_double(value, key, &number)) return false;
-  *(int32_t *)target = (int32_t)number;
-  return *(int32_t *)target == number || kl_value_refuse(value, "must be a whole number, but is %.15g", number);
-}
-
-static bool read_direction(const Value *value, const Key *key, void *target) {
-  const KeelVec3 *direction = target;
-  if (!kl_read_vec3(value, key, target)) return false;
-  return direction->x != 0 || direction->y != 0 || direction->z != 0 || kl_value_refuse(value, "must not be zero");
-}
-
 static bool read_carrier(const Value *value, const Key *key, void *target) {
   if (!kl_read_body(value, key, target)) return false;
   const SceneBody *carrier = &value->scene->bodies[*(const uint32_t *)target];
@@ -64,13 +51,13 @@ const Key kl_zone_keys[] = {
     {"in", read_carrier, offsetof(ZoneDraft, zone.carrier), .nullable = true},
     {"on", FIELD(ZoneDraft, zone.bearer, body), .nullable = true, .then = check_bearer},
     {"pull", FIELD(ZoneDraft, zone.def.pull, word), .words = pulls},
-    {"direction", read_direction, offsetof(ZoneDraft, zone.def.direction), DIRECTION_RANGE},
+    {"direction", FIELD(ZoneDraft, zone.def.direction, direction), DIRECTION_RANGE},
     {"radius", FIELD(ZoneDraft, zone.def.radius, float), SIZE_RANGE},
     {"strength", FIELD(ZoneDraft, zone.def.strength, float), ACCELERATION_RANGE},
     {"inverse_square_from", FIELD(ZoneDraft, zone.def.inverse_square_from, float), BETWEEN(0, KEEL_MAX_POSITION),
      .nullable = true},
     {"grows_within", FIELD(ZoneDraft, zone.def.grows_within, bool)},
-    {"priority", read_int32, offsetof(ZoneDraft, zone.def.priority), PRIORITY_RANGE},
+    {"priority", FIELD(ZoneDraft, zone.def.priority, int32), PRIORITY_RANGE},
     {"mix", FIELD(ZoneDraft, zone.def.mix, word), .words = mixes},
     {"relative", FIELD(ZoneDraft, zone.def.relative, bool)},
     {"exclusive", FIELD(ZoneDraft, zone.def.exclusive, bool)},
@@ -121,7 +108,7 @@ static bool check_one_way(const Value *value, const Key *key, void *target) {
 }
 
 static const Key stream_keys[] = {
-    {"direction", read_direction, offsetof(KeelFluidDef, stream_direction), DIRECTION_RANGE},
+    {"direction", FIELD(KeelFluidDef, stream_direction, direction), DIRECTION_RANGE},
     {"outward", FIELD(KeelFluidDef, stream_outward, bool), .then = check_one_way},
     {"strength", FIELD(KeelFluidDef, stream_strength, float), WITHIN(KEEL_MAX_DENSITY)},
     {0},
@@ -130,7 +117,7 @@ static const Key stream_keys[] = {
 static const Key wave_keys[] = {
     {"length", FIELD(KeelWave, length, float), BETWEEN(KEEL_MIN_WAVELENGTH, KEEL_MAX_SIZE), .required = true},
     {"amplitude", FIELD(KeelWave, amplitude, float), BETWEEN(0, KEEL_MAX_SIZE), .required = true},
-    {"direction", read_direction, offsetof(KeelWave, direction), DIRECTION_RANGE},
+    {"direction", FIELD(KeelWave, direction, direction), DIRECTION_RANGE},
     {"phase", FIELD(KeelWave, phase, float), WITHIN(1e6)},
     {0},
 };
@@ -153,7 +140,7 @@ const Key kl_fluid_keys[] = {
     {"rotation", FIELD(FluidDraft, fluid.def.rotation, quat), ROTATION_RANGE},
     {"in", read_carrier, offsetof(FluidDraft, fluid.carrier), .nullable = true},
     {"density", FIELD(FluidDraft, fluid.def.density, float), BETWEEN(0, KEEL_MAX_DENSITY)},
-    {"priority", read_int32, offsetof(FluidDraft, fluid.def.priority), PRIORITY_RANGE},
+    {"priority", FIELD(FluidDraft, fluid.def.priority, int32), PRIORITY_RANGE},
     {"current", FIELD(FluidDraft, fluid.def.current, vec3), SPEED_RANGE},
     {"stream", FIELD(FluidDraft, fluid.def, object), .keys = stream_keys, .nullable = true},
     {"waves", FIELD(FluidDraft, fluid.def, list), .item = read_wave, .keys = wave_keys},

@@ -7,6 +7,7 @@ import os
 import re
 import resource
 import struct
+import subprocess
 
 from command import FALLING, ROOT, CommandTest
 
@@ -78,6 +79,20 @@ class Refusals(CommandTest):
             buffer.truncate(4 * GIGABYTE)
         mesh = mesh_of(3) | {"buffers": [{"byteLength": 36, "uri": "long.bin"}]}
         self.assert_refused_at_once(gltf_of(collider(), **mesh), '"long.bin": it is longer than the limit')
+
+    def test_endless_pipes(self):
+        saved = (ROOT / "tests/archive/samples/version-1.keel").read_bytes()
+        for start, arguments in [
+            (b'{"keel": 1, "bodies": [' + b"{}," * 10**5, ["/dev/stdin"]),
+            (b"glTF", ["/dev/stdin", "--save", "saved"]),
+            (saved, ["--load", "/dev/stdin"]),
+        ]:
+            (self.folder / "start").write_bytes(start)
+            with subprocess.Popen(["cat", self.folder / "start", "/dev/zero"], stdout=subprocess.PIPE) as source:
+                started = processor_time()
+                done = self.keel("run", *arguments, "--steps", 1, status=2, stdin=source.stdout, preexec_fn=cap_memory)
+                self.assertLess(processor_time() - started, 1)
+            self.assertIn("/dev/stdin: is longer than the limit of 268435456 bytes", done.stderr)
 
     def test_scenes_past_a_limit(self):
         def field(side: int) -> dict:

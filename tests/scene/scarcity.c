@@ -9,6 +9,7 @@
 #include <errno.h>
 #include <glob.h>
 #include <jansson.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -63,12 +64,6 @@ WRAP(void *, realloc, void *block, size_t size) {
   return enter(__real_realloc(block, size));
 }
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
-
-// Jansson does not notice when its buffer for a token fails to double, and then misreads the token or aborts.
-static void *allocate_for_jansson(size_t size) {
-  bool may_be_that = size >= 32 && !(size & (size - 1));
-  return may_be_that ? enter(__real_malloc(size)) : malloc(size);
-}
 
 // Returns whether the call must be made again.
 static bool failed(bool succeeded, const KeelError *error) {
@@ -146,6 +141,28 @@ TEST(each_allocation_may_fail_for_any_kind_of_file) {
   globfree(&files);
 }
 
+// A parser's buffer doubles at a token's 16th byte, its 32nd and so on. Each kind of byte gets to be there.
+TEST(and_at_any_byte_of_a_token) {
+  for (int digits = 1; digits < 70; digits++) {
+    for (int is_number = 0; is_number < 2; is_number++) {
+      char text[128];
+      size_t size =
+          (size_t)snprintf(text, sizeof text, "{\"keel\": 1, %s%0*d%s}", is_number ? "\"rate\": 6." : "\"$schema\": \"",
+                           digits, 0, is_number ? "e+1" : "\\u00e9\\n\xc3\xa9\"");
+      KeelScene *scene = NULL;
+      for (uint64_t request = 1; !scene; request++) {
+        describe_case("request %d of %s", (int)request, text);
+        ledger.requests = 0, ledger.refuse = request;
+        KeelError error;
+        scene = keel_scene_parse(text, size, "text", &error);
+        if (!failed(scene, &error)) assert_holds(ledger.requests < request);
+        keel_scene_destroy(scene);
+        assert_near((double)ledger.count, 0, 0);
+      }
+    }
+  }
+}
+
 TEST(and_for_saved_worlds_in_files) {
   char scene[] = "/tmp/keel-scene-XXXXXX", saved[] = "/tmp/keel-saved-XXXXXX";
   static const char text[] = "{\"keel\": 1, \"bodies\": [{\"shapes\": [{\"sphere\": 1}]}]}";
@@ -156,9 +173,10 @@ TEST(and_for_saved_worlds_in_files) {
 }
 
 int main(void) {
-  json_set_alloc_funcs(allocate_for_jansson, free);
+  json_set_alloc_funcs(malloc, free);
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_allocation_may_fail_for_any_kind_of_file),
+      cmocka_unit_test(and_at_any_byte_of_a_token),
       cmocka_unit_test(and_for_saved_worlds_in_files),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

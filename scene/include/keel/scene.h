@@ -15,6 +15,7 @@ typedef struct KeelInstance KeelInstance;
 
 #define KEEL_MAX_FILE 4294967295 // bytes of a GLB, a glTF buffer or a saved world
 #define KEEL_MAX_JSON 1073741824 // bytes of a scene, or of the JSON in a glTF or GLB file
+#define KEEL_MAX_PIPE 268435456  // bytes of any of them that comes through a pipe, whose size is known only at its end
 #define KEEL_MAX_SYSTEMS 63
 #define KEEL_MAX_WARNINGS 32
 

@@ -142,6 +142,8 @@ public static class Constants
     public const long MaxFile = 4294967295;
     /// <summary>bytes of a scene, or of the JSON in a glTF or GLB file</summary>
     public const int MaxJson = 1073741824;
+    /// <summary>bytes of any of them that comes through a pipe, whose size is known only at its end</summary>
+    public const int MaxPipe = 268435456;
     public const int MaxSystems = 63;
     public const int MaxWarnings = 32;
 }

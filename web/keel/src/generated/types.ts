@@ -134,6 +134,8 @@ export const SUITED = -1.0;
 export const MAX_FILE = 4294967295;
 /** bytes of a scene, or of the JSON in a glTF or GLB file */
 export const MAX_JSON = 1073741824;
+/** bytes of any of them that comes through a pipe, whose size is known only at its end */
+export const MAX_PIPE = 268435456;
 export const MAX_SYSTEMS = 63;
 export const MAX_WARNINGS = 32;
 
