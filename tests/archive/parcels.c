@@ -51,12 +51,9 @@ static void hand_over_after(int steps) {
   keel_world_destroy(from), keel_world_destroy(to);
 }
 
-// The rows differ, and with them the order in which contacts are solved, so it is not the same to the last bit. In the
-// very step of a blow among several bodies, they can differ by more than this allows.
+// Pairs that do not touch are found anew, so it is not the same to the last bit.
 TEST(a_whole_world_goes_on_elsewhere_as_it_would_have) {
-  for (int steps = 0; steps <= SCENARIO_STEPS; steps += 6) hand_over_after(steps);
-  hand_over_after(68); // a sleeper then lies on a height field
-  hand_over_after(70); // and then the scenario has a ghost
+  for (int steps = 0; steps <= SCENARIO_STEPS; steps++) hand_over_after(steps);
 }
 
 static void drop_the_dead(KeelWorld *from, KeelWorld *to) {
