@@ -3,8 +3,8 @@ find_package(Threads REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 add_library(keel_test_support STATIC
-  support/assets.c support/build.c support/check.c support/gap.c support/heap.c support/measure.c support/path.c
-  support/refusal.c support/session.c)
+  support/assets.c support/build.c support/check.c support/gap.c support/heap.c support/main.c support/measure.c
+  support/path.c support/refusal.c support/session.c support/test.c)
 keel_set_options(keel_test_support)
 target_include_directories(keel_test_support PUBLIC .)
 target_link_libraries(keel_test_support PUBLIC keel PkgConfig::CMOCKA Threads::Threads m)

@@ -1,12 +1,10 @@
 foreach(topic
     bad_handles bad_values bodies cargo collisions explosions fine_motion forces frame_inertia frames free_motion
-    hard_islands kinematic large_island mass materials precision rotations shape_pairs sleep snapshots stacking stamps
-    world)
+    hard_islands joint_life joints kinematic large_island mass materials precision rotations shape_pairs sleep snapshots
+    stacking stamps world)
   keel_add_test(${topic} SOURCES ${topic}.c)
 endforeach()
 
-keel_add_test(joints SOURCES joints.c)
-keel_add_test(joint_life SOURCES joint_life.c)
 keel_add_test(determinism SOURCES determinism.c LIBRARIES keel_scenario)
 add_test(NAME determinism_on_threads COMMAND test_determinism threads)
 add_test(NAME large_island_on_threads COMMAND test_large_island threads)

@@ -156,13 +156,3 @@ TEST(the_cause_of_a_failed_creation_outlasts_the_calls_on_its_null_handle) {
   assert_string_equal(keel_world_error(world)->message + sizeof prefix - 1, cause.message);
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(null_and_made_up_handles),
-      cmocka_unit_test(stale_handles_before_and_after_their_slots_are_used_again),
-      cmocka_unit_test(a_handle_stays_stale_however_often_its_slot_is_used),
-      cmocka_unit_test(the_cause_of_a_failed_creation_outlasts_the_calls_on_its_null_handle),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -316,24 +316,4 @@ TEST(an_error_outlasts_calls_that_succeed_and_reads_that_fail) {
   assert_string_equal(keel_world_error(world)->message, error.message);
 }
 
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_bad_world_definition),
-      cmocka_unit_test(a_width_that_the_processor_lacks),
-      cmocka_unit_test(a_bad_body_definition),
-      cmocka_unit_test(bad_body_settings),
-      cmocka_unit_test(a_motion_that_the_type_of_body_cannot_have),
-      cmocka_unit_test(bad_poses_and_velocities),
-      cmocka_unit_test(a_limit_is_itself_allowed),
-      cmocka_unit_test(bad_sizes),
-      cmocka_unit_test(bad_shape_definitions_and_materials),
-      cmocka_unit_test(bad_masses),
-      cmocka_unit_test(bad_forces),
-      cmocka_unit_test(bad_explosions),
-      cmocka_unit_test(one_bad_value_stops_a_whole_bulk_call),
-      cmocka_unit_test(bad_frames),
-      cmocka_unit_test(null_pointers),
-      cmocka_unit_test(an_error_outlasts_calls_that_succeed_and_reads_that_fail),
-  };
-  return cmocka_run_group_tests(tests, build_scene, destroy_scene);
-}
+int main(void) { return run_enrolled_tests(build_scene, destroy_scene); }

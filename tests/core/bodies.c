@@ -288,21 +288,3 @@ TEST(bodies_may_come_and_go_between_any_two_steps) {
   }
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_body_has_the_documented_defaults_and_starts_awake),
-      cmocka_unit_test(a_definition_reads_back_whether_given_at_once_or_call_by_call),
-      cmocka_unit_test(a_rotation_of_any_length_is_normalised),
-      cmocka_unit_test(ids_count_from_one_and_are_never_used_again),
-      cmocka_unit_test(a_body_moves_as_its_present_type_says),
-      cmocka_unit_test(a_box_in_a_stack_bears_its_load_through_every_change_of_type),
-      cmocka_unit_test(an_inactive_body_keeps_its_state_and_is_not_there_to_hit),
-      cmocka_unit_test(a_teleport_keeps_the_velocities_and_meets_what_is_there),
-      cmocka_unit_test(states_are_written_and_read_in_bulk),
-      cmocka_unit_test(a_shape_reads_back_as_it_was_defined_or_changed),
-      cmocka_unit_test(a_body_lists_its_shapes_oldest_first_and_takes_them_with_it),
-      cmocka_unit_test(bodies_may_come_and_go_between_any_two_steps),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -142,15 +142,3 @@ TEST(stacked_crates_stay_in_the_hold_through_wild_flight_and_then_sleep) {
     keel_world_destroy(world);
   }
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_crate_slides_aft_at_the_thrust_less_friction),
-      cmocka_unit_test(a_crate_slides_outwards_only_in_a_turn_that_beats_friction),
-      cmocka_unit_test(cargo_that_friction_holds_sleeps_under_thrust_and_wakes_when_that_changes),
-      cmocka_unit_test(cargo_sleeps_only_once_its_smoothing_has_caught_up),
-      cmocka_unit_test(sleeping_cargo_is_not_among_the_bodies_that_moved),
-      cmocka_unit_test(stacked_crates_stay_in_the_hold_through_wild_flight_and_then_sleep),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

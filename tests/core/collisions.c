@@ -217,17 +217,3 @@ TEST(a_body_locked_upright_slides_where_a_free_one_topples) {
     keel_world_destroy(world);
   }
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(no_body_in_a_heap_ends_inside_another_or_a_wall),
-      cmocka_unit_test(the_energy_of_a_heap_never_grows),
-      cmocka_unit_test(a_free_collision_keeps_momentum_and_adds_no_energy),
-      cmocka_unit_test(a_fast_ball_that_just_misses_another_is_not_deflected),
-      cmocka_unit_test(a_fast_body_does_not_pass_through_a_thin_wall),
-      cmocka_unit_test(a_box_slides_across_a_flush_seam_without_catching),
-      cmocka_unit_test(a_body_that_cannot_move_stops_another_like_a_wall),
-      cmocka_unit_test(a_body_locked_upright_slides_where_a_free_one_topples),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -261,19 +261,9 @@ TEST(rolling_back_every_step_changes_no_hash) {
 
 // The argument "threads" selects the test of thread counts, which the thread sanitizer needs without the rest.
 int main(int count, char **arguments) {
-  const struct CMUnitTest thread_tests[] = {cmocka_unit_test(every_thread_count_gives_the_same_hashes)};
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(scenario_has_a_huge_island_small_ones_and_sleepers),
-      cmocka_unit_test(every_width_gives_the_same_hashes),
-      cmocka_unit_test(a_host_may_run_the_workers_one_by_one_in_either_order),
-      cmocka_unit_test(the_hosts_rounding_mode_changes_nothing_and_is_kept),
-      cmocka_unit_test(a_host_that_flushes_denormals_changes_nothing_and_keeps_its_mode),
-      cmocka_unit_test(trimming_at_any_step_changes_no_hash),
-      cmocka_unit_test(contacts_that_outgrow_their_plan_change_no_hash),
-      cmocka_unit_test(restore_and_replay_gives_the_same_hashes_and_handles),
-      cmocka_unit_test(rolling_back_every_step_changes_no_hash),
-  };
   if (count > 1 && strcmp(arguments[1], "threads") == 0)
-    return cmocka_run_group_tests(thread_tests, record_reference, NULL);
-  return cmocka_run_group_tests(tests, record_reference, NULL);
+    cmocka_set_test_filter("every_thread_count_*");
+  else
+    cmocka_set_skip_filter("every_thread_count_*");
+  return run_enrolled_tests(record_reference, NULL);
 }

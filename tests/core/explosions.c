@@ -115,17 +115,3 @@ TEST(a_body_out_of_reach_sleeps_on) {
   assert_holds(is_asleep(world, body));
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(it_fades_in_a_straight_line_with_the_distance_to_the_surface),
-      cmocka_unit_test(a_radius_of_zero_does_not_fade_and_a_negative_strength_pulls),
-      cmocka_unit_test(it_pushes_at_the_nearest_point_of_each_kind_of_shape),
-      cmocka_unit_test(the_upwards_modifier_turns_the_push_but_leaves_the_fading),
-      cmocka_unit_test(from_inside_it_pushes_the_centre_of_mass_at_full_strength),
-      cmocka_unit_test(without_shapes_the_centre_of_mass_stands_for_the_surface),
-      cmocka_unit_test(its_strength_is_in_the_unit_of_the_mode),
-      cmocka_unit_test(a_body_out_of_reach_sleeps_on),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -122,17 +122,3 @@ TEST(reserved_room_is_filled_without_allocating) {
   assert_int_equal(after.allocations, before.allocations);
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_box_just_past_the_friction_angle_slides_and_does_not_sleep),
-      cmocka_unit_test(a_slow_drift_and_a_slow_spin_go_on_for_ever),
-      cmocka_unit_test(a_ball_slides_over_the_seams_of_a_floor_of_boxes),
-      cmocka_unit_test(flat_things_come_to_rest_on_a_large_ball),
-      cmocka_unit_test(a_body_that_is_struck_does_not_pass_through_a_wall),
-      cmocka_unit_test(cargo_that_is_put_to_sleep_before_its_first_step_stays_asleep),
-      cmocka_unit_test(a_crate_may_sleep_on_a_platform_that_is_awake_and_wakes_when_it_moves),
-      cmocka_unit_test(reserved_room_is_filled_without_allocating),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

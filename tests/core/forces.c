@@ -246,22 +246,3 @@ TEST(a_body_that_stops_being_dynamic_or_active_loses_its_pending_forces) {
     keel_world_destroy(trial.world);
   }
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_force_changes_the_velocity_as_its_mode_says),
-      cmocka_unit_test(a_torque_changes_the_spin_as_its_mode_says),
-      cmocka_unit_test(relative_vectors_are_in_body_axes),
-      cmocka_unit_test(a_force_at_a_point_adds_its_moment),
-      cmocka_unit_test(bulk_forces_add_up_like_single_ones),
-      cmocka_unit_test(what_is_pending_reads_back_as_a_force_and_a_torque),
-      cmocka_unit_test(impulses_act_at_once_and_forces_over_the_step),
-      cmocka_unit_test(the_mass_at_the_time_of_the_call_counts),
-      cmocka_unit_test(the_modes_add_up),
-      cmocka_unit_test(a_force_equal_to_the_weight_hovers),
-      cmocka_unit_test(inactive_kinematic_and_static_bodies_ignore_forces),
-      cmocka_unit_test(only_a_vector_that_is_not_zero_wakes_a_body),
-      cmocka_unit_test(a_body_that_stops_being_dynamic_or_active_loses_its_pending_forces),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

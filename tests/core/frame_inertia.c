@@ -309,26 +309,3 @@ TEST(a_carrier_that_changes_space_launches_nothing) {
   }
   keel_world_destroy(outer.world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(the_defaults_are_as_documented),
-      cmocka_unit_test(acceleration_is_felt_reversed_and_one_tick_late),
-      cmocka_unit_test(the_forces_on_a_dynamic_carrier_are_felt_and_so_is_its_fall),
-      cmocka_unit_test(the_centrifugal_term_acts_at_the_centre_of_mass),
-      cmocka_unit_test(the_coriolis_term_turns_a_moving_body),
-      cmocka_unit_test(the_euler_term_follows_a_change_of_spin),
-      cmocka_unit_test(the_acceleration_is_that_of_the_origin_and_not_of_the_centre_of_mass),
-      cmocka_unit_test(a_body_at_rest_in_the_root_space_stays_there),
-      cmocka_unit_test(the_limit_applies_to_the_length_after_the_scale),
-      cmocka_unit_test(smoothing_comes_after_the_limit),
-      cmocka_unit_test(the_dead_band_applies_nothing_but_keeps_the_smoothed_value),
-      cmocka_unit_test(a_body_that_stops_feeling_its_frame_starts_again_from_zero),
-      cmocka_unit_test(a_body_follows_its_frames_settings_unless_it_has_its_own),
-      cmocka_unit_test(a_nested_frame_feels_the_acceleration_of_all_its_ancestors),
-      cmocka_unit_test(a_nested_frame_feels_the_spin_of_all_its_ancestors),
-      cmocka_unit_test(teleporting_a_carrier_launches_nothing_at_any_depth),
-      cmocka_unit_test(a_carrier_that_changes_space_launches_nothing),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -280,21 +280,3 @@ TEST(frames_nest_as_deep_as_the_limit_and_no_deeper) {
   assert_ok(keel_body_set_frame(world, inner.body, last_but_one));
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_frame_keeps_its_definition_and_knows_its_carrier),
-      cmocka_unit_test(contents_rest_on_the_floor_whichever_way_up_the_carrier_is),
-      cmocka_unit_test(changing_a_frames_gravity_wakes_its_contents),
-      cmocka_unit_test(contents_see_the_shapes_that_the_carrier_gains_and_loses),
-      cmocka_unit_test(bodies_at_the_same_coordinates_of_different_spaces_do_not_meet),
-      cmocka_unit_test(a_carrier_rests_in_one_frame_while_its_cargo_rests_in_it),
-      cmocka_unit_test(the_world_state_adds_the_motion_of_every_carrier),
-      cmocka_unit_test(a_body_keeps_its_world_state_from_any_space_to_any_other),
-      cmocka_unit_test(pending_forces_keep_their_direction_across_a_change_of_space),
-      cmocka_unit_test(destroying_a_frame_or_its_carrier_leaves_the_contents_in_the_carriers_space),
-      cmocka_unit_test(a_carrier_has_one_frame_and_cannot_enter_it),
-      cmocka_unit_test(frames_nest_as_deep_as_the_limit_and_no_deeper),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -182,21 +182,3 @@ TEST(a_body_that_is_not_gyroscopic_keeps_its_angular_velocity) {
   assert_vector_close(spin_of(world, body), vector(1, 5, 2), 1e-4);
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_thrown_body_follows_a_parabola),
-      cmocka_unit_test(gravity_can_be_changed_and_switched_off_for_a_body),
-      cmocka_unit_test(there_is_no_cap_on_speed),
-      cmocka_unit_test(a_step_of_drag_multiplies_by_one_less_drag_times_dt),
-      cmocka_unit_test(drag_gives_a_terminal_speed_of_g_over_drag),
-      cmocka_unit_test(position_locks_are_in_the_axes_of_the_space),
-      cmocka_unit_test(rotation_locks_are_in_the_axes_of_the_body),
-      cmocka_unit_test(locking_removes_the_locked_parts_of_the_velocities),
-      cmocka_unit_test(a_steady_spin_turns_a_body_about_its_centre_of_mass),
-      cmocka_unit_test(a_box_flips_about_its_middle_axis_and_keeps_its_angular_momentum),
-      cmocka_unit_test(a_box_spins_steadily_about_its_other_axes),
-      cmocka_unit_test(a_body_that_is_not_gyroscopic_keeps_its_angular_velocity),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

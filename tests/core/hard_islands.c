@@ -105,16 +105,3 @@ TEST(a_plank_rests_on_a_shallow_ridge) {
   assert_near(position_of(world, plank).y, 0.02 - 0.03 * 0.02, 0.002);
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_heavy_box_rests_off_centre_on_a_light_one),
-      cmocka_unit_test(a_small_ball_whirls_on_a_long_arm),
-      cmocka_unit_test(a_slow_pendulum_stays_awake),
-      cmocka_unit_test(a_beam_of_ten_fixed_joints_stays_level),
-      cmocka_unit_test(cubes_that_are_meshes_stack),
-      cmocka_unit_test(a_mesh_lands_on_a_thin_closed_mesh),
-      cmocka_unit_test(a_plank_rests_on_a_shallow_ridge),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

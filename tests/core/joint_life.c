@@ -193,17 +193,3 @@ TEST(limbs_come_to_rest_and_sleep) {
   assert_holds(!is_asleep(world, limbs[5]));
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(jointed_and_ignored_pairs_do_not_collide),
-      cmocka_unit_test(a_slow_motor_or_kinematic_body_keeps_its_island_awake),
-      cmocka_unit_test(joints_follow_changes_to_their_bodies),
-      cmocka_unit_test(a_joint_to_a_frame_passes_to_its_carrier),
-      cmocka_unit_test(bad_definitions_are_refused_by_name),
-      cmocka_unit_test(a_hub_bears_sixty_joints),
-      cmocka_unit_test(results_do_not_depend_on_lanes_threads_or_caches),
-      cmocka_unit_test(limbs_come_to_rest_and_sleep),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -284,22 +284,3 @@ TEST(a_general_joint_limits_the_distance_from_an_axis) {
   assert_vector_near(position_of(world, bead), ((Vector){3, -0.5, 0}), 0.002);
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_pendulum_keeps_its_period),
-      cmocka_unit_test(a_wide_swing_keeps_its_energy),
-      cmocka_unit_test(a_chain_holds_a_hundred_times_the_mass_of_a_link),
-      cmocka_unit_test(a_loaded_chain_swings_without_gaining_energy),
-      cmocka_unit_test(motors_reach_their_speed_and_stop_at_their_limits),
-      cmocka_unit_test(a_weak_motor_meets_the_inertia_about_the_hinge),
-      cmocka_unit_test(a_fast_wheel_counts_its_turns_on_a_tumbling_axle),
-      cmocka_unit_test(springs_have_the_period_of_their_stiffness),
-      cmocka_unit_test(a_rope_only_pulls),
-      cmocka_unit_test(a_ball_joint_stops_at_its_cone_and_twist),
-      cmocka_unit_test(a_fixed_joint_bears_a_beam_until_it_breaks),
-      cmocka_unit_test(a_hinge_works_between_bodies_locked_to_a_plane),
-      cmocka_unit_test(a_general_joint_limits_the_distance_from_an_axis),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

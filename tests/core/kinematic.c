@@ -164,20 +164,3 @@ TEST(a_plate_whose_corner_it_crushes_into_the_ground_is_not_fired_off_when_it_sl
   assert_at_most(length(velocity_of(world, plate)), 6);
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(it_keeps_its_velocities_through_gravity_drag_and_other_bodies),
-      cmocka_unit_test(however_slowly_it_moves_it_does_not_fall_asleep),
-      cmocka_unit_test(it_wakes_and_pushes_a_body_of_any_mass),
-      cmocka_unit_test(a_rider_slips_until_friction_has_brought_it_up_to_speed),
-      cmocka_unit_test(a_slow_lift_does_not_leave_its_rider_asleep_in_the_air),
-      cmocka_unit_test(move_to_arrives_in_one_step_and_stops_there),
-      cmocka_unit_test(move_to_gives_the_velocities_of_the_short_way_round),
-      cmocka_unit_test(a_velocity_given_after_a_target_lasts),
-      cmocka_unit_test(a_platform_that_follows_targets_carries_its_rider),
-      cmocka_unit_test(a_teleported_platform_leaves_its_rider_behind),
-      cmocka_unit_test(a_plate_whose_corner_it_crushes_into_the_ground_is_not_fired_off_when_it_slips),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

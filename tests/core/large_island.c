@@ -149,14 +149,9 @@ TEST(tables_that_grow_by_copying_give_the_same_hashes) {
 
 // The argument "threads" selects the test of thread counts, which the thread sanitizer needs without the rest.
 int main(int count, char **arguments) {
-  const struct CMUnitTest thread_tests[] = {cmocka_unit_test(every_thread_count_gives_the_same_hashes)};
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(the_island_is_large_enough_for_several_parts),
-      cmocka_unit_test(every_width_gives_the_same_hashes),
-      cmocka_unit_test(trimming_at_every_step_changes_no_hash),
-      cmocka_unit_test(tables_that_grow_by_copying_give_the_same_hashes),
-  };
   if (count > 1 && strcmp(arguments[1], "threads") == 0)
-    return cmocka_run_group_tests(thread_tests, record_reference, NULL);
-  return cmocka_run_group_tests(tests, record_reference, NULL);
+    cmocka_set_test_filter("every_thread_count_*");
+  else
+    cmocka_set_skip_filter("every_thread_count_*");
+  return run_enrolled_tests(record_reference, NULL);
 }

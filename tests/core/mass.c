@@ -188,20 +188,3 @@ TEST(the_centre_alone_may_be_reset_and_then_follows_the_shapes_again) {
   assert_near(mass_of(world, body).mass, 7, 0);
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(each_solid_has_its_textbook_mass_and_inertia),
-      cmocka_unit_test(two_parts_of_a_box_weigh_and_turn_like_the_whole),
-      cmocka_unit_test(the_mass_follows_densities_and_the_loss_of_a_shape),
-      cmocka_unit_test(a_body_that_weighs_nothing_has_one_kilogram),
-      cmocka_unit_test(kinematic_and_static_bodies_report_the_mass_that_they_would_have),
-      cmocka_unit_test(a_mass_that_is_set_scales_the_inertia_and_outlasts_changes_of_shape),
-      cmocka_unit_test(all_three_may_be_set_and_reset),
-      cmocka_unit_test(an_inertia_that_is_set_governs_the_response_to_torque),
-      cmocka_unit_test(moving_the_centre_of_mass_changes_neither_pose_nor_motion_nor_inertia),
-      cmocka_unit_test(a_ball_with_a_low_centre_of_mass_rights_itself),
-      cmocka_unit_test(the_centre_alone_may_be_reset_and_then_follows_the_shapes_again),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

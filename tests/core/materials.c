@@ -198,22 +198,3 @@ TEST(a_bouncy_ball_comes_to_rest) {
   assert_near(position_of(world, body).y, 0.5, 0.005);
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_box_slides_down_a_slope_by_coulombs_law),
-      cmocka_unit_test(a_box_does_not_creep_below_the_friction_angle),
-      cmocka_unit_test(two_frictions_combine_as_their_geometric_mean),
-      cmocka_unit_test(a_new_material_applies_to_a_sleeping_contact),
-      cmocka_unit_test(a_sliding_box_stops_in_the_same_distance_in_any_direction),
-      cmocka_unit_test(friction_stops_a_box_that_spins_on_the_spot),
-      cmocka_unit_test(a_ball_rolls_down_a_slope_at_five_sevenths_of_g_sin_theta),
-      cmocka_unit_test(a_capsule_rolls_down_a_slope_as_its_inertia_says),
-      cmocka_unit_test(a_sliding_ball_ends_up_rolling_at_five_sevenths_of_its_speed),
-      cmocka_unit_test(a_bounce_rises_to_e_squared_times_the_drop),
-      cmocka_unit_test(two_restitutions_combine_as_the_larger),
-      cmocka_unit_test(without_restitution_nothing_bounces),
-      cmocka_unit_test(a_bouncy_ball_comes_to_rest),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

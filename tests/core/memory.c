@@ -256,17 +256,3 @@ TEST(a_world_may_be_trimmed_before_a_failed_step_is_repeated) {
   assert_at_least((double)requests, 10);
   for (uint64_t request = 1; request <= requests; request++) assert_int_equal(strike(request, &more), expected);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(the_profile_agrees_with_the_allocator),
-      cmocka_unit_test(a_hundred_pyramids_take_at_most_2200_bytes_a_body),
-      cmocka_unit_test(a_steady_step_allocates_nothing),
-      cmocka_unit_test(creating_and_destroying_does_not_grow_a_world),
-      cmocka_unit_test(trimming_gives_memory_back),
-      cmocka_unit_test(a_world_may_be_trimmed_before_a_failed_step_is_repeated),
-      cmocka_unit_test(updating_a_snapshot_allocates_only_when_the_world_has_grown),
-      cmocka_unit_test(each_allocation_may_fail_and_the_call_be_repeated),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

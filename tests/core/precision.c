@@ -104,14 +104,3 @@ TEST(bodies_far_apart_in_one_world_each_find_their_ground) {
   }
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_scene_10000_km_away_matches_the_one_at_the_origin),
-      cmocka_unit_test(a_scene_on_a_platform_at_5_km_a_second_matches_the_one_at_rest),
-      cmocka_unit_test(a_stack_in_a_ship_at_5_km_a_second_matches_the_one_at_rest_and_sleeps),
-      cmocka_unit_test(a_body_at_5_km_a_second_registers_a_gentle_acceleration),
-      cmocka_unit_test(bodies_far_apart_in_one_world_each_find_their_ground),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -170,18 +170,3 @@ TEST(a_steady_rollback_allocates_nothing) {
   keel_world_destroy(world);
   assert_heap_settled(&heap);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(rolling_back_eight_steps_on_every_step_gives_the_hashes_of_a_straight_run),
-      cmocka_unit_test(a_late_input_gives_the_world_that_it_would_have_on_time),
-      cmocka_unit_test(a_sleeping_rider_whose_parent_is_destroyed_rides_again_after_a_restore),
-      cmocka_unit_test(a_shape_that_is_rolled_back_leaves_no_samples_of_buoyancy),
-      cmocka_unit_test(a_shape_that_is_added_again_after_a_restore_is_in_its_bodys_tree),
-      cmocka_unit_test(a_record_replaces_those_of_its_step_and_later),
-      cmocka_unit_test(a_depth_out_of_range_is_refused),
-      cmocka_unit_test(a_snapshot_of_a_world_that_is_gone_is_not_taken_for_one_of_the_next),
-      cmocka_unit_test(a_steady_rollback_allocates_nothing),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

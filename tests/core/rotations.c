@@ -46,14 +46,3 @@ TEST(a_rotation_about_no_axis_or_by_no_number_is_refused_where_it_is_used) {
   }
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_quarter_turn_about_y_takes_z_to_x),
-      cmocka_unit_test(any_angle_about_an_axis_of_any_length),
-      cmocka_unit_test(the_inner_rotation_comes_first),
-      cmocka_unit_test(a_body_that_spins_ends_at_the_rotation_about_its_spin),
-      cmocka_unit_test(a_rotation_about_no_axis_or_by_no_number_is_refused_where_it_is_used),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -211,18 +211,3 @@ TEST(a_box_falls_off_a_ledge_only_if_its_centre_of_mass_is_past_the_edge) {
     keel_world_destroy(world);
   }
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(each_pair_comes_to_rest_just_touching),
-      cmocka_unit_test(each_pair_collides_head_on_by_newtons_law),
-      cmocka_unit_test(each_pair_parts_gently_from_a_deep_overlap),
-      cmocka_unit_test(each_kind_tumbles_to_rest_on_its_lowest_side),
-      cmocka_unit_test(an_off_centre_hit_spins_a_box),
-      cmocka_unit_test(equal_elastic_balls_part_at_a_right_angle),
-      cmocka_unit_test(a_long_body_lies_level_on_a_narrow_support),
-      cmocka_unit_test(a_table_stands_on_legs_of_every_kind_and_bears_a_load),
-      cmocka_unit_test(a_box_falls_off_a_ledge_only_if_its_centre_of_mass_is_past_the_edge),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -223,25 +223,3 @@ TEST(giving_a_floating_sleeper_its_gravity_back_lets_it_fall) {
   assert_close(velocity_of(world, body).y, -GRAVITY, 1e-4);
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_sleeping_body_is_still_and_costs_no_work),
-      cmocka_unit_test(waking_one_body_wakes_its_island_and_no_other),
-      cmocka_unit_test(putting_a_body_to_sleep_stills_its_island_and_clears_its_forces),
-      cmocka_unit_test(a_body_put_to_sleep_in_the_air_stays_there),
-      cmocka_unit_test(forbidding_sleep_wakes_every_body_until_it_is_allowed_again),
-      cmocka_unit_test(setting_a_velocity_wakes_a_body_only_if_it_changes_anything),
-      cmocka_unit_test(adding_a_shape_wakes_the_body),
-      cmocka_unit_test(a_stack_drops_when_its_lowest_box_is_taken_away),
-      cmocka_unit_test(everything_falls_when_the_ground_is_taken_away),
-      cmocka_unit_test(a_sleeper_takes_a_hit_just_as_if_it_were_awake),
-      cmocka_unit_test(a_hit_wakes_the_whole_island),
-      cmocka_unit_test(a_body_that_leaves_an_island_lets_the_rest_sleep),
-      cmocka_unit_test(a_force_at_every_step_keeps_the_island_awake),
-      cmocka_unit_test(a_slow_drift_of_gravity_wakes_an_island_once_it_adds_up_to_5_cm_per_second_squared),
-      cmocka_unit_test(a_body_that_touches_nothing_sleeps_only_if_its_forces_balance),
-      cmocka_unit_test(giving_a_floating_sleeper_its_gravity_back_lets_it_fall),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -162,15 +162,3 @@ TEST(the_hash_ignores_the_sign_of_zero) {
   }
   assert_int_equal(hashes[0], hashes[1]);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(restoring_brings_back_what_was_destroyed_and_removes_what_was_created),
-      cmocka_unit_test(a_snapshot_outlives_its_world_and_carries_its_settings_and_user_data),
-      cmocka_unit_test(snapshots_may_be_restored_in_any_order),
-      cmocka_unit_test(the_hash_sees_every_change_and_a_restore_undoes_it),
-      cmocka_unit_test(the_hash_ignores_user_data),
-      cmocka_unit_test(the_hash_ignores_the_sign_of_zero),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -118,16 +118,3 @@ TEST(a_deck_on_ice_shares_its_momentum_with_its_crates) {
   for (int i = 0; i < DECK_CRATES; i++) assert_vector_close(velocity_of(barge.world, barge.crates[i]), AXIS_X, 0.01);
   keel_world_destroy(barge.world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(an_untidy_column_of_15_boxes_stands_and_sleeps),
-      cmocka_unit_test(the_column_stands_without_the_help_of_sleep),
-      cmocka_unit_test(a_pyramid_keeps_its_shape_and_sleeps),
-      cmocka_unit_test(a_light_box_bears_one_a_hundred_times_its_mass),
-      cmocka_unit_test(stacks_of_small_and_of_large_boxes_stand),
-      cmocka_unit_test(nine_hundred_crates_rest_on_a_dynamic_deck),
-      cmocka_unit_test(a_deck_on_ice_shares_its_momentum_with_its_crates),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

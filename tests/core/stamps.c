@@ -308,12 +308,3 @@ TEST(a_world_may_be_saved_between_any_two_calls_and_goes_on_alike) {
   }
   keel_world_destroy(loaded);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_snapshot_misses_nothing_that_a_call_or_a_step_writes),
-      cmocka_unit_test(wrong_guesses_that_are_rolled_back_leave_no_trace),
-      cmocka_unit_test(a_world_may_be_saved_between_any_two_calls_and_goes_on_alike),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

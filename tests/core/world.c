@@ -215,21 +215,3 @@ TEST(many_threads_may_read_a_world_at_once) {
   assert_status(keel_world_error(world)->status, KEEL_OK);
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(the_library_is_the_version_of_its_headers),
-      cmocka_unit_test(each_status_has_a_text_of_its_own),
-      cmocka_unit_test(each_stage_has_a_lower_case_word_of_its_own),
-      cmocka_unit_test(the_defaults_are_as_documented),
-      cmocka_unit_test(the_settings_read_back_as_they_stand),
-      cmocka_unit_test(an_empty_world_counts_its_steps),
-      cmocka_unit_test(a_box_rests_at_the_lowest_and_the_highest_rate),
-      cmocka_unit_test(it_lists_its_bodies_as_far_as_there_is_room),
-      cmocka_unit_test(the_moved_bodies_are_those_that_were_awake),
-      cmocka_unit_test(the_profile_counts_what_the_world_holds_and_what_the_step_solved),
-      cmocka_unit_test(a_body_that_leaves_the_limits_is_set_aside_and_the_step_goes_on),
-      cmocka_unit_test(many_threads_may_read_a_world_at_once),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -62,12 +62,3 @@ TEST(locks_and_uprightness_give_the_same_hash_at_every_width) {
     assert_int_equal(hashes[0], hashes[1]);
   }
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(the_points_of_a_large_hull_are_not_outside_it),
-      cmocka_unit_test(the_middle_of_a_cylinder_is_inside_it),
-      cmocka_unit_test(locks_and_uprightness_give_the_same_hash_at_every_width),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -11,6 +11,17 @@ KeelBody make_character(KeelWorld *world, KeelFrame frame, Vector feet, const Ke
 
 KeelBody place_character(KeelWorld *world, Vector feet) { return make_character(world, ROOT_SPACE, feet, NULL); }
 
+Trial on_flat_ground(void) {
+  KeelWorld *world = make_world();
+  make_ground(world);
+  return (Trial){world, place_character(world, ZERO)};
+}
+
+void place_block(KeelWorld *world, Vector lower, Vector upper) {
+  Vector size = subtract(upper, lower);
+  place_as(world, KEEL_STATIC, box(size.x, size.y, size.z), scale(add(lower, upper), 0.5));
+}
+
 int walk(KeelWorld *world, KeelBody character, Vector velocity, int steps) {
   int in_air = 0;
   for (int step = 0; step < steps; step++) {

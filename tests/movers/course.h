@@ -16,6 +16,16 @@
 KeelBody make_character(KeelWorld *world, KeelFrame frame, Vector feet, const KeelCharacterDef *def);
 KeelBody place_character(KeelWorld *world, Vector feet);
 
+typedef struct Trial {
+  KeelWorld *world;
+  KeelBody walker;
+} Trial;
+
+Trial on_flat_ground(void);
+
+// A static box between two corners.
+void place_block(KeelWorld *world, Vector lower, Vector upper);
+
 static inline bool is_grounded(const KeelWorld *world, KeelBody character) {
   return character_state_of(world, character).grounded;
 }

@@ -161,3 +161,24 @@ Input pace_deck(const KeelWorld *world, KeelBody body, KeelBody boat, int tick, 
   bool at_edge = place.x > 1.2 && character_state_of(world, body).ground.value == boat.value;
   return (Input){.walk = vec3(4, 0, 0), .jump = at_edge ? 4.5f : 0};
 }
+
+Input idle(const KeelWorld *world, KeelBody body, int tick) {
+  (void)world, (void)body, (void)tick;
+  return (Input){0};
+}
+
+Input walk_on(const KeelWorld *world, KeelBody body, int tick) {
+  (void)world, (void)body;
+  return (Input){.walk = vec3(0, 0, tick > RATE ? 2 : 0)};
+}
+
+KeelPose drawn(const KeelWorld *world, KeelBody body, float share) {
+  KeelPose pose;
+  assert_ok(keel_bodies_get_world_poses(world, &body, 1, share, &pose));
+  return pose;
+}
+
+Vector drawn_aboard(const KeelWorld *world, KeelBody body, KeelBody carrier) {
+  KeelPose hull = drawn(world, carrier, 1);
+  return unrotate(hull.rotation, subtract(drawn(world, body, 1).position, hull.position));
+}

@@ -66,6 +66,13 @@ uint64_t reset_score(Player *player);
 void apply_input(KeelWorld *world, KeelBody body, Input input);
 KeelPrediction prediction_of(const KeelWorld *world);
 
+// Where a renderer would put a body, and where that is on its carrier after the step.
+KeelPose drawn(const KeelWorld *world, KeelBody body, float share);
+Vector drawn_aboard(const KeelWorld *world, KeelBody body, KeelBody carrier);
+
+// One does nothing. The other walks along +Z after a second.
+Script idle, walk_on;
+
 // A motor boat of 8 t, 3 m by 9 m, whose deck is at 0.75 m above its origin.
 KeelBody make_motor_boat(KeelWorld *world, Vector position);
 

@@ -101,14 +101,3 @@ TEST(a_snapshot_keeps_an_asset_alive) {
   keel_world_destroy(world);
   assert_heap_settled(&heap);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(bad_clouds_are_refused),
-      cmocka_unit_test(bad_meshes_are_refused),
-      cmocka_unit_test(bad_fields_are_refused),
-      cmocka_unit_test(any_allocation_may_fail_and_only_one_block_stays),
-      cmocka_unit_test(a_snapshot_keeps_an_asset_alive),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -87,8 +87,7 @@ TEST(a_region_and_a_short_buffer_limit_what_is_written) {
 }
 
 // By the divergence theorem, outward triangles that close up give the volume. Flat ones give their area along +Y.
-static void an_asset_gives_its_triangles(void **state) {
-  (void)state;
+TEST(an_asset_gives_its_triangles) {
   for (KeelShapeKind kind = KEEL_HULL; kind <= KEEL_HEIGHT_FIELD; kind++) {
     KeelAsset *asset = make_unit_asset(kind);
     KeelVec3 corners[96];
@@ -133,15 +132,4 @@ TEST(a_zone_is_drawn_with_its_way_of_pulling) {
     }
     keel_world_destroy(world);
   }
-}
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(each_kind_is_drawn_on_its_surface),
-      cmocka_unit_test(markers_follow_their_bodies),
-      cmocka_unit_test(a_region_and_a_short_buffer_limit_what_is_written),
-      cmocka_unit_test(a_zone_is_drawn_with_its_way_of_pulling),
-      cmocka_unit_test(an_asset_gives_its_triangles),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -94,12 +94,3 @@ STAGED_TEST(a_sensor_sees_slow_and_fast_visitors_and_pushes_neither) {
     keel_world_destroy(stage.world);
   }
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_filter_lets_a_sleeping_body_fall_through),
-      cmocka_unit_test(a_landing_gives_a_touch_a_hit_and_a_sleep),
-      cmocka_unit_test(a_sensor_sees_slow_and_fast_visitors_and_pushes_neither),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

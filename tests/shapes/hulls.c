@@ -136,14 +136,3 @@ TEST(a_ball_of_points_is_kept_whole_up_to_the_limit) {
   assert_null(keel_hull_create(points, MOST, NULL, &error));
   assert_status(error.status, KEEL_LIMIT_REACHED);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(seeded_clouds_agree_with_qhull),
-      cmocka_unit_test(a_flat_cloud_gives_a_plate_with_qhulls_outline),
-      cmocka_unit_test(a_turned_lattice_has_six_faces_however_far_off),
-      cmocka_unit_test(clouds_from_flat_to_thin_all_make_solids),
-      cmocka_unit_test(a_ball_of_points_is_kept_whole_up_to_the_limit),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -73,13 +73,3 @@ STAGED_TEST(a_box_carries_a_thousand_times_its_mass) {
   }
   keel_world_destroy(stage.world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_bullet_stays_on_its_side_of_a_thin_wall),
-      cmocka_unit_test(a_fast_thin_wall_pushes_a_ball),
-      cmocka_unit_test(a_bullet_stays_in_a_corner),
-      cmocka_unit_test(a_box_carries_a_thousand_times_its_mass),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -122,15 +122,3 @@ STAGED_TEST(a_compound_of_thousands_gains_and_loses_parts) {
   assert_vector_near(widen(mass_of(world, raft).center), vector(22, -2.0 / (SIDE + 1), 22.0 / (SIDE + 1)), 1e-3);
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(each_kind_has_the_mass_of_its_solid),
-      cmocka_unit_test(only_a_closed_mesh_that_faces_outward_is_solid),
-      cmocka_unit_test(every_kind_lands_on_every_other_and_sleeps),
-      cmocka_unit_test(a_box_rides_a_moving_mesh_deck),
-      cmocka_unit_test(a_ball_falls_through_a_hole_and_not_beside_it),
-      cmocka_unit_test(a_compound_of_thousands_gains_and_loses_parts),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -233,15 +233,3 @@ TEST(a_tumbling_blow_adds_no_energy) {
     keel_world_destroy(world);
   }
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_contact_has_the_true_distance_and_normal_and_its_points_lie_on_both_shapes),
-      cmocka_unit_test(shapes_that_overlap_are_parted_without_being_thrown),
-      cmocka_unit_test(a_shape_that_is_sunk_in_a_slanting_plate_leaves_by_the_near_side),
-      cmocka_unit_test(a_fast_shape_stops_where_it_first_touches),
-      cmocka_unit_test(a_fast_shape_that_just_misses_is_not_deflected),
-      cmocka_unit_test(a_tumbling_blow_adds_no_energy),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -71,8 +71,3 @@ TEST(a_shape_has_a_contact_where_it_is_nearest_to_the_ground) {
     keel_world_destroy(world);
   }
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(a_shape_has_a_contact_where_it_is_nearest_to_the_ground)};
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -124,16 +124,3 @@ STAGED_TEST(the_gravity_factor_scales_a_fall) {
   assert_vector_close(velocity_of(stage.world, body), vector(0, GRAVITY / 4, 0), 1e-4);
   keel_world_destroy(stage.world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(inner_edges_neither_slow_nor_lift_what_slides_over_them),
-      cmocka_unit_test(each_triangle_has_its_own_friction),
-      cmocka_unit_test(frictions_combine_by_the_later_rule),
-      cmocka_unit_test(restitutions_combine_by_the_later_rule),
-      cmocka_unit_test(rolling_resistance_slows_a_ball_as_its_torque_says),
-      cmocka_unit_test(a_belt_brings_a_box_to_its_speed),
-      cmocka_unit_test(the_gravity_factor_scales_a_fall),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

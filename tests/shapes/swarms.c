@@ -78,8 +78,3 @@ TEST(a_sensor_sees_all_that_overlaps_it) {
   Dice dice = {31};
   for (int round = 0; round < ROUNDS; round++) assert_at_least(check_swarm(&dice), 500);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(a_sensor_sees_all_that_overlaps_it)};
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

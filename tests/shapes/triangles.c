@@ -1,12 +1,9 @@
 // The searches of meshes and height fields against brute force, and the folds of their edges.
 #include "geometry/quartet.h"
 #include "support/dice.h"
+#include "support/test.h"
 
 #include <math.h>
-#include <setjmp.h>
-#include <stdarg.h>
-
-#include <cmocka.h>
 
 // From support/assets.h, whose vector maths has the same names as the core's.
 KeelAsset *make_terrain(KeelShapeKind kind, const KeelHeightFieldDef *field);
@@ -60,7 +57,7 @@ static Vec3 gaps(Bounds box, const Triangle *triangle) {
   return maximum3(maximum3(sub(lower, box.upper), sub(box.lower, upper)), zero3());
 }
 
-static void boxes_find_every_triangle_that_they_meet(void **fixture __attribute__((unused))) {
+TEST(boxes_find_every_triangle_that_they_meet) {
   static Found all, still, swept, near;
   for (KeelShapeKind kind = KEEL_MESH; kind <= KEEL_HEIGHT_FIELD; kind++) {
     KeelAsset *asset = make_hills(kind, &all);
@@ -97,7 +94,7 @@ static double fraction_to(const Triangle *triangle, Vec3 origin, Vec3 travel) {
   return closing > 0 && fraction >= 0 && along_u >= 0 && along_v >= 0 && along_u + along_v <= 1 ? fraction : INFINITY;
 }
 
-static void rays_agree_with_brute_force_and_slip_through_no_seam(void **fixture __attribute__((unused))) {
+TEST(rays_agree_with_brute_force_and_slip_through_no_seam) {
   static Found all;
   for (KeelShapeKind kind = KEEL_MESH; kind <= KEEL_HEIGHT_FIELD; kind++) {
     KeelAsset *asset = make_hills(kind, &all);
@@ -127,7 +124,7 @@ static void rays_agree_with_brute_force_and_slip_through_no_seam(void **fixture 
   }
 }
 
-static void a_field_folds_as_the_same_mesh_does(void **fixture __attribute__((unused))) {
+TEST(a_field_folds_as_the_same_mesh_does) {
   static Found mesh, field;
   keel_asset_release(make_hills(KEEL_MESH, &mesh));
   keel_asset_release(make_hills(KEEL_HEIGHT_FIELD, &field));
@@ -152,7 +149,7 @@ static float fold_beside(const double *degrees, uint32_t count) {
   return found.triangles[0].edge_cosine[0];
 }
 
-static void an_edge_falls_away_to_its_highest_neighbour(void **fixture __attribute__((unused))) {
+TEST(an_edge_falls_away_to_its_highest_neighbour) {
   assert_float_equal(fold_beside(NULL, 0), -1, 1e-4);
   assert_float_equal(fold_beside((double[]){0}, 1), 1, 0);
   assert_float_equal(fold_beside((double[]){-70}, 1), 1, 0);
@@ -160,14 +157,4 @@ static void an_edge_falls_away_to_its_highest_neighbour(void **fixture __attribu
   assert_float_equal(fold_beside((double[]){180}, 1), -1, 1e-4);
   assert_float_equal(fold_beside((double[]){120, 60, 90}, 3), 0.5, 1e-4);
   assert_float_equal(fold_beside((double[]){90, -90}, 2), 1, 0);
-}
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(boxes_find_every_triangle_that_they_meet),
-      cmocka_unit_test(rays_agree_with_brute_force_and_slip_through_no_seam),
-      cmocka_unit_test(a_field_folds_as_the_same_mesh_does),
-      cmocka_unit_test(an_edge_falls_away_to_its_highest_neighbour),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,19 +1,8 @@
 // Comparisons that report through cmocka.
 #include "support/check.h"
 
-#include <stdio.h>
-
-static char current_case[256];
-
-void describe_case(const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  (void)vsnprintf(current_case, sizeof current_case, format, arguments);
-  va_end(arguments);
-}
-
 void fail_at(Site site) {
-  if (current_case[0]) print_error("case: %s\n", current_case);
+  if (*described_case()) print_error("case: %s\n", described_case());
   _fail(site.file, site.line);
 }
 

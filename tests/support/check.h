@@ -1,25 +1,11 @@
-// cmocka, and the assertions that tests of physics add to it. Each fails on NaN, and prints the values that it
-// compared.
+// The assertions that tests of physics add to cmocka. Each fails on NaN, and prints the values that it compared.
 #ifndef KEEL_TESTS_CHECK_H
 #define KEEL_TESTS_CHECK_H
 
+#include "support/test.h"
 #include "support/vector.h"
 
 #include <keel/keel.h>
-
-#include <setjmp.h>
-#include <stdarg.h>
-
-#include <cmocka.h>
-
-// Defines a test that takes no cmocka fixture, and starts with no case described.
-#define TEST(name)                                                                                                     \
-  static void name##_body(void);                                                                                       \
-  static void name(void **fixture __attribute__((unused))) {                                                           \
-    describe_case("%s", "");                                                                                           \
-    name##_body();                                                                                                     \
-  }                                                                                                                    \
-  static void name##_body(void)
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -45,9 +31,6 @@ typedef struct Site {
 // These two take the tolerance as a share of the expected size: 0.03 is 3%.
 #define assert_close(actual, expected, share) check_near(actual, expected, 0, share, SITE(actual))
 #define assert_vector_close(actual, expected, share) check_vector(actual, expected, 0, share, SITE(actual))
-
-// Names the case that a loop has reached, for the message of the next failure.
-void describe_case(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 void fail_at(Site site);
 void check_holds(bool holds, Site site);
