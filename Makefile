@@ -3,7 +3,10 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 PREFIX ?= /usr/local
 CMAKE_FLAGS ?=
 
-BUILD_PACKAGES := gcc libc6-dev cmake pkg-config libjansson-dev libssl-dev libnats-dev
+# Unlike -G, this leaves a folder with the generator that it already has.
+CONFIGURE := CMAKE_GENERATOR=Ninja cmake --preset
+
+BUILD_PACKAGES := gcc libc6-dev cmake ninja-build pkg-config libjansson-dev libssl-dev libnats-dev
 TEST_PACKAGES := $(BUILD_PACKAGES) g++ libcmocka-dev libqhull-dev python3 python3-jsonschema nats-server openssl
 FORMAT_PACKAGES := clang-format-19 black
 LINT_PACKAGES := $(TEST_PACKAGES) $(FORMAT_PACKAGES) clang-19 clang-tidy-19 flake8 mypy
@@ -18,14 +21,15 @@ C_FILES = $(sort $(shell find $(FOLDERS) -name '*.[ch]' -o -name '*.cpp'))
 PYTHON_FILES = $(sort $(shell find $(FOLDERS) -name '*.py'))
 
 MAKEFLAGS += --no-print-directory
-.PHONY: build run voyage test lint format bindings web dist test-web bench-web playground play pictures install clean
+.PHONY: build run voyage cluster bench-workers install clean
+.PHONY: configure-tests test coverage soak baseline lint format bindings
+.PHONY: web test-web bench-web playground play pictures native $(NATIVE) dist dist-deb dist-npm dist-windows
 .PHONY: dotnet-sdk dist-nuget test-csharp bench-csharp lint-csharp format-csharp
-.PHONY: native $(NATIVE) dist-deb dist-npm dist-windows
 .NOTPARALLEL:
 
 build:
 	@tools/install-packages $(BUILD_PACKAGES)
-	cmake --preset release $(CMAKE_FLAGS)
+	$(CONFIGURE) release $(CMAKE_FLAGS)
 	cmake --build --preset release --parallel $(JOBS)
 
 run: build
@@ -35,7 +39,6 @@ voyage: build
 	@tools/install-packages python3
 	@python3 -B examples/voyage.py build/bin
 
-.PHONY: cluster bench-workers
 cluster: build
 	@tools/install-packages nats-server python3
 	python3 -B tools/cluster.py build/bin/keel examples/scenes/flotilla.json
@@ -44,34 +47,30 @@ bench-workers: build
 	@tools/install-packages nats-server python3
 	python3 -B bench/workers.py build/bin/keel $(BENCH_FLAGS)
 
-test:
+configure-tests:
 	@tools/install-packages $(TEST_PACKAGES)
-	cmake --preset tests $(CMAKE_FLAGS)
+	$(CONFIGURE) tests --log-level=WARNING $(CMAKE_FLAGS)
+
+test: configure-tests
 	cmake --build --preset tests --parallel $(JOBS)
 	ctest --preset tests --parallel $(JOBS)
 
-.PHONY: coverage soak
 # Threads race on the counters, so a few branches get negative counts, which gcovr cannot parse.
 coverage:
 	@tools/install-packages $(TEST_PACKAGES) gcovr
-	cmake --preset coverage $(CMAKE_FLAGS)
+	$(CONFIGURE) coverage $(CMAKE_FLAGS)
 	cmake --build --preset coverage --parallel $(JOBS)
 	find build/presets/coverage -name '*.gcda' -delete
 	ctest --preset coverage --parallel $(JOBS)
 	gcovr --gcov-ignore-parse-errors --filter src/ --sort-uncovered --print-summary --fail-under-line 90 \
 	  --txt build/presets/coverage/lines.txt build/presets/coverage/src
 
-soak:
-	@tools/install-packages $(TEST_PACKAGES)
-	cmake --preset tests --log-level=WARNING $(CMAKE_FLAGS)
+soak: configure-tests
 	cmake --build --preset tests --parallel $(JOBS) --target test_soak
 	build/tests/trials/test_soak 1000000
 
 # The command and the scenario, whose hashes every other build must match.
-.PHONY: baseline
-baseline:
-	@tools/install-packages $(TEST_PACKAGES)
-	cmake --preset tests --log-level=WARNING $(CMAKE_FLAGS)
+baseline: configure-tests
 	cmake --build --preset tests --parallel $(JOBS) --target keel_cli print_hashes
 
 lint:
@@ -81,7 +80,7 @@ lint:
 	flake8 $(PYTHON_FILES)
 	mypy $(filter-out tests/%,$(PYTHON_FILES))
 	tools/check_layers.py
-	cmake --preset address --log-level=WARNING
+	$(CONFIGURE) address --log-level=WARNING
 	@tools/tidy.py --jobs $(JOBS) build/presets/address $(filter-out web/% bindings/% %.windows.c,$(filter %.c,$(C_FILES)))
 
 format:
@@ -109,9 +108,9 @@ web: web/node_modules
 native: $(NATIVE)
 
 $(NATIVE): native-%:
-	@tools/install-packages make cmake $(PACKAGES_$*)
+	@tools/install-packages cmake ninja-build $(PACKAGES_$*)
 	tools/fetch-jansson build/jansson
-	cmake --preset $* $(CMAKE_FLAGS)
+	$(CONFIGURE) $* $(CMAKE_FLAGS)
 	cmake --build build/presets/$* --parallel $(JOBS)
 	rm -rf build/native/$*
 	cmake --install build/presets/$* --strip >/dev/null
@@ -121,7 +120,7 @@ dist: dotnet-sdk dist-npm playground dist-deb dist-windows dist-nuget
 # It holds the playground if that has been built.
 dist-deb:
 	@tools/install-packages $(BUILD_PACKAGES) dpkg-dev file
-	cmake --preset deb $(CMAKE_FLAGS)
+	$(CONFIGURE) deb $(CMAKE_FLAGS)
 	cmake --build build/presets/deb --parallel $(JOBS) --target package
 	install -D -m 644 -t dist build/presets/deb/*.deb
 

@@ -43,7 +43,7 @@ static void strike(void *block) {
   }
 }
 
-// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming): the linker's
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming): the linker's
 #define WRAP(Result, name, ...)                                                                                        \
   Result __real_##name(__VA_ARGS__);                                                                                   \
   Result __wrap_##name(__VA_ARGS__);                                                                                   \
@@ -63,7 +63,7 @@ WRAP(void *, realloc, void *block, size_t size) {
   strike(block);
   return enter(__real_realloc(block, size));
 }
-// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
 
 // Returns whether the call must be made again.
 static bool failed(bool succeeded, const KeelError *error) {

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
 KeelStatus __real_keel_world_step(KeelWorld *world);
 KeelStatus __wrap_keel_world_step(KeelWorld *world);
 void __real_keel_world_destroy(KeelWorld *world);
@@ -83,4 +83,4 @@ void __wrap_keel_world_destroy(KeelWorld *world) {
   if (shadow) keel_snapshot_destroy(shadow->snapshot), *shadow = (Shadow){0};
   __real_keel_world_destroy(world);
 }
-// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
