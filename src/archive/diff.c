@@ -55,12 +55,20 @@ static uint32_t find_driven(const State *state, uint32_t row) {
   return 0;
 }
 
+static uint32_t find_ruled(const State *state, uint32_t rule) {
+  EACH_USED_ROW (joint, state, JOINTS) EACH_RULE(row, state, joint)
+  if (row == rule) return joint;
+  return 0;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): a rule's owner is its joint's
 static uint32_t owner_of(const State *state, TableName table, uint32_t row) {
   if (!row || row >= rows_of(state, table) || !table_has(named_table(state, table), row)) return 0;
   switch (table) {
   case SHAPES: return state->shapes.owner[row].body;
   case CONTACTS: return contact_mover(&state->contacts, row);
   case JOINTS: return joint_body(state, row, !joint_body(state, row, 0));
+  case RULES: return owner_of(state, JOINTS, find_ruled(state, row));
   case SPACES: return state->spaces.space[row].carrier;
   case RIDERS: return state->riders.ride[row].body;
   case CHARACTERS: return state->characters.physique[row].body;

@@ -26,8 +26,11 @@ static uint32_t merge_joint(Unpacker *unpacker, uint32_t joint, uint32_t staged,
   bool is_new = !joint;
   if (is_new) joint = kl_table_add(&joints->table);
   Tie *tie = &joints->tie[joint];
-  if (!take_description(pair_rows(unpacker, JOINTS, joint, staged)) && !is_new) return joint;
-  if (tie->kind != IGNORED_PAIR) kl_classify_joint(joints, joint);
+  Rulebook own, given;
+  kl_read_rules(joints, &world->state.rules, joint, &own);
+  kl_read_rules(&unpacker->staged.joints, &unpacker->staged.rules, staged, &given);
+  if (!take_description(pair_rows(unpacker, JOINTS, joint, staged)) && !DIFFER(own, given) && !is_new) return joint;
+  if (tie->kind != IGNORED_PAIR) kl_set_rules(&world->state, joint, &given);
   if (is_new) {
     tie->body[0] = body[0], tie->body[1] = body[1];
     kl_attach_joint(world, joint);

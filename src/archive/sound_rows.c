@@ -59,8 +59,6 @@ static KeelStatus check_joint(KeelError *error, const Joints *joints, uint32_t j
   }
   REQUIRE(JOINTS, joint, is_set(joints->mounts[joint].rotation[0]) && is_set(joints->mounts[joint].rotation[1]),
           "has a mount with no rotation");
-  for (const Rule *rule = joints->rules[joint].of; rule < joints->rules[joint].of + KEEL_MEASURE_COUNT; rule++)
-    REQUIRE(JOINTS, joint, rule->limit.low <= rule->limit.high, "has a limit that ends before it begins");
   return KEEL_OK;
 }
 
@@ -102,6 +100,10 @@ KeelStatus kl_check_row(KeelError *error, const State *state, TableName table, u
   case BODIES: return check_body(error, &state->bodies, row);
   case SHAPES: return check_shape(error, &state->shapes, row);
   case JOINTS: return check_joint(error, &state->joints, row);
+  case RULES:
+    REQUIRE(table, row, state->rules.rule[row].limit.low <= state->rules.rule[row].limit.high,
+            "has a limit that ends before it begins");
+    break;
   case VEHICLES: return check_vehicle(error, &state->vehicles, row);
   case FLUIDS: return check_fluid(error, &state->fluids, row);
   case BOATS: return check_boat(error, &state->boats.def[row], row);

@@ -166,12 +166,17 @@ static KeelStatus check_contacts(Audit *audit) {
   return check_colors(audit, CONTACTS);
 }
 
-static bool follows_from_rules(const Joints *joints, uint32_t joint) {
-  Tie tie = joints->tie[joint];
-  if (tie.kind == IGNORED_PAIR) return true;
-  Rules rules = joints->rules[joint];
-  kl_classify_joint(&(Joints){.tie = &tie, .rules = &rules, .load = &(Load){.winding = 0}}, 0);
-  const Tie *given = &joints->tie[joint];
+static bool follows_from_rules(const State *state, uint32_t joint) {
+  const Tie *given = &state->joints.tie[joint];
+  if (given->kind == IGNORED_PAIR) return !state->joints.first_rule[joint];
+  uint32_t measures = given->pinned;
+  EACH_RULE(row, state, joint) {
+    if (measures >> state->rules.rule[row].measure & 1) return false;
+    measures |= 1u << state->rules.rule[row].measure;
+  }
+  Rulebook book;
+  kl_read_rules(&state->joints, &state->rules, joint, &book);
+  Tie tie = kl_classified(*given, &book);
   return tie.kind == given->kind && tie.locks == given->locks && tie.ruled == given->ruled;
 }
 
@@ -185,7 +190,7 @@ static KeelStatus check_joint(const Audit *audit, uint32_t joint) {
   bool fixed[] = {!a || body_is(bodies, a, BODY_HULL), !b || body_is(bodies, b, BODY_HULL)};
   bool ends_fit = tie->grounded ? fixed[0] != fixed[1] : a && b && body_behind(state, a) != body_behind(state, b);
   REQUIRE(JOINTS, joint, ends_fit, "does not join a body to another, or to a space");
-  REQUIRE(JOINTS, joint, follows_from_rules(joints, joint) && !tie->broken, "is not what its rules make it");
+  REQUIRE(JOINTS, joint, follows_from_rules(state, joint) && !tie->broken, "is not what its rules make it");
   bool acts = tie->kind != IGNORED_PAIR && (end_is_dynamic(bodies, a) || end_is_dynamic(bodies, b)) &&
               (!a || body_is(bodies, a, BODY_ACTIVE)) && (!b || body_is(bodies, b, BODY_ACTIVE));
   REQUIRE(JOINTS, joint,

@@ -73,7 +73,10 @@ static KeelStatus get_row(Stager *stager, TableName table, uint32_t depth, uint3
   TRY(kl_check_fields(error, staged, table, row, unpacker->scope.last));
   for (const List *list = lists; list < lists + list_count; list++) {
     TableName target = list->field->target;
-    uint64_t most = target == SHAPES ? KEEL_MAX_OBJECTS : target == WHEELS ? KEEL_MAX_WHEELS : 1;
+    uint64_t most = target == SHAPES   ? KEEL_MAX_OBJECTS
+                    : target == WHEELS ? KEEL_MAX_WHEELS
+                    : target == RULES  ? KEEL_MEASURE_COUNT
+                                       : 1;
     REQUIRE(table, row, list->length <= (depth < DEEPEST_OWNING ? most : 0), "owns too many rows");
     for (uint32_t i = 0, owned = 0, before = 0; i < list->length; i++, before = owned) {
       TRY(get_row(stager, target, depth + 1, &owned));

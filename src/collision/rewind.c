@@ -1,8 +1,6 @@
 // Taking the broad phase back to a copy of the state, at a cost that follows what has changed since.
 #include "collision/broad.h"
 
-#include <string.h>
-
 // Rows beyond a table's own read as its row of zeros.
 static uint32_t row_in(const Table *table, uint32_t row) { return row < table->census.rows ? row : 0; }
 
@@ -28,9 +26,6 @@ static bool rewind_keys(Broad *broad, const Contacts *now, const Contacts *then,
   for (uint32_t i = 0; i < broad->spare_keys.count; i++) key_set_add(&broad->pairs, broad->spare_keys.items[i]);
   return true;
 }
-
-// State holds no padding, NaN or -0, so records are equal just when their bytes are.
-#define DIFFER(a, b) (memcmp((const char *)&(a), (const char *)&(b), sizeof(a)) != 0)
 
 static void unlist(Broad *broad, State *state, uint32_t body) {
   if (!row_in(&state->bodies.table, body)) return;

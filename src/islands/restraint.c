@@ -24,12 +24,14 @@ static bool does_no_work(const Bodies *bodies, uint32_t partner) {
 }
 
 // Stops and friction can only take energy. A motor can give it, and so can a spring that has stored some.
-static bool is_powered(const Joints *joints, uint32_t joint) {
-  for (uint32_t rest = joints->tie[joint].ruled; rest; rest &= rest - 1) {
-    const Rule *rule = &joints->rules[joint].of[__builtin_ctz(rest)];
-    if (rule->limit.stiffness < 3e38f || rule->stiffness > 0 || rule->speed != 0) return true;
+static bool is_powered(const State *state, uint32_t joint) {
+  const Tie *tie = &state->joints.tie[joint];
+  EACH_RULE(row, state, joint) {
+    const Rule *rule = &state->rules.rule[row];
+    if (tie->ruled >> rule->measure & 1 && (rule->limit.stiffness < 3e38f || rule->stiffness > 0 || rule->speed != 0))
+      return true;
   }
-  return joints->tie[joint].spanning;
+  return tie->spanning;
 }
 
 static bool is_left_alone(const State *state, uint32_t body) {
@@ -39,8 +41,7 @@ static bool is_left_alone(const State *state, uint32_t body) {
   if (links->rider || links->controls || links->first_print || links->carried || space_is_physical(state, links->space))
     return false;
   EACH_END (end, state, body)
-    if (is_powered(&state->joints, end_joint(end)) || !does_no_work(bodies, end_partner(&state->joints, end)))
-      return false;
+    if (is_powered(state, end_joint(end)) || !does_no_work(bodies, end_partner(&state->joints, end))) return false;
   EACH_EDGE (edge, state, body) {
     uint32_t contact = edge_contact(edge);
     if (contact_is_touching(contacts, contact) &&

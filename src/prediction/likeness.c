@@ -102,7 +102,7 @@ JointLikeness kl_liken_joint(const State *state, uint32_t end) {
                             digest & 0x3fff,
                             joints->tie[joint].hardness,
                             {load->force, load->torque, load->stress, load->stiffness, .winding = load->winding}};
-  for (int i = 0; i < KEEL_MEASURE_COUNT; i++) likeness.load.rule_forces[i] = joints->rules[joint].of[i].force;
+  for (int i = 0; i < KEEL_MEASURE_COUNT; i++) likeness.load.rule_forces[i] = joints->rule_forces[joint].of[i];
   return likeness;
 }
 

@@ -130,7 +130,7 @@ static void rewind_joint(KeelWorld *world, uint32_t body, const JointLikeness *s
     Load *load = &joints->load[joint];
     load->force = sent->load.force, load->torque = sent->load.torque, load->winding = sent->load.winding;
     load->stress = sent->load.stress, load->stiffness = sent->load.stiffness;
-    for (int i = 0; i < KEEL_MEASURE_COUNT; i++) joints->rules[joint].of[i].force = sent->load.rule_forces[i];
+    for (int i = 0; i < KEEL_MEASURE_COUNT; i++) joints->rule_forces[joint].of[i] = sent->load.rule_forces[i];
     joints->tie[joint].hardness = (uint8_t)sent->hardness;
     world->plan.valid = false;
   }

@@ -171,7 +171,7 @@ static void store(const Solve *solve, const Linkages *bundle, Quat turn, Real yi
   for (uint32_t rest = bundle->ruled; rest; rest &= rest - 1) {
     int measure = __builtin_ctz(rest);
     Real force = storable(quat(zero3(), bundle->drives[measure].impulse * rate)).w;
-    EACH_LANE (lane) all->rules[joints->at[lane]].of[measure].force = force[lane];
+    EACH_LANE (lane) all->rule_forces[joints->at[lane]].of[measure] = force[lane];
   }
   EACH_LANE (lane) all->tie[joints->at[lane]].running = bundle->running[lane] > 0;
   Real winding = unwind(angle_from_half(dot(xyz(turn), bundle->hinge_axis), turn.w), bundle->winding);
@@ -231,21 +231,36 @@ INLINE Vec3 three_bits(Mask bits, int first) {
               only(has_bit(bits, first + 2), splat(1)));
 }
 
-static void prepare_drive(const Solve *solve, Linkages *bundle, int measure, Mask used) {
-  const char *rule = (const char *)&solve->state->joints.rules->of[measure];
-  const Rows *joints = &bundle->ends.joints;
+static void prepare_drive(const Solve *solve, Linkages *bundle, int measure, const Rule *const rules[LANES],
+                          Mask used) {
   Drive *drive = &bundle->drives[measure];
-  Quat rest = gather(rule + offsetof(Rule, max_force), sizeof(Rules), joints);
-  *drive = (Drive){.limit = gather(rule, sizeof(Rules), joints),
-                   .motor = gather(rule + offsetof(Rule, position), sizeof(Rules), joints),
+  Quat rest = GATHER_AT(rules, max_force);
+  Real force;
+  EACH_LANE (lane) force[lane] = solve->state->joints.rule_forces[bundle->ends.joints.at[lane]].of[measure];
+  *drive = (Drive){.limit = GATHER_AT(rules, limit),
+                   .motor = GATHER_AT(rules, position),
                    .max_force = only(used, rest.x),
                    .acceleration = rest.y,
-                   .middle = rest.w,
-                   .impulse = rest.z * solve->substep_time,
+                   .middle = rest.z,
+                   .impulse = force * solve->substep_time,
                    .used = used};
   // These two are never negative, so a low bound of zero is none.
   if (measure >= KEEL_DISTANCE)
     drive->limit.x = choose(drive->limit.x > 0.0f, drive->limit.x, splat(-__builtin_inff()));
+}
+
+// A measure that is ruled but has no row is one angle that is locked alone.
+INLINE void prepare_drives(const Solve *solve, Linkages *bundle, Mask ruled) {
+  static const Rule pinned = PINNED_RULE;
+  const State *state = solve->state;
+  const Rule *rules[KEEL_MEASURE_COUNT][LANES];
+  for (uint32_t rest = bundle->ruled; rest; rest &= rest - 1)
+    EACH_LANE (lane) rules[__builtin_ctz(rest)][lane] = &pinned;
+  for (int lane = 0; lane < LANES; lane++)
+    EACH_RULE(row, state, bundle->ends.joints.at[lane])
+    rules[state->rules.rule[row].measure][lane] = &state->rules.rule[row];
+  for (uint32_t rest = bundle->ruled; rest; rest &= rest - 1)
+    prepare_drive(solve, bundle, __builtin_ctz(rest), rules[__builtin_ctz(rest)], has_bit(ruled, __builtin_ctz(rest)));
 }
 
 // The most that a measure of length can be.
@@ -299,8 +314,7 @@ static void prepare(const Solve *solve, Linkages *bundle, uint32_t index) {
   bundle->distance_axes = three_bits(bits, DISTANCE_AXES), bundle->swing_axes = three_bits(bits, SWING_AXES);
   bundle->hinge_axis = three_bits(bits, HINGE + KEEL_ANGLE_X);
   bundle->hinged = largest(bundle->hinge_axis) > 0.0f, bundle->sliding = has_bit(bits, SLIDING);
-  for (uint32_t rest = bundle->ruled; rest; rest &= rest - 1)
-    prepare_drive(solve, bundle, __builtin_ctz(rest), has_bit(bits, RULED + __builtin_ctz(rest)));
+  prepare_drives(solve, bundle, bits >> RULED);
   if (bundle->ruled & LENGTHS) mend_torn(bundle);
 }
 

@@ -15,6 +15,7 @@ typedef enum TableName {
   SHAPES,
   CONTACTS,
   JOINTS,
+  RULES,
   SPACES,
   RIDERS,
   CHARACTERS,
@@ -107,7 +108,12 @@ static inline bool row_is_used(const State *state, TableName table, uint32_t row
 
 // The link from a row to the next of the list that it is in, or null if its table has no lists.
 static inline uint32_t *next_in_list(const State *state, TableName table, uint32_t row) {
-  return table == SHAPES ? &state->shapes.owner[row].next : table == WHEELS ? &state->wheels.fitting[row].next : NULL;
+  switch (table) {
+  case SHAPES: return &state->shapes.owner[row].next;
+  case RULES: return &state->rules.next[row];
+  case WHEELS: return &state->wheels.fitting[row].next;
+  default: return NULL;
+  }
 }
 
 static inline uint32_t following(const State *state, TableName table, uint32_t row) {

@@ -1,4 +1,4 @@
-// The fields of the globals, and of bodies, shapes, contacts, joints and spaces.
+// The fields of the globals, and of bodies, shapes, contacts, joints, rules and spaces.
 //
 // Saved worlds know a field by its name, so keep that when it moves. One that a file lacks takes its usual value.
 #pragma once
@@ -237,19 +237,10 @@ static const StateField joints[] = {
   WHOLE(ground, DESCRIBED, PLACE)
   FIELD(mounts, break_force, DESCRIBED, UNBOUNDED, USUALLY(__builtin_inff()))
   FIELD(mounts, break_torque, DESCRIBED, UNBOUNDED, USUALLY(__builtin_inff()))
-  EVERY("low", rules, of, limit.low, DESCRIBED, WITHIN(__builtin_inff()), USUALLY(-__builtin_inff()))
-  EVERY("high", rules, of, limit.high, DESCRIBED, WITHIN(__builtin_inff()), USUALLY(__builtin_inff()))
-  EVERY("limit_stiffness", rules, of, limit.stiffness, DESCRIBED, UNBOUNDED, USUALLY(__builtin_inff()))
-  EVERY("limit_damping", rules, of, limit.damping, DESCRIBED, UNBOUNDED)
-  EVERY("middle", rules, of, middle, DESCRIBED, WITHIN(4))
-  EVERY("motor_position", rules, of, position, DESCRIBED)
-  EVERY("motor_speed", rules, of, speed, DESCRIBED)
-  EVERY("motor_stiffness", rules, of, stiffness, DESCRIBED, UNBOUNDED)
-  EVERY("motor_damping", rules, of, damping, DESCRIBED, UNBOUNDED)
-  EVERY("motor_max_force", rules, of, max_force, DESCRIBED, UNBOUNDED)
-  EVERY("motor_acceleration", rules, of, acceleration, DESCRIBED, SWITCH)
+  FIELD(tie, pinned, DESCRIBED)
+  WHOLE(first_rule, DESCRIBED, TO(OWNS, RULES))
   FIELD(load, winding, MOVING)
-  EVERY("rule_force", rules, of, force, HANDED)
+  NAMED("rule_force", rule_forces, of, HANDED)
   FIELD(load, force, HANDED)
   FIELD(load, torque, HANDED)
   FIELD(load, mean_force, HANDED)
@@ -271,6 +262,25 @@ static const StateField joints[] = {
   WHOLE(user_data, HOSTS)
   PADDING(tie)
   PADDING(load)
+};
+#undef OWNER
+
+#define OWNER rules
+static const StateField rules[] = {
+  SLOTS
+  FIELD(rule, measure, DESCRIBED, UP_TO(KEEL_MEASURE_COUNT - 1))
+  NAMED("low", rule, limit.low, DESCRIBED, WITHIN(__builtin_inff()), USUALLY(-__builtin_inff()))
+  NAMED("high", rule, limit.high, DESCRIBED, WITHIN(__builtin_inff()), USUALLY(__builtin_inff()))
+  NAMED("limit_stiffness", rule, limit.stiffness, DESCRIBED, UNBOUNDED, USUALLY(__builtin_inff()))
+  NAMED("limit_damping", rule, limit.damping, DESCRIBED, UNBOUNDED)
+  FIELD(rule, middle, DESCRIBED, WITHIN(4))
+  NAMED("motor_position", rule, position, DESCRIBED)
+  NAMED("motor_speed", rule, speed, DESCRIBED)
+  NAMED("motor_stiffness", rule, stiffness, DESCRIBED, UNBOUNDED)
+  NAMED("motor_damping", rule, damping, DESCRIBED, UNBOUNDED)
+  NAMED("motor_max_force", rule, max_force, DESCRIBED, UNBOUNDED)
+  NAMED("motor_acceleration", rule, acceleration, DESCRIBED, SWITCH)
+  WHOLE(next, LOCAL, TO(REFERS, RULES))
 };
 #undef OWNER
 

@@ -22,9 +22,10 @@ typedef struct Tie {
   uint8_t ruled;    // a bit for each other measure that has a limit or a motor
   uint8_t distance_axes, swing_axes;
   bool collide;
-  bool grounded; // one end is a space, and no body of the user's
-  bool spanning; // its ends are in different spaces
-  uint8_t padding[2];
+  bool grounded;  // one end is a space, and no body of the user's
+  bool spanning;  // its ends are in different spaces
+  uint8_t pinned; // a bit for each measure whose rule is PINNED_RULE
+  uint8_t padding;
   bool sliding; // its force acts on b where a's mount is, rather than at b's own
   bool running; // a motor was driving it in the last step
   bool broken;  // lasts only until the end of the step
@@ -51,18 +52,10 @@ typedef struct Load {
   float stiffness; // the square of the substep rate that its locks are as stiff as; 0 before its first step
 } Load;
 
-// The limit and the motor of one measure.
-typedef struct Rule {
-  KeelLimit limit;
-  float position, speed, stiffness, damping;
-  float max_force, acceleration; // the second is 1 or 0
-  float force;                   // of both together, in the last substep
-  float middle;                  // an angle that does not count turns is taken within half a turn of this
-} Rule;
-
-typedef struct Rules {
-  Rule of[KEEL_MEASURE_COUNT];
-} Rules;
+// Of each measure's limit and motor together, in the last substep.
+typedef struct RuleForces {
+  float of[KEEL_MEASURE_COUNT];
+} RuleForces;
 
 #define JOINT_COLUMNS(COLUMN, BITS)                                                                                    \
   COLUMN(Tie, tie, SIMULATED)                                                                                          \
@@ -70,7 +63,8 @@ typedef struct Rules {
   COLUMN(Mounts, mounts, SIMULATED)                                                                                    \
   COLUMN(KeelPos, ground, SIMULATED)                                                                                   \
   COLUMN(Load, load, SIMULATED)                                                                                        \
-  COLUMN(Rules, rules, SIMULATED)                                                                                      \
+  COLUMN(uint32_t, first_rule, SIMULATED) /* see state/rules.h */                                                      \
+  COLUMN(RuleForces, rule_forces, SIMULATED)                                                                           \
   BITS(awake, SIMULATED) /* it has a colour, and its dynamic bodies are awake */                                       \
   BITS(towed, SIMULATED) /* it has a colour, and an end that may move while it sleeps */                               \
   COLUMN(uint64_t, user_data, HOST_DATA)

@@ -19,6 +19,9 @@ static const Column contact_columns[] = ALL(CONTACT_COLUMNS);
 #define OWNER Joints
 static const Column joint_columns[] = ALL(JOINT_COLUMNS);
 #undef OWNER
+#define OWNER Rules
+static const Column rule_columns[] = ALL(RULE_COLUMNS);
+#undef OWNER
 #define OWNER Spaces
 static const Column space_columns[] = ALL(SPACE_COLUMNS);
 #undef OWNER
@@ -65,6 +68,7 @@ static const struct {
     {offsetof(State, shapes), shape_columns, COUNT_OF(shape_columns)},
     {offsetof(State, contacts), contact_columns, COUNT_OF(contact_columns)},
     {offsetof(State, joints), joint_columns, COUNT_OF(joint_columns)},
+    {offsetof(State, rules), rule_columns, COUNT_OF(rule_columns)},
     {offsetof(State, spaces), space_columns, COUNT_OF(space_columns)},
     {offsetof(State, riders), rider_columns, COUNT_OF(rider_columns)},
     {offsetof(State, characters), character_columns, COUNT_OF(character_columns)},
@@ -103,7 +107,7 @@ bool kl_state_init(Memory *memory, State *state) {
 
 static bool is_paged(const State *state, const Table *table) {
   return table == &state->bodies.table || table == &state->senses.table || table == &state->shapes.table ||
-         table == &state->contacts.table || table == &state->joints.table;
+         table == &state->contacts.table || table == &state->joints.table || table == &state->rules.table;
 }
 
 // Makes the references that `to` holds in these rows count for the assets of `from`, which may be null.

@@ -8,6 +8,7 @@
 #include "state/influences.h"
 #include "state/joints.h"
 #include "state/riders.h"
+#include "state/rules.h"
 #include "state/shapes.h"
 #include "state/spaces.h"
 #include "state/vehicles.h"
@@ -29,6 +30,7 @@ typedef struct State {
   Shapes shapes;
   Contacts contacts;
   Joints joints;
+  Rules rules;
   Spaces spaces;
   Controls controls;
   Vehicles vehicles;
@@ -51,7 +53,7 @@ MUST_USE bool kl_state_init(Memory *memory, State *state);
 void kl_state_release(Memory *memory, State *state);
 
 // When a copy of a state was taken. While their eras agree, the two differ only in the pages with a later stamp, in
-// bits, and in the tables that are not paged: all but those of bodies, senses, shapes, contacts and joints.
+// bits, and in the tables that are not paged: all but those of bodies, senses, shapes, contacts, joints and rules.
 typedef struct Instant {
   uint64_t era; // no two states ever have the same
   uint32_t clock;

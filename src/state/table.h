@@ -7,6 +7,11 @@
 #include "base/bits.h"
 #include "base/memory.h"
 
+#include <string.h>
+
+// State holds no padding, NaN or -0, so records are equal just when their bytes are.
+#define DIFFER(a, b) (memcmp((const char *)&(a), (const char *)&(b), sizeof(a)) != 0)
+
 typedef enum ColumnUse {
   SIMULATED, // saved and hashed
   HOST_DATA, // saved

@@ -3,8 +3,6 @@
 
 #include "solver/measures.h"
 
-#include <string.h>
-
 static const float UNBOUNDED = __builtin_inff();
 
 static bool is_lock(KeelLimit limit, bool signless) {
@@ -17,32 +15,45 @@ static bool has_effect(const Rule *rule, bool signless) {
 }
 
 // Works out from the rules what the solver is to do. One locked angle alone has no fixed axis, and so stays a limit.
-void kl_classify_joint(Joints *joints, uint32_t joint) {
-  Tie *tie = &joints->tie[joint];
-  Rule *rules = joints->rules[joint].of;
-  uint32_t locks = 0, ruled = 0, hinge_before = hinge_measure(*tie);
+Tie kl_classified(Tie tie, const Rulebook *book) {
+  const Rule *rules = book->of;
+  uint32_t locks = 0, ruled = 0;
   for (uint32_t measure = 0; measure < KEEL_MEASURE_COUNT; measure++) {
     bool signless = measure >= KEEL_DISTANCE;
     if (!is_lock(rules[measure].limit, signless))
       ruled |= (uint32_t)has_effect(&rules[measure], signless) << measure;
     else if (signless)
-      locks |= measure == KEEL_DISTANCE ? tie->distance_axes : (uint32_t)tie->swing_axes << KEEL_ANGLE_X;
+      locks |= measure == KEEL_DISTANCE ? tie.distance_axes : (uint32_t)tie.swing_axes << KEEL_ANGLE_X;
     else
       locks |= 1u << measure;
   }
   if (__builtin_popcount(locks & LOCKED_ANGLES) == 1) ruled |= locks & LOCKED_ANGLES, locks &= LOCKED_TRAVEL;
   ruled &= ~locks;
-  if (!(tie->distance_axes & ~locks)) ruled &= ~(1u << KEEL_DISTANCE);
-  if (!(tie->swing_axes & ~(locks >> KEEL_ANGLE_X))) ruled &= ~(1u << KEEL_SWING);
+  if (!(tie.distance_axes & ~locks)) ruled &= ~(1u << KEEL_DISTANCE);
+  if (!(tie.swing_axes & ~(locks >> KEEL_ANGLE_X))) ruled &= ~(1u << KEEL_SWING);
   bool along_axes =
-      ((locks | ruled) & LOCKED_TRAVEL) || (ruled >> KEEL_DISTANCE & 1 && tie->distance_axes != KEEL_AXES_XYZ);
-  tie->sliding = along_axes && (locks & LOCKED_TRAVEL) != LOCKED_TRAVEL;
-  tie->kind = locks == LOCKED_TRAVEL && !ruled ? PIVOT : LINKAGE;
-  tie->locks = (uint8_t)locks, tie->ruled = (uint8_t)ruled;
+      ((locks | ruled) & LOCKED_TRAVEL) || (ruled >> KEEL_DISTANCE & 1 && tie.distance_axes != KEEL_AXES_XYZ);
+  tie.sliding = along_axes && (locks & LOCKED_TRAVEL) != LOCKED_TRAVEL;
+  tie.kind = locks == LOCKED_TRAVEL && !ruled ? PIVOT : LINKAGE;
+  tie.locks = (uint8_t)locks, tie.ruled = (uint8_t)ruled;
+  return tie;
+}
+
+void kl_set_rules(State *state, uint32_t joint, const Rulebook *book) {
+  Joints *joints = &state->joints;
+  kl_write_rules(joints, &state->rules, joint, book);
+  Tie *tie = &joints->tie[joint];
+  uint32_t hinge_before = hinge_measure(*tie);
+  *tie = kl_classified(*tie, book);
   if (hinge_measure(*tie) != hinge_before) joints->load[joint].winding = 0;
   if (tie->kind == PIVOT) joints->load[joint].torque = joints->load[joint].mean_torque = zero3(), tie->running = false;
   for (uint32_t measure = 0; measure < KEEL_MEASURE_COUNT; measure++)
-    if (!(ruled >> measure & 1)) rules[measure].force = 0;
+    if (!(tie->ruled >> measure & 1)) joints->rule_forces[joint].of[measure] = 0;
+}
+
+KeelStatus kl_reserve_joint(KeelWorld *world) {
+  TRY(kl_reserve_rows(world, &world->state.joints.table, 1, "joints"));
+  return kl_reserve_rows(world, &world->state.rules.table, KEEL_MEASURE_COUNT, "limits and motors");
 }
 
 static void write_limit(Rule *rule, KeelLimit limit) {
@@ -61,8 +72,7 @@ KeelJoint keel_joint_create(KeelWorld *world, const KeelJointDef *given) {
   USE_OUR_FLOAT_MODE;
   KeelJointDef def;
   uint32_t body[2];
-  if (kl_check_joint_def(world, given, &def, body) != KEEL_OK ||
-      kl_reserve_rows(world, &world->state.joints.table, 1, "joints") != KEEL_OK)
+  if (kl_check_joint_def(world, given, &def, body) != KEEL_OK || kl_reserve_joint(world) != KEEL_OK)
     return (KeelJoint){0};
 
   Joints *joints = &world->state.joints;
@@ -81,12 +91,14 @@ KeelJoint keel_joint_create(KeelWorld *world, const KeelJointDef *given) {
                                    snap(def.break_torque),
                                    {def.mount_a.rotation, def.mount_b.rotation}};
   if (!body[0] || !body[1]) joints->ground[joint] = pos_snap(body[0] ? def.mount_b.position : def.mount_a.position);
-  for (int measure = 0; measure < KEEL_MEASURE_COUNT; measure++) {
-    write_limit(&joints->rules[joint].of[measure], def.limits[measure]);
-    write_motor(&joints->rules[joint].of[measure], def.motors[measure]);
+  Rulebook book;
+  for (uint32_t measure = 0; measure < KEEL_MEASURE_COUNT; measure++) {
+    book.of[measure].measure = measure;
+    write_limit(&book.of[measure], def.limits[measure]);
+    write_motor(&book.of[measure], def.motors[measure]);
   }
   joints->user_data[joint] = def.user_data;
-  kl_classify_joint(joints, joint);
+  kl_set_rules(&world->state, joint, &book);
   kl_attach_joint(world, joint);
   return (KeelJoint){table_handle(&joints->table, joint)};
 }
@@ -138,8 +150,10 @@ KeelStatus keel_joint_get_def(const KeelWorld *world, KeelJoint handle, KeelJoin
                         .break_torque = joints->mounts[joint].break_torque,
                         .collide = tie.collide,
                         .user_data = joints->user_data[joint]};
+  Rulebook book;
+  kl_read_rules(joints, &world->state.rules, joint, &book);
   for (int measure = 0; measure < KEEL_MEASURE_COUNT; measure++) {
-    const Rule *rule = &joints->rules[joint].of[measure];
+    const Rule *rule = &book.of[measure];
     def->limits[measure] = rule->limit;
     def->motors[measure] = (KeelMotor){rule->position, rule->speed,     rule->stiffness,
                                        rule->damping,  rule->max_force, rule->acceleration > 0};
@@ -155,13 +169,15 @@ static KeelStatus set_rule(KeelWorld *world, KeelJoint handle, KeelMeasure measu
   TRY(edit_joint(world, handle, &joint));
   TRY(kl_check_rule(&world->error, measure, limit, motor));
   Joints *joints = &world->state.joints;
-  Rule *rule = &joints->rules[joint].of[measure], before = *rule;
+  Rulebook book;
+  kl_read_rules(joints, &world->state.rules, joint, &book);
+  Rule *rule = &book.of[measure], before = *rule;
   if (limit) write_limit(rule, *limit);
   if (motor) write_motor(rule, *motor);
-  // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): state holds no padding, NaN or -0
-  if (memcmp(rule, &before, sizeof before) == 0) return KEEL_OK;
+  if (!DIFFER(*rule, before)) return KEEL_OK;
+  TRY(kl_reserve_rows(world, &world->state.rules.table, KEEL_MEASURE_COUNT, "limits and motors"));
   uint8_t kind = joints->tie[joint].kind;
-  kl_classify_joint(joints, joint);
+  kl_set_rules(&world->state, joint, &book);
   if (joints->tie[joint].kind != kind) world->plan.valid = false;
   kl_wake_joined(world, joint);
   return KEEL_OK;
@@ -236,9 +252,11 @@ KeelStatus keel_joint_get_state(const KeelWorld *world, KeelJoint handle, KeelJo
   Stance stance = {unrotate(b.rotation, pos_narrow(offset)), short_way(compose(conjugate(b.rotation), a.rotation))};
   Vec3 velocity = unrotate(b.rotation, pos_between(motion_shift(b, offset).velocity, a.velocity));
   Vec3 spin = unrotate(b.rotation, sub(a.spin, b.spin));
+  Rulebook book;
+  kl_read_rules(joints, &world->state.rules, joint, &book);
   for (uint32_t measure = 0; measure < KEEL_MEASURE_COUNT; measure++) {
     uint32_t axes = measure == KEEL_SWING ? tie.swing_axes : tie.distance_axes;
-    float near = measure == hinge_measure(tie) ? load->winding : joints->rules[joint].of[measure].middle;
+    float near = measure == hinge_measure(tie) ? load->winding : book.of[measure].middle;
     Vec3 counted = vec3((float)(axes & 1), (float)(axes >> 1 & 1), (float)(axes >> 2));
     Reading reading = take_measure(measure, &stance, counted, near);
     state->measures[measure] = reading.value;

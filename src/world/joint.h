@@ -13,7 +13,10 @@ MUST_USE KeelStatus kl_check_rule(KeelError *error, KeelMeasure measure, const K
 MUST_USE KeelStatus kl_check_breaking(KeelError *error, float force, float torque);
 
 // joint.c
-void kl_classify_joint(Joints *joints, uint32_t joint); // after a change to its rules
+MUST_USE KeelStatus kl_reserve_joint(KeelWorld *world);
+// With what follows from these rules filled in.
+Tie kl_classified(Tie tie, const Rulebook *book);
+void kl_set_rules(State *state, uint32_t joint, const Rulebook *book); // there must be room
 
 // joints.c
 // Links a row whose tie is filled in, and has it act.

@@ -54,7 +54,7 @@ static void suspend(KeelWorld *world, uint32_t joint) {
   bit_clear(joints->awake, joint);
   bit_clear(joints->towed, joint);
   joints->load[joint] = (Load){.winding = joints->load[joint].winding};
-  for (int measure = 0; measure < KEEL_MEASURE_COUNT; measure++) joints->rules[joint].of[measure].force = 0;
+  joints->rule_forces[joint] = (RuleForces){0};
   world->plan.valid = false;
 }
 
@@ -96,6 +96,7 @@ void kl_remove_joint(KeelWorld *world, uint32_t joint) {
   kl_touch_joined(&world->state, joint);
   suspend(world, joint);
   kl_unlink_joint(&world->state, joint);
+  kl_remove_rules(&world->state.joints, &world->state.rules, joint);
   kl_table_remove(&world->state.joints.table, joint);
   if (!tie.collide) kl_refilter_pair(world, tie.body);
 }

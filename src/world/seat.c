@@ -25,7 +25,7 @@ static KeelStatus check_seat(KeelWorld *world, uint32_t body, KeelSeat *seat, ui
   if (kl_is_held_by(state, *holder, body) || kl_body_carries(state, body, state->bodies.links[*holder].space))
     return kl_fail(&world->error, KEEL_INVALID_ARGUMENT,
                    "the seat's body is the character, is carried by it, or is inside its frame");
-  return kl_reserve_rows(world, &world->state.joints.table, 1, "joints");
+  return kl_reserve_joint(world);
 }
 
 KeelStatus keel_character_sit(KeelWorld *world, KeelBody handle, const KeelSeat *given) {

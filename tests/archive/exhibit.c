@@ -68,6 +68,7 @@ static void build_movers(KeelWorld *world) {
   keel_body_add_sphere(world, bob, 0.25f, NULL);
   KeelJointDef hinge = keel_joint_def(KEEL_HINGE_JOINT, bob, (KeelBody){0});
   keel_joint_def_place(world, &hinge, (KeelPos){0, 10, -10}, (KeelVec3){0, 0, 1});
+  hinge.limits[KEEL_ANGLE_X] = keel_limit(-3, 3);
   keel_joint_create(world, &hinge);
 }
 

@@ -46,8 +46,8 @@ static void compare_tables(const Table *ours, const Table *copy, size_t index, c
 }
 
 static void compare(const State *ours, const State *copy, const char *when) {
-  const Table *tables[] = {&ours->bodies.table, &ours->senses.table, &ours->shapes.table, &ours->contacts.table,
-                           &ours->joints.table};
+  const Table *tables[] = {&ours->bodies.table,   &ours->senses.table, &ours->shapes.table,
+                           &ours->contacts.table, &ours->joints.table, &ours->rules.table};
   for (size_t i = 0; i < COUNT_OF(tables); i++)
     compare_tables(tables[i], (const Table *)((const char *)copy + ((const char *)tables[i] - (const char *)ours)), i,
                    when);
