@@ -63,12 +63,6 @@ TEST(a_ray_from_outside_finds_the_cargo_through_a_door_and_one_from_inside_the_g
   keel_world_destroy(world);
 }
 
-static KeelPose pose_at(const KeelWorld *world, KeelBody body, float share) {
-  KeelPose pose;
-  assert_ok(keel_bodies_get_world_poses(world, &body, 1, share, &pose));
-  return pose;
-}
-
 TEST(interpolated_poses_run_from_one_step_to_the_next_through_crossings) {
   KeelWorld *world = make_world();
   Ship ship =
@@ -81,16 +75,16 @@ TEST(interpolated_poses_run_from_one_step_to_the_next_through_crossings) {
     KeelBodyState before = world_state_of(world, shot);
     run(world, 1);
     KeelBodyState after = world_state_of(world, shot);
-    assert_vector_near(pose_at(world, shot, 0).position, before.position, 1e-4);
-    assert_at_most(angle_between(pose_at(world, shot, 0).rotation, before.rotation), 1e-4);
-    assert_vector_near(pose_at(world, shot, 1).position, after.position, 1e-5);
+    assert_vector_near(drawn(world, shot, 0).position, before.position, 1e-4);
+    assert_at_most(angle_between(drawn(world, shot, 0).rotation, before.rotation), 1e-4);
+    assert_vector_near(drawn(world, shot, 1).position, after.position, 1e-5);
     double time = (step + 0.25) * DT;
-    assert_vector_near(pose_at(world, cargo, 0.25f).position,
+    assert_vector_near(drawn(world, cargo, 0.25f).position,
                        add(vector(0, 0, 900 * time), rotate(turn(AXIS_Y, 3 * time), vector(2, 0.5, 0))), 1e-3);
   }
   assert_holds(is_in(world, shot, ROOT_SPACE) && is_asleep(world, cargo));
   assert_ok(keel_body_teleport(world, ship.body, ZERO, IDENTITY));
-  assert_vector_near(pose_at(world, cargo, 0).position, vector(2, 0.5, 0), 1e-3);
+  assert_vector_near(drawn(world, cargo, 0).position, vector(2, 0.5, 0), 1e-3);
   assert_status(keel_bodies_get_world_poses(world, &cargo, 1, 1.5f, &(KeelPose){0}), KEEL_INVALID_ARGUMENT);
   keel_world_destroy(world);
 }

@@ -82,11 +82,6 @@ static int walk_along(KeelWorld *world, KeelBody character, KeelBody guide, Vect
   return walk(world, character, unrotate(space, rotate(world_state_of(world, guide).rotation, velocity)), 1);
 }
 
-static Vector world_position_on(const KeelWorld *world, KeelBody body, KeelBody other) {
-  KeelBodyState base = world_state_of(world, other);
-  return unrotate(base.rotation, subtract(world_state_of(world, body).position, base.position));
-}
-
 TEST(it_walks_through_a_frame_on_a_moving_deck_without_a_hitch) {
   for (int kind = 0; kind < 4; kind++) {
     describe_case("kind %d", kind);

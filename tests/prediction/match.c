@@ -172,12 +172,6 @@ Input walk_on(const KeelWorld *world, KeelBody body, int tick) {
   return (Input){.walk = vec3(0, 0, tick > RATE ? 2 : 0)};
 }
 
-KeelPose drawn(const KeelWorld *world, KeelBody body, float share) {
-  KeelPose pose;
-  assert_ok(keel_bodies_get_world_poses(world, &body, 1, share, &pose));
-  return pose;
-}
-
 Vector drawn_aboard(const KeelWorld *world, KeelBody body, KeelBody carrier) {
   KeelPose hull = drawn(world, carrier, 1);
   return unrotate(hull.rotation, subtract(drawn(world, body, 1).position, hull.position));

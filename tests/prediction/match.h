@@ -66,8 +66,7 @@ uint64_t reset_score(Player *player);
 void apply_input(KeelWorld *world, KeelBody body, Input input);
 KeelPrediction prediction_of(const KeelWorld *world);
 
-// Where a renderer would put a body, and where that is on its carrier after the step.
-KeelPose drawn(const KeelWorld *world, KeelBody body, float share);
+// Where a renderer would put a body after the step, in the axes of its carrier.
 Vector drawn_aboard(const KeelWorld *world, KeelBody body, KeelBody carrier);
 
 // One does nothing. The other walks along +Z after a second.

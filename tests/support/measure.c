@@ -37,6 +37,17 @@ KeelProfile profile_of(const KeelWorld *world) {
   return profile;
 }
 
+KeelPose drawn(const KeelWorld *world, KeelBody body, float share) {
+  KeelPose pose;
+  assert_ok(keel_bodies_get_world_poses(world, &body, 1, share, &pose));
+  return pose;
+}
+
+Vector world_position_on(const KeelWorld *world, KeelBody body, KeelBody other) {
+  KeelBodyState base = world_state_of(world, other);
+  return unrotate(base.rotation, subtract(world_state_of(world, body).position, base.position));
+}
+
 bool all_asleep(const KeelWorld *world, const KeelBody *bodies, size_t count) {
   for (size_t i = 0; i < count; i++) {
     if (!is_asleep(world, bodies[i])) return false;

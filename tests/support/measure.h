@@ -1,4 +1,4 @@
-// Readings of a body, and the quantities of mechanics that follow from them. All are in the body's space.
+// Readings of a body, and the quantities of mechanics that follow from them. Most are in the body's space.
 #ifndef KEEL_TESTS_MEASURE_H
 #define KEEL_TESTS_MEASURE_H
 
@@ -19,6 +19,12 @@ static inline bool is_asleep(const KeelWorld *world, KeelBody body) { return sta
 static inline Vector spin_of(const KeelWorld *world, KeelBody body) {
   return widen(state_of(world, body).angular_velocity);
 }
+
+// Where a renderer would put a body in the root space, at a share of the last step.
+KeelPose drawn(const KeelWorld *world, KeelBody body, float share);
+
+// Where a body's origin is in the axes of another, whatever spaces they are in.
+Vector world_position_on(const KeelWorld *world, KeelBody body, KeelBody other);
 
 bool all_asleep(const KeelWorld *world, const KeelBody *bodies, size_t count);
 

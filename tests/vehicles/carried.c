@@ -21,11 +21,6 @@ static KeelBody make_ferry(KeelWorld *world, Ferry kind, double z, KeelFrame *fr
   return ferry;
 }
 
-static Vector place_on(const KeelWorld *world, KeelBody body, KeelBody ground) {
-  KeelBodyState under = world_state_of(world, ground);
-  return unrotate(under.rotation, subtract(world_state_of(world, body).position, under.position));
-}
-
 TEST(it_keeps_its_place_on_a_ferry_that_pulls_away) {
   for (int trial = 0; trial < 2 * FERRIES; trial++) {
     Ferry kind = (Ferry)(trial / 2);
@@ -33,13 +28,13 @@ TEST(it_keeps_its_place_on_a_ferry_that_pulls_away) {
     Car car = turned_car(model_car(trial % MODELS), turn(AXIS_Y, trial % 2 * PI / 2));
     KeelBody ferry = make_ferry(world, kind, 0, &car.body.frame), body = park_car(world, &car);
     describe_case("trial %d", trial);
-    Vector start = place_on(world, body, ferry);
+    Vector start = world_position_on(world, body, ferry);
     for (int step = 0; step < 14 * RATE; step++) {
       if (step < 10 * RATE) assert_ok(keel_body_set_velocity(world, ferry, vector(0, 0, (step + 1) * DT)));
       run(world, 1);
-      assert_vector_near(place_on(world, body, ferry), start, 0.02);
+      assert_vector_near(world_position_on(world, body, ferry), start, 0.02);
     }
-    assert_vector_near(place_on(world, body, ferry), start, 0.002);
+    assert_vector_near(world_position_on(world, body, ferry), start, 0.002);
     assert_int_equal(is_asleep(world, body), kind >= FRAMED);
     keel_world_destroy(world);
   }
@@ -53,9 +48,9 @@ TEST(it_does_not_creep_on_a_turntable) {
   car.body.position.x = 8;
   KeelBody body = park_car(world, &car);
   run(world, SETTLING);
-  Vector start = place_on(world, body, table);
+  Vector start = world_position_on(world, body, table);
   run(world, 30 * RATE);
-  assert_vector_near(place_on(world, body, table), start, 0.005);
+  assert_vector_near(world_position_on(world, body, table), start, 0.005);
   keel_world_destroy(world);
 }
 
@@ -104,11 +99,11 @@ TEST(a_car_rides_on_a_lorry) {
   car.body.position.y += lorry.body.position.y + 0.25;
   KeelBody under = build_car(world, &lorry), over = park_car(world, &car);
   assert_close(total_load_of(world, under), (lorry.mass + car.mass) * GRAVITY, 0.01);
-  Vector start = place_on(world, over, under);
+  Vector start = world_position_on(world, over, under);
   hold_controls(world, under, (KeelControls){.throttle = 0.4f, .steer = 0.1f}, 5 * RATE);
   hold_controls(world, under, (KeelControls){.brake = 0.2f}, 8 * RATE);
   assert_at_least(position_of(world, over).z, 20);
-  assert_vector_near(place_on(world, over, under), start, 0.005);
+  assert_vector_near(world_position_on(world, over, under), start, 0.005);
   keel_world_destroy(world);
 }
 
@@ -227,7 +222,7 @@ TEST(it_drives_the_same_on_a_deck_that_is_far_out_and_very_fast) {
     car.body.position.x = def.position.x, car.body.velocity = def.velocity;
     KeelBody body = park_car(world, &car);
     hold_controls(world, body, (KeelControls){.throttle = 1, .steer = 0.1f}, 4 * RATE);
-    ends[far] = place_on(world, body, deck);
+    ends[far] = world_position_on(world, body, deck);
     keel_world_destroy(world);
   }
   assert_vector_near(ends[1], ends[0], 0.01);

@@ -28,7 +28,7 @@ export interface Finish {
   seamless?: boolean;
 }
 
-export const PAINTS = [0xff6b3d, 0xffb62e, 0x19b5a5, 0x2f86eb, 0xe8456b, 0xf1ede4] as const;
+const PAINTS = [0xff6b3d, 0xffb62e, 0x19b5a5, 0x2f86eb, 0xe8456b, 0xf1ede4] as const;
 
 export function paint(index: number): number {
   return PAINTS[index % PAINTS.length] ?? PAINTS[0];
