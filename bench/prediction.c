@@ -3,6 +3,7 @@
 //
 // A tenth of the bodies move. The player's car is among them, and the server nudges it so that each state is a
 // surprise.
+#include "stage.h"
 #include "timing.h"
 
 #include <keel/keel.h>
@@ -37,18 +38,14 @@ static KeelBody add_car(KeelWorld *world) {
 
 // Cubes 3 m apart, in rows beside the car's road. Every tenth drifts along above the others.
 static Field make_field(size_t count, KeelRole role) {
-  KeelWorldDef world_def = keel_world_def();
-  world_def.threads = 1;
-  Field field = {keel_world_create(&world_def, NULL), .movers = calloc(count / 10 + 1, sizeof(KeelCopyPlace))};
-  KeelBodyDef def = keel_body_def();
-  def.type = KEEL_STATIC, def.position.y = -0.5;
-  keel_body_add_box(field.world, keel_body_create(field.world, &def), (KeelVec3){8000, 1, 8000}, NULL);
+  Field field = {make_world(true), .movers = calloc(count / 10 + 1, sizeof(KeelCopyPlace))};
+  add_slab(field.world, 8000);
   field.car = add_car(field.world);
   keel_body_set_role(field.world, field.car, role, 0);
   for (size_t i = 0; i < count; i++) {
     bool moves = i % 10 == 0;
     size_t row = i / 101;
-    def = keel_body_def();
+    KeelBodyDef def = keel_body_def();
     def.position = (KeelPos){3.0 * (double)row, moves ? 2 : 0.5, 3.0 * (double)(i % 101)};
     def.use_gravity = !moves, def.velocity.z = moves ? 2 : 0;
     KeelBody cube = keel_body_create(field.world, &def);

@@ -2,6 +2,7 @@
 //
 // The clients are real, and answer over paths of 17 to 133 ms that lose 2% of the packets. Their own time is not
 // counted.
+#include "stage.h"
 #include "timing.h"
 
 #include <keel/keel.h>
@@ -51,20 +52,10 @@ static double roll(Game *game) {
   return (double)(game->dice >> 11) * 0x1p-53;
 }
 
-static KeelWorld *make_world(void) {
-  KeelWorldDef def = keel_world_def();
-  def.threads = 1;
-  def.sleep = false;
-  return keel_world_create(&def, NULL);
-}
-
 static void set_up(Game *game, const Case *test) {
-  KeelWorld *world = game->world = make_world();
+  KeelWorld *world = game->world = make_world(false);
+  add_slab(world, 1000);
   KeelBodyDef def = keel_body_def();
-  def.type = KEEL_STATIC;
-  def.position.y = -0.5;
-  keel_body_add_box(world, keel_body_create(world, &def), (KeelVec3){1000, 1, 1000}, NULL);
-  def.type = KEEL_DYNAMIC;
   for (int i = 0; i < BODIES; i++) {
     int row = i / ROW;
     def.position = (KeelPos){2.0 * (i % ROW), 0.5, 2.0 * row};
@@ -73,7 +64,7 @@ static void set_up(Game *game, const Case *test) {
   }
   game->server = keel_server_create(world, NULL);
   for (Player *player = game->players; player < game->players + CLIENTS; player++) {
-    player->world = make_world();
+    player->world = make_world(false);
     player->client = keel_client_create(player->world, NULL);
     player->peer = keel_server_add_peer(game->server, NULL);
     KeelViewpoint viewpoint = keel_viewpoint();

@@ -1,4 +1,5 @@
 // Times saving, loading, packing and unpacking heaps of awake cubes, of two sizes.
+#include "stage.h"
 #include "timing.h"
 
 #include <keel/keel.h>
@@ -15,20 +16,12 @@ typedef struct Trial {
   size_t size;
 } Trial;
 
-static KeelWorld *make_world(void) {
-  KeelWorldDef def = keel_world_def();
-  def.threads = 1, def.sleep = false;
-  return keel_world_create(&def, NULL);
-}
-
 // Towers whose cubes are each a little askew, so that no two rows are alike.
 static KeelBody *build(KeelWorld *world, int count) {
   KeelBody *bodies = calloc((size_t)count + 1, sizeof *bodies);
   if (!bodies) exit(EXIT_FAILURE);
+  bodies[count] = add_slab(world, 1000);
   KeelBodyDef def = keel_body_def();
-  def.type = KEEL_STATIC, def.position.y = -0.5;
-  keel_body_add_box(world, bodies[count] = keel_body_create(world, &def), (KeelVec3){1000, 1, 1000}, NULL);
-  def.type = KEEL_DYNAMIC;
   for (int i = 0; i < count; i++) {
     int row = i / HEIGHT / 100, column = i / HEIGHT % 100;
     def.position = (KeelPos){3 * column + 0.001 * (i % 37), 0.5 + i % HEIGHT, 3 * row};
@@ -51,7 +44,7 @@ static bool unpack(Trial *trial) { return keel_world_unpack(trial->other, trial-
 static double time_of(bool (*task)(Trial *), Trial *trial) {
   double least = 1e30;
   for (int round = 0; round < ROUNDS; round++) {
-    trial->other = make_world();
+    trial->other = make_world(false);
     double start = processor_microseconds();
     if (!task(trial)) exit(EXIT_FAILURE);
     double time = processor_microseconds() - start;
@@ -69,7 +62,7 @@ static void report(const char *name, bool (*write)(Trial *), bool (*read)(Trial 
 int main(void) {
   static const char *const details[] = {"description", "motion", "handover"};
   for (int count = 900; count <= 45000; count *= 50) {
-    Trial trial = {.world = make_world(), .def = keel_pack_def()};
+    Trial trial = {.world = make_world(false), .def = keel_pack_def()};
     KeelBody *bodies = build(trial.world, count);
     trial.def.bodies = bodies, trial.def.body_count = (size_t)count + 1;
     printf("%d cubes; a step takes %.2f us for each\n", count, time_of(step, &trial));

@@ -1,4 +1,5 @@
 // Times a step of a world whose crates are all asleep, and of one in which a few are kicked, at two sizes.
+#include "stage.h"
 #include "timing.h"
 
 #include <keel/keel.h>
@@ -10,10 +11,8 @@ enum { ROW = 1000, STEPS = 201 };
 static KeelBody *build(KeelWorld *world, int count) {
   KeelBody *crates = calloc((size_t)count, sizeof *crates);
   if (!crates) exit(EXIT_FAILURE);
+  add_slab(world, 7000);
   KeelBodyDef def = keel_body_def();
-  def.type = KEEL_STATIC, def.position.y = -0.5;
-  keel_body_add_box(world, keel_body_create(world, &def), (KeelVec3){7000, 1, 7000}, NULL);
-  def.type = KEEL_DYNAMIC;
   for (int i = 0; i < count; i++) {
     int row = i / ROW;
     def.position = (KeelPos){3 * (i % ROW), 0.5, 3 * row};
@@ -43,9 +42,7 @@ static double time_steps(KeelWorld *world, const KeelBody *crates, int count, bo
 int main(void) {
   puts("| Crates | All asleep, us | With kicks, us | Awake then |\n|---|---|---|---|");
   for (int count = 10000; count <= 1000000; count *= 100) {
-    KeelWorldDef def = keel_world_def();
-    def.threads = 1;
-    KeelWorld *world = keel_world_create(&def, NULL);
+    KeelWorld *world = make_world(true);
     KeelBody *crates = build(world, count);
     do {
       if (keel_world_step(world) != KEEL_OK) return EXIT_FAILURE;

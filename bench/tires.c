@@ -1,4 +1,5 @@
 // Times the tyre component on fleets of rising size under one budget, and then deforming a mesh.
+#include "stage.h"
 #include "timing.h"
 
 #include <keel/keel.h>
@@ -23,16 +24,15 @@ static void cast_timed_rays(void *context, const KeelTireWheelId *wheels, size_t
 
 // A slab for the whole fleet, and on it a patch of bumps 32 m square, where the camera is.
 static void lay_ground(KeelWorld *world) {
-  KeelBodyDef def = keel_body_def();
-  def.type = KEEL_STATIC;
-  def.position.y = -0.5;
-  keel_body_add_box(world, keel_body_create(world, &def), (KeelVec3){4000, 1, 4000}, NULL);
+  add_slab(world, 4000);
   static float heights[FIELD_SIDE * FIELD_SIDE];
   for (uint32_t i = 0; i < FIELD_SIDE * FIELD_SIDE; i++)
     heights[i] = 0.01f + 0.05f * (float)(i * i * 2654435761u >> 24) / 256;
   KeelAsset *field = keel_height_field_create(
       &(KeelHeightFieldDef){.heights = heights, .columns = FIELD_SIDE, .rows = FIELD_SIDE, .spacing = 0.25f}, NULL,
       NULL);
+  KeelBodyDef def = keel_body_def();
+  def.type = KEEL_STATIC;
   def.position = (KeelPos){-5, 0, -5};
   keel_body_add_asset(world, keel_body_create(world, &def), field, (KeelVec3){1, 1, 1}, NULL);
   keel_asset_release(field);
@@ -58,9 +58,7 @@ static KeelBody add_car(KeelWorld *world, int number) {
 }
 
 static void time_fleet(int cars, KeelDentField *sample) {
-  KeelWorldDef world_def = keel_world_def();
-  world_def.threads = 1;
-  KeelWorld *world = keel_world_create(&world_def, NULL);
+  KeelWorld *world = make_world(true);
   lay_ground(world);
   KeelTireSystem *system = keel_tire_system_create(NULL, NULL, NULL);
   KeelTireHostDef host = vehicle_host = keel_vehicle_tire_host(world);
