@@ -11,18 +11,12 @@ if(NOT CMAKE_C_FLAGS_DEBUG MATCHES "sanitize")
 endif()
 if(KEEL_EXAMPLES)
   list(APPEND topics examples showcases tutorial)
-  list(APPEND programs KEEL_HELLO=$<TARGET_FILE:hello> KEEL_LOAD_SCENE=$<TARGET_FILE:load_scene>)
-  list(APPEND programs KEEL_QUERIES=$<TARGET_FILE:queries> KEEL_DOOR=$<TARGET_FILE:door>
-    KEEL_PREDICTION=$<TARGET_FILE:prediction>
-    KEEL_REPLICA=$<TARGET_FILE:replica>)
-  list(APPEND programs KEEL_TIRE_HOST=$<TARGET_FILE:tire_host> KEEL_FERRY=$<TARGET_FILE:ferry>
-    KEEL_SUPPLY_RUN=$<TARGET_FILE:supply_run>)
+  list(APPEND programs KEEL_EXAMPLES=$<TARGET_FILE_DIR:hello>)
 endif()
 if(KEEL_NET)
   list(APPEND topics key serve serve_failures)
   if(KEEL_EXAMPLES)
     list(APPEND topics voyage)
-    list(APPEND programs KEEL_SHARED_WORLD=$<TARGET_FILE:shared_world>)
   endif()
 endif()
 

@@ -15,6 +15,10 @@ KEEL = os.environ["KEEL"]
 FALLING = {"keel": 1, "bodies": [{"name": "ball", "shapes": [{"sphere": 0.5}]}]}
 
 
+def example(name: str) -> Path:
+    return Path(os.environ["KEEL_EXAMPLES"], name)
+
+
 def parse_lines(text: str) -> list[dict]:
     return [json.loads(line) for line in text.split("\n")[:-1]]
 

@@ -2,23 +2,25 @@
 
 import itertools
 import math
-import os
 import re
 import subprocess
 
-from command import ROOT, CommandTest
+from command import ROOT, CommandTest, example
 
 SCENES = ROOT / "examples/scenes"
 
 
+def output_of(program: str, *arguments: object) -> str:
+    return subprocess.check_output([example(program), *map(str, arguments)], text=True)
+
+
 def numbers_from(program: str, *arguments: object) -> list[float]:
-    output = subprocess.check_output([os.environ[program], *map(str, arguments)], text=True)
-    return [float(number) for number in re.findall(r"-?\d+\.\d+", output)]
+    return [float(number) for number in re.findall(r"-?\d+\.\d+", output_of(program, *arguments))]
 
 
 class Examples(CommandTest):
     def test_hello(self):
-        speed, slide = numbers_from("KEEL_HELLO")
+        speed, slide = numbers_from("hello")
         self.assertEqual(speed, 309)
         # The crate slips for the second of thrust, and then brakes. Smoothing takes a little off.
         grip = 0.6 * 9.81
@@ -26,10 +28,10 @@ class Examples(CommandTest):
         self.assertTrue(0.8 * unsmoothed < slide < unsmoothed, slide)
 
     def test_door(self):
-        self.assertEqual(numbers_from("KEEL_DOOR"), [1.5])
+        self.assertEqual(output_of("door"), f"open by 1.50 rad, with {80 * 9.81:.0f} N on the hinge\n1 joint broke\n")
 
     def test_prediction(self):
-        at_once, on_server, correction, *ends = numbers_from("KEEL_PREDICTION")
+        at_once, on_server, correction, *ends = numbers_from("prediction")
         self.assertEqual((at_once, on_server), (0.1, 0))
         # A shove of 3.6 m/s, which the client hears of a round trip of 10 ticks later, or a few more.
         self.assertTrue(2 * 10 / 60 < correction < 3.6 * 18 / 60, correction)
@@ -38,17 +40,19 @@ class Examples(CommandTest):
     def test_replica(self):
         # Two seconds at 8 m/s^2, against friction of 5.9 m/s^2: the crate slips 4.2 m, and brakes in 1.5 m more, less
         # what smoothing takes off.
-        lines = subprocess.check_output([os.environ["KEEL_REPLICA"]], text=True).splitlines()
+        lines = output_of("replica").splitlines()
         self.assertEqual(lines[:3], ["there is a ship", "there is a crate", "we control the ship"])
         self.assertEqual(lines[3:], ["the ship flies at 1016 m/s", "the crate slid 5 m aft"])
 
     def test_queries(self):
         # The height of the eyes, and the way to the crate's face less the capsule's radius.
-        self.assertEqual(numbers_from("KEEL_QUERIES"), [1.7, 3.2])
+        self.assertEqual(numbers_from("queries"), [1.7, 3.2])
+        # The line of sight meets the crate 0.8 m up, and the blast reaches that and the floor.
+        self.assertRegex(output_of("queries"), r"(?s)is hidden.*meeting wood.*reaches 2 shapes")
 
     def test_tire_host(self):
         # The resting deflection on the road, and 2.5 times that on the log, over which the bottom of the tread arches.
-        output = subprocess.check_output([os.environ["KEEL_TIRE_HOST"]], text=True)
+        output = output_of("tire_host")
         pictures = re.findall(r"(.*)\nat z = \S+ m, sunk by (\d+) mm", output)
         self.assertEqual([(len(bottom.split()), sink) for bottom, sink in pictures], [(1, "50"), (2, "125")])
 
@@ -93,13 +97,13 @@ class Examples(CommandTest):
         self.assertTrue(90 < trucks[-1]["position"][2] < 108)
 
         # A third of the pressure gives three times the dent for each kN.
-        output = subprocess.check_output([os.environ["KEEL_FERRY"], SCENES / "ferry.json"], text=True)
+        output = output_of("ferry", SCENES / "ferry.json")
         rows = [line.split() for line in output.splitlines()[1:]]
         softness = {row[3]: float(row[5]) / float(row[4]) for row in (rows[5], rows[12])}
         self.assertAlmostEqual(softness["150"] / softness["450"], 3, delta=0.3)
 
     def test_load_scene(self):
-        position = numbers_from("KEEL_LOAD_SCENE", SCENES / "force-modes.json", "impulse")
+        position = numbers_from("load_scene", SCENES / "force-modes.json", "impulse")
         self.assert_vector(position, [4, 0, 60 / 2 * 10], 0.01)
 
     def test_force_modes(self):

@@ -1,19 +1,18 @@
 """The tutorial's game obeys mechanics, and is the one that the tutorial prints."""
 
 import math
-import os
 import re
 import subprocess
 import unittest
 
-from command import ROOT
+from command import ROOT, example
 
 TUTORIAL = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8")
 SECONDS_PER_KEY = 0.5
 
 
 def play(*lines: str) -> str:
-    return subprocess.check_output(os.environ["KEEL_SUPPLY_RUN"], input="\n".join(lines) + "\n", text=True)
+    return subprocess.check_output(example("supply_run"), input="\n".join(lines) + "\n", text=True)
 
 
 def readings(pattern: str, output: str) -> list[float]:

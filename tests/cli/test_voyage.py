@@ -1,12 +1,11 @@
 """The examples of the transport show what they claim to."""
 
-import os
 import re
 import subprocess
 import sys
 from pathlib import Path
 
-from command import KEEL, ROOT, CommandTest
+from command import KEEL, ROOT, CommandTest, example
 
 
 class Examples(CommandTest):
@@ -20,5 +19,5 @@ class Examples(CommandTest):
 
     def test_shared_world(self):
         # Half a second at 6 m/s².
-        output = subprocess.check_output([os.environ["KEEL_SHARED_WORLD"]], text=True, timeout=300)
+        output = subprocess.check_output([example("shared_world")], text=True, timeout=300)
         self.assertEqual(output, 'The guest says "a sledge, please".\nIt last saw its sledge at 3.00 m/s.\n')
