@@ -56,8 +56,9 @@ static uint32_t find_driven(const State *state, uint32_t row) {
 }
 
 static uint32_t find_ruled(const State *state, uint32_t rule) {
-  EACH_USED_ROW (joint, state, JOINTS) EACH_RULE(row, state, joint)
-  if (row == rule) return joint;
+  EACH_USED_ROW (joint, state, JOINTS)
+    EACH_RULE (row, state, joint)
+      if (row == rule) return joint;
   return 0;
 }
 

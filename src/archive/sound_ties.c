@@ -170,7 +170,7 @@ static bool follows_from_rules(const State *state, uint32_t joint) {
   const Tie *given = &state->joints.tie[joint];
   if (given->kind == IGNORED_PAIR) return !state->joints.first_rule[joint];
   uint32_t measures = given->pinned;
-  EACH_RULE(row, state, joint) {
+  EACH_RULE (row, state, joint) {
     if (measures >> state->rules.rule[row].measure & 1) return false;
     measures |= 1u << state->rules.rule[row].measure;
   }

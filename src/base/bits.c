@@ -14,3 +14,25 @@ uint32_t kl_first_used_word(const uint64_t *bits, Span words) {
   while (words.begin < words.end && !bits[words.begin]) words.begin++;
   return words.begin;
 }
+
+uint32_t kl_count_common(const uint64_t *bits, const uint64_t *others, uint32_t rows) {
+  uint32_t count = 0;
+  for (Span left = {0, words_for(rows)}; (left.begin = kl_first_used_word(bits, left)) < left.end;)
+    for (; left.begin < left.end && bits[left.begin]; left.begin++)
+      count += count_bits(bits[left.begin] & others[left.begin]);
+  return count;
+}
+
+void kl_slice_bits(const uint64_t *bits, const uint64_t *others, uint32_t rows, uint32_t total, Slice *slices,
+                   uint32_t count) {
+  uint32_t word = 0, seen = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    slices[i] = (Slice){{word, words_for(rows)}, seen};
+    if (i + 1 == count) return;
+    for (; seen < (uint64_t)total * (i + 1) / count; word++) {
+      word = kl_first_used_word(bits, (Span){word, words_for(rows)});
+      seen += count_bits(bits[word] & others[word]);
+    }
+    slices[i].words.end = word;
+  }
+}

@@ -20,7 +20,9 @@ static inline void bit_set_if(uint64_t *bits, uint32_t row, bool on) { bits[row 
 
 // For bits that several threads may set at once.
 static inline void bit_set_shared(uint64_t *bits, uint32_t row) { // NOLINT(readability-non-const-parameter)
-  __atomic_fetch_or(&bits[row / 64], (uint64_t)1 << row % 64, __ATOMIC_RELAXED);
+  uint64_t bit = (uint64_t)1 << row % 64;
+  if (!(__atomic_load_n(&bits[row / 64], __ATOMIC_RELAXED) & bit))
+    __atomic_fetch_or(&bits[row / 64], bit, __ATOMIC_RELAXED);
 }
 
 // The builtin would be a call, since not every processor that we run on has an instruction for it.
@@ -38,11 +40,9 @@ __attribute__((pure)) uint32_t kl_first_used_word(const uint64_t *bits, Span wor
   for (uint32_t word = 0; ((word) = kl_first_used_word(bits, (Span){word, words_for(rows)})) < words_for(rows);        \
        (word)++)
 
-static inline uint32_t bits_count(const uint64_t *bits, uint32_t rows) {
-  uint32_t count = 0;
-  EACH_USED_WORD (word, bits, rows) count += count_bits(bits[word]);
-  return count;
-}
+// Of the rows that are in both sets.
+__attribute__((pure)) uint32_t kl_count_common(const uint64_t *bits, const uint64_t *others, uint32_t rows);
+static inline uint32_t bits_count(const uint64_t *bits, uint32_t rows) { return kl_count_common(bits, bits, rows); }
 
 typedef struct BitCursor {
   const uint64_t *bits;
@@ -64,8 +64,18 @@ static inline uint32_t bit_next(BitCursor *cursor) {
   return row;
 }
 
+// Words of a set, and how many of its rows come before them.
+typedef struct Slice {
+  Span words;
+  uint32_t before;
+} Slice;
+
+// Cuts the `total` rows that are in both sets into slices of about one size.
+void kl_slice_bits(const uint64_t *bits, const uint64_t *others, uint32_t rows, uint32_t total, Slice *slices,
+                   uint32_t count);
+
 // The body may clear the bit of `row`.
-#define EACH_BIT(row, bits, rows)                                                                                      \
-  for (BitCursor row##_cursor = bit_cursor(bits, (Span){0, words_for(rows)}), *row##_once = &row##_cursor; row##_once; \
-       row##_once = NULL)                                                                                              \
+#define EACH_BIT(row, bits, rows) EACH_BIT_IN (row, bits, ((Span){0, words_for(rows)}))
+#define EACH_BIT_IN(row, bits, words)                                                                                  \
+  for (BitCursor row##_cursor = bit_cursor(bits, words), *row##_once = &row##_cursor; row##_once; row##_once = NULL)   \
     for (uint32_t row; ((row) = bit_next(row##_once));)

@@ -4,9 +4,8 @@
 #include <string.h>
 
 bool kl_key_set_reserve(Memory *memory, KeySet *set, uint32_t count) {
-  if (2 * count <= set->capacity) return true;
-  KeySet grown = {.capacity = 64};
-  while (grown.capacity < 2 * count) grown.capacity *= 2;
+  if (count <= set->capacity / 3 * 2) return true;
+  KeySet grown = {.capacity = 2 * count + 64};
   grown.cells = kl_allocate(memory, (uint64_t)grown.capacity * sizeof *grown.cells);
   if (!grown.cells) return false;
   kl_key_set_clear(&grown);
@@ -27,10 +26,11 @@ void kl_key_set_clear(KeySet *set) {
 }
 
 void kl_key_set_remove(KeySet *set, uint64_t key) {
-  uint32_t wrap = set->capacity - 1, hole = (uint32_t)(key_cell(set, key) - set->cells);
-  // Later keys of the run move back into the hole, unless that would put them before their home.
-  for (uint32_t at = (hole + 1) & wrap; set->cells[at]; at = (at + 1) & wrap) {
-    if (((at - key_home(set, set->cells[at])) & wrap) < ((at - hole) & wrap)) continue;
+  uint32_t hole = (uint32_t)(key_cell(set, key) - set->cells);
+  // Later keys of the run move back into the hole, unless that would put them before their home. Where the run wraps
+  // round, so do the differences.
+  for (uint32_t at = key_cell_after(set, hole); set->cells[at]; at = key_cell_after(set, at)) {
+    if (at - key_home(set, set->cells[at]) < at - hole) continue;
     set->cells[hole] = set->cells[at];
     hole = at;
   }

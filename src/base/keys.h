@@ -3,10 +3,10 @@
 
 #include "base/memory.h"
 
-// Open addressing with linear probing, at most half full. Zero marks an empty cell, and is no key.
+// Open addressing with linear probing, at most two thirds full. Zero marks an empty cell, and is no key.
 typedef struct KeySet {
   uint64_t *cells;
-  uint32_t capacity; // zero or a power of two
+  uint32_t capacity;
 } KeySet;
 
 // Makes room for `count` keys in all.
@@ -19,13 +19,15 @@ void kl_key_set_remove(KeySet *set, uint64_t key);
 
 // Fibonacci hashing.
 static inline uint32_t key_home(const KeySet *set, uint64_t key) {
-  return (uint32_t)((key ^ key >> 29) * 0x9e3779b97f4a7c15 >> 32) & (set->capacity - 1);
+  return (uint32_t)(((key ^ key >> 29) * 0x9e3779b97f4a7c15 >> 32) * set->capacity >> 32);
 }
+
+static inline uint32_t key_cell_after(const KeySet *set, uint32_t at) { return at + 1 < set->capacity ? at + 1 : 0; }
 
 // The cell that holds the key, or the empty one where it would go.
 static inline uint64_t *key_cell(const KeySet *set, uint64_t key) {
   uint32_t at = key_home(set, key);
-  while (set->cells[at] && set->cells[at] != key) at = (at + 1) & (set->capacity - 1);
+  while (set->cells[at] && set->cells[at] != key) at = key_cell_after(set, at);
   return &set->cells[at];
 }
 

@@ -52,3 +52,7 @@ bool kl_array_grow(Memory *memory, void *items_pointer, uint32_t *capacity, uint
   *capacity = (uint32_t)grown;
   return true;
 }
+
+void *kl_take_scratch(Memory *memory, Scratch *scratch, uint64_t size) {
+  return RESERVE(memory, *scratch, size / sizeof(Line) + 1) ? scratch->items : NULL;
+}

@@ -35,6 +35,13 @@ static inline uint64_t grown_capacity(uint64_t capacity, uint64_t needed) { retu
     uint32_t count, capacity;                                                                                          \
   }
 
+typedef struct Line {
+  _Alignas(CACHE_LINE) char bytes[CACHE_LINE];
+} Line;
+
+// Memory that the stages of a step use in turn. Nothing in it outlives a stage.
+typedef ARRAY(Line) Scratch;
+
 // Makes room for `needed` items in all, and keeps the first `count`. On failure the array is as it was.
 #define RESERVE(memory, array, needed)                                                                                 \
   ((needed) <= (array).capacity ||                                                                                     \
@@ -61,3 +68,6 @@ static inline bool array_extend(void *items, uint32_t *count, uint32_t needed, s
 
 MUST_USE bool kl_array_grow(Memory *memory, void *items_pointer, uint32_t *capacity, uint32_t count, uint64_t needed,
                             size_t item_size);
+
+// Returns null if memory runs out. What the scratch held is lost.
+MUST_USE void *kl_take_scratch(Memory *memory, Scratch *scratch, uint64_t size);

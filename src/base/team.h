@@ -29,6 +29,13 @@ typedef struct Worker {
   uint64_t goal;     // blocks in all loops so far
 } Worker;
 
+// What a stage of the step has to work with.
+typedef struct Workplace {
+  Memory *memory;
+  Scratch *scratch;
+  const Team *team;
+} Workplace;
+
 typedef void TeamJob(void *data, Worker *worker);
 
 MUST_USE bool kl_team_init(Memory *memory, Team *team, KeelTasks tasks, uint32_t size);
@@ -56,3 +63,13 @@ static inline bool worker_take(Worker *worker, uint32_t count, uint32_t grain, S
 
 // Covers [0, count) in spans that begin at multiples of `grain`. The body must not leave the loop early.
 #define EACH_SHARE(span, worker, count, grain) for (Span span; worker_take(worker, count, grain, &(span));)
+
+// The same for the words of a set of rows. A worker may write its own words of any such set.
+#define EACH_WORDS(words, worker, rows)                                                                                \
+  EACH_SHARE (words, worker, words_for(rows), words_for(rows) / (BLOCKS_OF_WORDS * (worker)->team_size) + 1)
+enum { BLOCKS_OF_WORDS = 6 }; // for each worker
+
+// One at a time.
+#define EACH_TASK(task, worker, count)                                                                                 \
+  EACH_SHARE (task##_span, worker, count, 1)                                                                           \
+    for (uint32_t task = task##_span.begin; (task) < task##_span.end; (task)++)

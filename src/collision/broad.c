@@ -78,7 +78,7 @@ static void stretch_frames(State *state, uint32_t body) {
 static void renew_proxy(State *state, uint32_t body) {
   Bodies *bodies = &state->bodies;
   for (;; body = state->spaces.space[bodies->links[body].space].carrier) {
-    bit_set(bodies->unplaced, body);
+    bit_set(bodies->unplaced, body), bit_set(bodies->unslid, body);
     stamp_body(state, body);
     kl_proxy_renew(state, body);
     if (bodies->links[body].carried) state->spaces.grove[bodies->links[body].carried].reach = 0;
@@ -221,29 +221,35 @@ static bool place_listed(const Keeper *keeper) {
   return true;
 }
 
-// Also lists the unplaced bodies that collide.
-static bool update_trees(const Keeper *keeper) {
+// Gives leaves to the bodies that have changed, and to those that a restore has misplaced. There must be room to list
+// them all.
+static bool update_trees(const Keeper *keeper, uint64_t *changed) {
   Broad *broad = keeper->broad;
   State *state = keeper->state;
   const Bodies *bodies = &state->bodies;
   broad->updates++;
-  if (!REFILL(keeper->memory, broad->unplaced, bodies->table.census.live)) return false;
-  uint64_t *changed = keeper->for_queries ? bodies->unlisted : bodies->unplaced;
   EACH_BIT (body, changed, bodies->table.census.rows) (keeper->for_queries ? stretch_frames : renew_proxy)(state, body);
   EACH_BIT (body, changed, bodies->table.census.rows) {
-    bit_clear(bodies->unlisted, body);
+    bit_clear(changed, body);
     list_body(keeper, body);
   }
-  uint32_t seekers = broad->unplaced.count;
+
   EACH_BIT (body, bodies->misplaced, bodies->table.census.rows) list_body(keeper, body);
-  bool done = broad->built ? place_listed(keeper) : rebuild(keeper);
-  broad->unplaced.count = seekers;
-  return done;
+  return broad->built ? place_listed(keeper) : rebuild(keeper);
 }
 
-bool kl_broad_update(Broad *broad, State *state, Memory *memory, const Team *team, Sieves sieves) {
-  broad->built = update_trees(&(Keeper){broad, state, memory, false});
-  return broad->built && kl_find_pairs(broad, state, memory, team, sieves);
+bool kl_broad_update(Broad *broad, State *state, Workplace workplace, Sieves sieves) {
+  Bodies *bodies = &state->bodies;
+  if (!REFILL(workplace.memory, broad->unplaced, bodies->table.census.live) ||
+      !kl_slide_proxies(broad, state, workplace))
+    return false;
+  broad->built = update_trees(&(Keeper){broad, state, workplace.memory, false}, bodies->unslid);
+  broad->unplaced.count = 0;
+  EACH_BIT (body, bodies->unplaced, bodies->table.census.rows) {
+    bit_clear(bodies->unlisted, body);
+    if (bodies->leaf[body]) PUSH(broad->unplaced, body);
+  }
+  return broad->built && kl_find_pairs(broad, state, workplace, sieves);
 }
 
 // A body that a contact has thrown off its forecast may have left its leaf.
@@ -262,7 +268,8 @@ bool kl_broad_refresh(Broad *broad, State *state, Memory *memory, const KeelBody
   Keeper keeper = {broad, state, memory, true};
   for (size_t i = 0; state->spaces.table.census.live && i < moved_count; i++)
     stretch_frames(state, table_find(&state->bodies.table, moved[i].value));
-  broad->built = update_trees(&keeper) && catch_up(&keeper, moved, moved_count);
+  broad->built = REFILL(memory, broad->unplaced, state->bodies.table.census.live) &&
+                 update_trees(&keeper, state->bodies.unlisted) && catch_up(&keeper, moved, moved_count);
   return broad->built;
 }
 
@@ -270,8 +277,6 @@ void kl_broad_release(Broad *broad, Memory *memory) {
   RELEASE(memory, broad->forest.nodes);
   kl_key_set_release(memory, &broad->pairs);
   RELEASE(memory, broad->unplaced);
-
   RELEASE(memory, broad->new_pairs);
-  RELEASE(memory, broad->spare_keys);
   *broad = (Broad){.forest.descend = broad->forest.descend};
 }

@@ -17,14 +17,14 @@ typedef struct Broad {
   bool has_sensors; // or has had
   uint64_t updates; // counts them
   Forest forest;
-  KeySet pairs;               // the key of every contact
-  ARRAY(uint32_t) unplaced;   // bodies
-  ARRAY(uint64_t) new_pairs;  // keys, in rising order
-  ARRAY(uint64_t) spare_keys; // for sorting them
+  KeySet pairs;              // the key of every contact
+  ARRAY(uint32_t) unplaced;  // bodies
+  ARRAY(uint64_t) new_pairs; // keys, in rising order
+
 } Broad;
 
 // Renews the proxies of unplaced bodies and fills `new_pairs`. Leaves the bodies marked, so that it can be repeated.
-MUST_USE bool kl_broad_update(Broad *broad, State *state, Memory *memory, const Team *team, Sieves sieves);
+MUST_USE bool kl_broad_update(Broad *broad, State *state, Workplace workplace, Sieves sieves);
 
 // Call before a body's type, space or activity changes, or it is destroyed.
 void kl_broad_remove(Broad *broad, State *state, uint32_t body);
@@ -53,9 +53,13 @@ Pair kl_broad_pair(const State *state, uint64_t key);
 // from the grove's origin a tree only lets more through.
 Bounds kl_grove_bounds(const State *state, uint32_t space, KeelPos from, Bounds bounds);
 
+// Renews the proxies and moves the leaves of the unplaced bodies that need no more than that, as most do. It sets the
+// `unslid` bits of the rest, and of all if the trees are not built.
+MUST_USE bool kl_slide_proxies(Broad *broad, State *state, Workplace workplace);
+
 // Fills `new_pairs` from `unplaced`, and from what is at the borders of frames. Also sets three of the bodies' bits:
 // `bordering`, `engulfed`, and `marked` for those that turn out to border on nothing.
-MUST_USE bool kl_find_pairs(Broad *broad, const State *state, Memory *memory, const Team *team, Sieves sieves);
+MUST_USE bool kl_find_pairs(Broad *broad, const State *state, Workplace workplace, Sieves sieves);
 
 // Whether filters, sides, joints and the types of the bodies let two shapes meet.
 bool kl_pair_is_wanted(const State *state, const Pair *pair);

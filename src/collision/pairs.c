@@ -11,7 +11,6 @@ enum { BODIES_PER_BLOCK = 16, BODIES_PER_WORKER = 32, WORDS_PER_BLOCK = 2, TRAY 
 typedef struct Seeker {
   const State *state;
   const Forest *forest;
-  bool frames;
   bool thorough; // bodies that are not dynamic may matter to each other, for their sensors or their frames
   uint32_t body; // that is searching
   Pair pair;     // whose shapes are being listed
@@ -119,8 +118,8 @@ static void meet_body(void *context, uint32_t other) {
   const Bodies *bodies = &seeker->state->bodies;
   // When both are looking, the one with the lower row finds the pair.
   bool ours = (other > seeker->body) | !bit_test(bodies->unplaced, other);
-  if (seeker->frames && (bodies->links[seeker->body].carried | bodies->links[other].carried) && ours &&
-      kl_proxies_border(seeker->state, seeker->body, other)) {
+  if (seeker->state->spaces.table.census.live && (bodies->links[seeker->body].carried | bodies->links[other].carried) &&
+      ours && kl_proxies_border(seeker->state, seeker->body, other)) {
     bit_set_shared(bodies->bordering, seeker->body);
     bit_set_shared(bodies->bordering, other);
   }
@@ -135,7 +134,7 @@ static void seek(void *data, Worker *worker) {
   const State *state = search->state;
   bool frames = state->spaces.table.census.live;
   Seeker seeker;
-  seeker.state = state, seeker.forest = &broad->forest, seeker.frames = frames;
+  seeker.state = state, seeker.forest = &broad->forest;
   seeker.thorough = frames || broad->has_sensors;
   seeker.haul.search = search, seeker.haul.count = seeker.body_count = seeker.shape_count = 0;
   EACH_SHARE (span, worker, broad->unplaced.count, BODIES_PER_BLOCK) {
@@ -178,15 +177,17 @@ static uint32_t drop_repeats(uint64_t *keys, uint32_t count) {
 }
 
 // Tasks never allocate, so a search that overflows is run again with room for what it counted.
-bool kl_find_pairs(Broad *broad, const State *state, Memory *memory, const Team *team, Sieves sieves) {
+bool kl_find_pairs(Broad *broad, const State *state, Workplace workplace, Sieves sieves) {
   for (uint64_t room = 3 * (uint64_t)broad->unplaced.count;;) {
-    if (!REFILL(memory, broad->new_pairs, room)) return false;
+    if (!REFILL(workplace.memory, broad->new_pairs, room)) return false;
     Search search = {broad, state, sieves, state->spaces.table.census.live && kl_some_border_rests(state), 0};
-    kl_team_run(team, team_workers(team, count_seekers(broad, state), BODIES_PER_WORKER), seek, &search);
+    kl_team_run(workplace.team, team_workers(workplace.team, count_seekers(broad, state), BODIES_PER_WORKER), seek,
+                &search);
     room = search.found;
     if (room > broad->new_pairs.capacity) continue;
-    if (!REFILL(memory, broad->spare_keys, broad->new_pairs.capacity)) return false;
-    kl_sort_keys(broad->new_pairs.items, broad->spare_keys.items, (uint32_t)room);
+    uint64_t *spare = kl_take_scratch(workplace.memory, workplace.scratch, room * sizeof *spare);
+    if (!spare) return false;
+    kl_sort_keys(broad->new_pairs.items, spare, (uint32_t)room);
     broad->new_pairs.count = drop_repeats(broad->new_pairs.items, (uint32_t)room);
     return true;
   }

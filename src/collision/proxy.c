@@ -2,7 +2,6 @@
 #include "collision/proxy.h"
 
 #include "collision/margin.h"
-
 #include "frames/interior.h"
 
 // More room means fewer queries, but more pairs that never touch.

@@ -13,17 +13,17 @@ static uint64_t key_of(const Contacts *contacts, uint32_t row) {
 // A pair may have moved to another row, so all the old keys go before any new one comes.
 static bool rewind_keys(Broad *broad, const Contacts *now, const Contacts *then, Changes changes, Memory *memory) {
   if (!kl_key_set_reserve(memory, &broad->pairs, then->table.census.live)) return false;
-  broad->spare_keys.count = 0;
+  broad->new_pairs.count = 0;
   EACH_CHANGE (rows, changes) {
     for (uint32_t row = rows.begin; row < rows.end; row++) {
       uint64_t old = key_of(now, row), fresh = key_of(then, row);
       if (old == fresh) continue;
       if (old) kl_key_set_remove(&broad->pairs, old);
-      if (!RESERVE(memory, broad->spare_keys, broad->spare_keys.count + 1)) return false;
-      if (fresh) PUSH(broad->spare_keys, fresh);
+      if (!RESERVE(memory, broad->new_pairs, broad->new_pairs.count + 1)) return false;
+      if (fresh) PUSH(broad->new_pairs, fresh);
     }
   }
-  for (uint32_t i = 0; i < broad->spare_keys.count; i++) key_set_add(&broad->pairs, broad->spare_keys.items[i]);
+  for (uint32_t i = 0; i < broad->new_pairs.count; i++) key_set_add(&broad->pairs, broad->new_pairs.items[i]);
   return true;
 }
 

@@ -1,15 +1,14 @@
 // Trees of bounds with eight children to a node: building them, and keeping them as leaves come, move and go.
 #include "collision/tree.h"
 
+#include "collision/marks.h"
 #include "lanes/four.h"
 
 #include <float.h>
 
 enum {
-  FEW_MARKS = 64,      // fewer than this are all looked at, and sorted outright
-  BUILT_FAN = 6,       // a new tree leaves room to insert
-  MOST_GIANTS = 6,     // such as a floor, a ceiling and four walls
-  MOVES_PER_MOVE = 16, // one move in so many reinserts its leaf, so that the tree follows a crowd that mixes
+  BUILT_FAN = 6, // a new tree leaves room to insert
+  MOVES_PER_INSERTION = 16,
 };
 
 static const Bounds NOWHERE = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
@@ -62,7 +61,7 @@ static uint32_t new_node(Tree tree, uint32_t height) {
   if (forest->first_free) forest->first_free = node_at(tree, node)->place;
   Node *fresh = node_at(tree, node);
   memset(fresh->child, 0, sizeof fresh->child);
-  fresh->height = height, fresh->place = fresh->moves = 0;
+  fresh->height = height, fresh->place = 0;
   clear_children(fresh);
   return node;
 }
@@ -88,100 +87,19 @@ static void append_child(Tree tree, uint32_t node, Leaf leaf) {
 
 static Leaf as_child(Tree tree, uint32_t node) { return (Leaf){node_bounds(node_at(tree, node)), node}; }
 
+// Gives a node's parent its bounds, and returns that parent if they have changed.
+INLINE uint32_t refit(Tree tree, uint32_t node) {
+  uint32_t place = node_at(tree, node)->place;
+  if (!place) return 0;
+  Node *parent = node_at(tree, place / FAN);
+  Bounds fresh = node_bounds(node_at(tree, node));
+  if (bounds_equal(fresh, child_bounds(parent, place % FAN))) return 0;
+  set_child_bounds(parent, place % FAN, fresh);
+  return place / FAN;
+}
+
 static void refit_above(Tree tree, uint32_t node) {
-  for (uint32_t place; (place = node_at(tree, node)->place); node = place / FAN) {
-    Node *parent = node_at(tree, place / FAN);
-    Bounds fresh = node_bounds(node_at(tree, node));
-    if (bounds_equal(fresh, child_bounds(parent, place % FAN))) return;
-    set_child_bounds(parent, place % FAN, fresh);
-  }
-}
-
-// Twice the centre of a leaf, and where to find the rest. Sorting moves only these.
-typedef struct Mark {
-  _Alignas(16) float at[3];
-  uint32_t leaf;
-} Mark;
-
-static void mark_leaves(const Leaf *leaves, Mark *marks, uint32_t count) {
-  for (uint32_t i = 0; i < count; i++) {
-    Vec3 at = add(leaves[i].bounds.lower, leaves[i].bounds.upper);
-    marks[i] = (Mark){{at.x, at.y, at.z}, i};
-  }
-}
-
-// Puts first the leaves that are below the pivot, or level with it too, and returns how many. It has no branch to
-// guess.
-INLINE uint32_t partition(Mark *marks, uint32_t count, int axis, float pivot, bool level_too) {
-  uint32_t below = 0;
-  // Judging a block before moving any of it keeps each load from waiting on the last comparison.
-  for (uint32_t first = 0; first < count; first += FEW_MARKS) {
-    uint32_t size = count - first < FEW_MARKS ? count - first : FEW_MARKS, found = 0;
-    uint64_t low = 0;
-    for (uint32_t i = size; i--;)
-      low = 2 * low + (level_too ? marks[first + i].at[axis] <= pivot : marks[first + i].at[axis] < pivot);
-    for (; low; low &= low - 1, found++) {
-      Mark *from = &marks[first + (uint32_t)__builtin_ctzll(low)], mark = *from;
-      *from = marks[below + found];
-      marks[below + found] = mark;
-    }
-    below += found;
-  }
-  return below;
-}
-
-// Sorts a few marks by counting, for each, how many come before it. That has no branch to guess either.
-static void sort_few(Mark *marks, uint32_t count, int axis, float low, float spread) {
-  _Alignas(16) int32_t keys[FEW_MARKS + 3];
-  Mark unsorted[FEW_MARKS];
-  float steps = 0x1p20f / (spread + 1e-20f);
-  for (uint32_t i = 0; i < count; i++) {
-    unsorted[i] = marks[i];
-    keys[i] = (int32_t)clamp((marks[i].at[axis] - low) * steps, -0x1p22f, 0x1p22f) * FEW_MARKS + (int32_t)i;
-  }
-  keys[count] = keys[count + 1] = keys[count + 2] = INT32_MAX;
-  for (uint32_t i = 0; i < count; i++) {
-    FourMask before = {0};
-    for (uint32_t j = 0; j < count; j += 4) before -= (FourMask)four_load(&keys[j]) < keys[i];
-    marks[before[0] + before[1] + before[2] + before[3]] = unsorted[i];
-  }
-}
-
-// Of a sample of the marks, from `low`. The last lane is not used.
-INLINE Four spread_of(const Mark *marks, uint32_t count, Four *low) {
-  Four high = *low = four_load(marks);
-  for (uint32_t i = 1; i < count; i += 1 + count / FEW_MARKS)
-    *low = four_minimum(*low, four_load(&marks[i])), high = four_maximum(high, four_load(&marks[i]));
-  return high - *low;
-}
-
-// Puts first the `rank` leaves that are lowest along the axis where their centres spread most (Hoare's selection).
-static void divide(Mark *marks, uint32_t count, uint32_t rank) {
-  Four low, spread = spread_of(marks, count, &low);
-  int axis = spread[0] >= spread[1] && spread[0] >= spread[2] ? 0 : spread[2] >= spread[1] ? 2 : 1;
-  for (uint64_t dice = count; rank && rank < count;) {
-    if (count < FEW_MARKS) {
-      sort_few(marks, count, axis, low[axis], spread[axis]);
-      return;
-    }
-    // The pivot is of the same rank among a sample. No regular layout makes every such sample a bad one.
-    Mark samples[FEW_MARKS];
-    uint32_t sampled = count < 1024 ? 11 : FEW_MARKS - 1;
-    for (uint32_t i = 0; i < sampled; i++) {
-      dice = dice * 6364136223846793005 + 1442695040888963407;
-      samples[i] = marks[(dice >> 32) * count >> 32];
-    }
-    sort_few(samples, sampled, axis, low[axis], spread[axis]);
-    float pivot = samples[(uint64_t)rank * sampled / count].at[axis];
-    uint32_t below = partition(marks, count, axis, pivot, false);
-    if (below > rank) {
-      count = below;
-      continue;
-    }
-    if (!below) below = partition(marks, count, axis, pivot, true);
-    if (below > rank) return; // the rest are level
-    marks += below, count -= below, rank -= below;
-  }
+  while (node) node = refit(tree, node);
 }
 
 // A full node splits in two, and its parent takes the new half.
@@ -195,8 +113,8 @@ static void add_child(Tree tree, uint32_t node, Leaf leaf) {
   Leaf all[FAN + 1] = {[FAN] = leaf};
   for (uint32_t i = 0; i < FAN; i++) all[i] = (Leaf){child_bounds(full, i), full->child[i]};
   Mark marks[FAN + 1];
-  mark_leaves(all, marks, FAN + 1);
-  divide(marks, FAN + 1, FAN / 2);
+  kl_mark_leaves(all, marks, FAN + 1);
+  kl_divide_marks(marks, FAN + 1, FAN / 2);
   uint32_t sibling = new_node(tree, full->height);
   clear_children(full);
   for (uint32_t i = 0; i <= FAN; i++) append_child(tree, i < FAN / 2 ? node : sibling, all[marks[i].leaf]);
@@ -272,18 +190,64 @@ void kl_tree_remove(Tree tree, uint32_t body) {
   }
 }
 
-bool kl_tree_place(Memory *memory, Tree tree, Leaf leaf) {
+// A leaf is inserted anew now and then, by the dice of its bounds, so that the tree follows a crowd that mixes.
+static bool may_stay(const Node *node, Bounds bounds) {
+  uint32_t dice[3];
+  memcpy(dice, &bounds.lower, sizeof dice);
+  return !node->place ||
+         (node->count > 1 && (dice[0] + dice[1] + dice[2]) * 0x9e3779b9 > UINT32_MAX / MOVES_PER_INSERTION);
+}
+
+// Gives a leaf its bounds, and returns its node if that must now be refitted.
+INLINE uint32_t slide(Tree tree, Leaf leaf, bool *done) {
   uint32_t place = tree.places[leaf.body];
-  if (!place) return insert(memory, tree, leaf);
   Node *node = node_at(tree, place / FAN);
-  if (bounds_equal(child_bounds(node, place % FAN), leaf.bounds)) return true;
-  if (node->place && (node->count == 1 || ++node->moves % MOVES_PER_MOVE == 0)) {
-    kl_tree_remove(tree, leaf.body);
-    return insert(memory, tree, leaf);
-  }
+  bool changed = !bounds_equal(child_bounds(node, place % FAN), leaf.bounds);
+  *done = !changed || may_stay(node, leaf.bounds);
+  if (!changed || !*done) return 0;
   set_child_bounds(node, place % FAN, leaf.bounds);
-  refit_above(tree, place / FAN);
+  return place / FAN;
+}
+
+bool kl_tree_place(Memory *memory, Tree tree, Leaf leaf) {
+  if (tree.places[leaf.body]) {
+    bool done;
+    uint32_t node = slide(tree, leaf, &done);
+    if (node) refit_above(tree, node);
+    if (done) return true;
+    kl_tree_remove(tree, leaf.body);
+  }
+  return insert(memory, tree, leaf);
+}
+
+bool kl_begin_sliding(Sliding *sliding, Forest *forest, Workplace workplace) {
+  uint32_t words = words_for(forest->nodes.count);
+  uint64_t *bits = kl_take_scratch(workplace.memory, workplace.scratch, 2 * sizeof *bits * words);
+  if (!bits) return false;
+  memset(bits, 0, 2 * sizeof *bits * words);
+  *sliding = (Sliding){forest, bits, bits + words};
   return true;
+}
+
+bool kl_slide_leaf(const Sliding *sliding, uint32_t *places, Leaf leaf) {
+  Tree tree = {.forest = sliding->forest};
+  tree.places = places;
+  bool done;
+  uint32_t node = slide(tree, leaf, &done);
+  if (node) bit_set_shared(node_at(tree, node)->height ? sliding->high : sliding->low, node);
+  return done;
+}
+
+void kl_refit_low_nodes(const Sliding *sliding, Span words) {
+  Tree tree = {.forest = sliding->forest};
+  EACH_BIT_IN (node, sliding->low, words) {
+    uint32_t parent = refit(tree, node);
+    if (parent) bit_set_shared(sliding->high, parent);
+  }
+}
+
+void kl_end_sliding(const Sliding *sliding) {
+  EACH_BIT (node, sliding->high, sliding->forest->nodes.count) refit_above((Tree){.forest = sliding->forest}, node);
 }
 
 static void free_all(Tree tree, uint32_t node) {
@@ -307,7 +271,7 @@ static void build_children(Tree tree, uint32_t node, const Leaf *leaves, Mark *m
     return;
   }
   uint32_t first = (uint32_t)((uint64_t)count * (parts / 2) / parts);
-  divide(marks, count, first);
+  kl_divide_marks(marks, count, first);
   build_children(tree, node, leaves, marks, first, parts / 2);
   build_children(tree, node, leaves, marks + first, count - first, parts - parts / 2);
 }
@@ -332,29 +296,11 @@ static uint32_t nodes_to_build(uint32_t count, uint32_t height) {
   return 1 + parts * nodes_to_build((count - 1) / parts + 1, height - 1);
 }
 
-// Moves to the end the marks of leaves that are at least half as wide as all the centres are, and returns how many.
-static uint32_t set_giants_apart(const Leaf *leaves, Mark *marks, uint32_t count) {
-  Four low, spread = spread_of(marks, count, &low);
-  float least = 0.25f * largest(vec3(spread[0], spread[1], spread[2]));
-  uint32_t giants[MOST_GIANTS], found = 0;
-  for (uint32_t i = count; i--;) {
-    if (largest(sub(leaves[i].bounds.upper, leaves[i].bounds.lower)) < least) continue;
-    if (found == MOST_GIANTS || count <= FAN) return 0;
-    giants[found++] = i;
-  }
-  for (uint32_t i = 0; i < found; i++) {
-    Mark giant = marks[giants[i]];
-    marks[giants[i]] = marks[count - 1 - i];
-    marks[count - 1 - i] = giant;
-  }
-  return found;
-}
-
 bool kl_tree_build(Memory *memory, Tree tree, const Leaf *leaves, uint32_t count) {
   Mark *marks = kl_allocate(memory, count * sizeof *marks);
   if (!marks) return false;
-  mark_leaves(leaves, marks, count);
-  uint32_t giants = set_giants_apart(leaves, marks, count), rest = count - giants, height = 0;
+  kl_mark_leaves(leaves, marks, count);
+  uint32_t giants = kl_set_giants_apart(leaves, marks, count), rest = count - giants, height = 0;
   while (rest > (uint64_t)built_leaves(height) * (FAN - giants) / BUILT_FAN) height++;
   bool has_room = reserve_nodes(memory, tree.forest, nodes_to_build(rest, height));
   if (has_room) {

@@ -4,7 +4,7 @@
 // A tree is only a filter. Whoever queries it tests what it returns and sorts the result, so its shape never shows.
 #pragma once
 
-#include "base/memory.h"
+#include "base/team.h"
 #include "collision/descent.h"
 #include "geometry/measure.h"
 
@@ -21,8 +21,7 @@ typedef struct Node {
   uint32_t child[FAN]; // nodes, or bodies with TREE_LEAF
   uint32_t count, height;
   uint32_t place; // in its parent, as node * FAN + child; 0 for a root; the next free node for a free one
-  uint32_t moves; // of its leaves
-  uint32_t padding[4];
+  uint32_t padding[5];
 } Node;
 
 // The nodes of any number of trees. Node 0 is never used.
@@ -46,6 +45,20 @@ typedef struct Leaf {
 // Inserts a body, or gives it new bounds. If memory runs out, the tree is left without it.
 MUST_USE bool kl_tree_place(Memory *memory, Tree tree, Leaf leaf);
 void kl_tree_remove(Tree tree, uint32_t body);
+
+// Many leaves can be given new bounds at once, on any threads, so long as no tree changes its shape. The four calls
+// come in this order, and the middle two may be shared. Each node is then refitted once, however many of its leaves
+// moved.
+typedef struct Sliding {
+  Forest *forest;
+  uint64_t *low, *high; // the nodes that are to be refitted: those of height 0, and the rest
+} Sliding;
+
+MUST_USE bool kl_begin_sliding(Sliding *sliding, Forest *forest, Workplace workplace);
+// For a body that has a leaf. Returns false, and does nothing, if that had better go through kl_tree_place.
+bool kl_slide_leaf(const Sliding *sliding, uint32_t *places, Leaf leaf);
+void kl_refit_low_nodes(const Sliding *sliding, Span words);
+void kl_end_sliding(const Sliding *sliding);
 
 // Of the node that has a place, or 0.
 static inline void kl_tree_prefetch(const Forest *forest, uint32_t place) {

@@ -48,7 +48,7 @@ bool kl_should_enter(const State *state, uint32_t body, uint32_t space, KeelPos 
          kl_frame_is_better(state, space, home) && fits(state, body, space);
 }
 
-static float reach_for(const State *state, uint32_t body) {
+float kl_reach_for(const State *state, uint32_t body) {
   const Bodies *bodies = &state->bodies;
   if (body_is(bodies, body, BODY_HULL) || !body_is(bodies, body, BODY_ACTIVE)) return 0;
   Vec3 start = pos_between(pos_from(state->spaces.interior[bodies->links[body].space].center), bodies->anchor[body]);
@@ -63,14 +63,14 @@ void kl_measure_reach(State *state, uint32_t space) {
   interior->patience = 0;
   EACH_MEMBER (body, state, space) {
     // One that awaits a proxy will widen it then.
-    if (!bit_test(state->bodies.unplaced, body)) interior->reach = maximum(interior->reach, reach_for(state, body));
+    if (!bit_test(state->bodies.unplaced, body)) interior->reach = maximum(interior->reach, kl_reach_for(state, body));
     interior->patience += 8;
   }
 }
 
 bool kl_widen_reach(State *state, uint32_t body) {
   Interior *interior = &state->spaces.interior[state->bodies.links[body].space];
-  float needed = reach_for(state, body);
+  float needed = kl_reach_for(state, body);
   if (needed <= interior->reach) return false;
   interior->reach = SPARE_REACH * needed;
   return true;

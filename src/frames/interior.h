@@ -34,5 +34,8 @@ static inline float whole_radius(const State *state, uint32_t body, float reach)
 // Measures a frame's reach from its interior and the proxies of its contents.
 void kl_measure_reach(State *state, uint32_t space);
 
+// How far a body's frame must reach to be round its proxy.
+float kl_reach_for(const State *state, uint32_t body);
+
 // Makes a body's frame reach round its proxy. Returns whether it had to grow.
 bool kl_widen_reach(State *state, uint32_t body);

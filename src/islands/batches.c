@@ -141,7 +141,7 @@ static bool is_sparse(const Plan *plan, uint32_t group, const Gauge *gauge) {
 bool kl_make_batches(Plan *plan, Memory *memory, uint32_t substeps, const Gauge *gauge) {
   uint32_t lanes = (gauge->narrower ? gauge->narrower : gauge)->lanes, groups = plan->groups.count,
            kinematic = plan->bodies.count - plan->dynamic_bodies;
-  uint32_t crowded = plan->bonds.count - plan->contacts - plan->joints; // any tread may be
+  uint32_t crowded = plan->bond_count - plan->contacts - plan->joints; // any tread may be
   for (uint32_t group = 0; group < groups; group++) crowded += span_length(crowded_rows(plan, group));
   uint32_t stages = groups * (SORTED_COLORS + plan->bins - CONTACT_BINS);
   // One more than none, so that batches have arrays to point into.

@@ -1,4 +1,4 @@
-// Packing islands into groups, and sorting the rows of each.
+// Packing islands into groups.
 //
 // Small islands share a group whose scratch fits a core's cache. Colour k of every member joins one list, so lanes
 // fill, and one thread takes the group through all its substeps. An island too large for that is a group of its own.
@@ -60,7 +60,7 @@ static void pack_islands(Plan *plan, const uint32_t limits[MAX_HARDNESS + 1]) {
 
 // Returns how many parts there are. A group is shared only if it would keep the other threads waiting.
 static uint32_t lay_out_groups(Plan *plan, uint32_t threads) {
-  uint32_t bodies = 0, rows = 0, parts = 0, fair = (plan->awake.count + plan->bonds.count) / threads / 4 * 3;
+  uint32_t bodies = 0, rows = 0, parts = 0, fair = (plan->awake.count + plan->bond_count) / threads / 4 * 3;
   for (uint32_t i = 0; i < plan->groups.count; i++) {
     Group *group = &plan->groups.items[i];
     uint32_t load = group_load(group);
@@ -103,67 +103,25 @@ static void seat_bearers(const Plan *plan, State *state) {
   }
 }
 
-// Turns counts into where each begins, in the order of the rows: by group, by colour, by part, and then by bin.
-static void add_up_tally(Plan *plan) {
-  uint32_t *tally = plan->tally.items, total = 0;
-  for (const Group *group = plan->groups.items; group < plan->groups.items + plan->groups.count; group++) {
-    for (uint32_t first = 0, end; first < plan->bins; first = end) {
-      end = span_length(group->parts) == 1 ? plan->bins : first + (first < CONTACT_BINS ? BINS_PER_COLOR : 1);
-      for (uint32_t part = group->parts.begin; part < group->parts.end; part++) {
-        for (uint32_t *count = &tally[part * plan->bins + first]; count < &tally[part * plan->bins + end]; count++) {
-          total += *count;
-          *count = total - *count;
-        }
-      }
-    }
-  }
-}
-
-// Where order counts, rows all go with the group's first part.
-INLINE uint32_t *tally_of(const Plan *plan, const Bond *bond) {
-  uint32_t node = bond_node(bond);
-  uint32_t part = bin_is_colored(bond->bin)
-                      ? plan->part_of.items[node]
-                      : plan->groups.items[plan->islands.items[plan->island_of.items[node]].group].parts.begin;
-  return &plan->tally.items[part * plan->bins + bond->bin];
-}
-
-// A counting sort. Afterwards the tally holds where each bin of each part ends.
-static void sort_rows(Plan *plan, uint32_t parts) {
-  const Plan own = *plan; // no store can alias a copy
-  const Bond *end = own.bonds.items + own.bonds.count;
-  memset(own.tally.items, 0, (parts * own.bins + 1) * sizeof(uint32_t));
-  for (const Bond *bond = own.bonds.items; bond < end; bond++) ++*tally_of(&own, bond);
-  add_up_tally(plan);
-  const uint32_t *seat_of = own.seat_of.items;
-  for (const Bond *bond = own.bonds.items; bond < end; bond++) {
-    Row *row = &own.rows.items[(*tally_of(&own, bond))++];
-    *row = (Row){.contact = bond->contact, .bridge = bond->bridge & (UINT32_MAX >> 2), .girth = bond->girth & 3u};
-    UNROLLED
-    for (int side = 0; side < 2; side++) {
-      bool moves = bond->node[side] != NO_NODE;
-      row->seat[side] = moves * seat_of[moves * bond->node[side]];
-    }
-  }
-  plan->rows.count = plan->bonds.count;
-}
-
-bool kl_plan_update(Plan *plan, State *state, Memory *memory, const Gauge *gauge, uint32_t threads) {
+bool kl_plan_update(Plan *plan, State *state, Workplace workplace, const Gauge *gauge) {
   if (plan->valid) return true;
+  Memory *memory = workplace.memory;
+  uint32_t threads = workplace.team->size, noted;
   plan->edition++;
-  if (!kl_find_islands(plan, state, memory)) return false;
+  if (!kl_gather_bonds(plan, state, workplace) || !kl_find_islands(plan, state, memory, &noted) ||
+      !kl_weigh_islands(plan, state, memory, noted))
+    return false;
   uint32_t limits[MAX_HARDNESS + 1];
   uint32_t groups = find_limits(plan, threads, limits);
   if (!REFILL(memory, plan->groups, groups) || !REFILL(memory, plan->bodies, plan->awake.count) ||
-      !REFILL(memory, plan->seated, plan->awake.count) || !REFILL(memory, plan->part_of, plan->awake.count) ||
-      !REFILL(memory, plan->rows, plan->bonds.count))
+      !REFILL(memory, plan->seated, plan->awake.count) || !REFILL(memory, plan->part_of, plan->awake.count))
     return false;
   pack_islands(plan, limits);
   uint32_t parts = lay_out_groups(plan, threads);
-  if (!REFILL(memory, plan->tally, parts * plan->bins + 1)) return false;
+
   seat_bodies(plan, state);
   seat_bearers(plan, state);
-  sort_rows(plan, parts);
+  if (!kl_sort_rows(plan, workplace, parts)) return false;
   double substeps = SUBSTEP_RATE / state->globals.rate;
   plan->valid = kl_make_batches(plan, memory, (uint32_t)substeps + ((uint32_t)substeps < substeps), gauge);
   return plan->valid;
@@ -188,7 +146,7 @@ void kl_plan_release(Plan *plan, Memory *memory) {
   RELEASE(memory, plan->seat_of);
   RELEASE(memory, plan->part_of);
   RELEASE(memory, plan->tally);
-  RELEASE(memory, plan->bonds);
+
   RELEASE(memory, plan->groups);
   *plan = (Plan){.edition = plan->edition};
 }

@@ -28,11 +28,15 @@ typedef struct Island {
 
 // A touching contact, a joint that acts or a tyre's footprint, between two indices in the list of awake bodies.
 typedef struct Bond {
-  uint32_t contact;        // or joint, or print
-  uint32_t node[2];        // of its a and b; NO_NODE for one that is not dynamic
-  uint16_t bin;            // where it sorts among its group's rows
-  uint8_t hardness, girth; // of a contact
-  uint32_t bridge;
+  uint32_t contact; // or joint, or print
+  uint32_t node[2]; // of its a and b; NO_NODE for one that is not dynamic
+  uint16_t bin;     // where it sorts among its group's rows
+  uint8_t hardness; // that it asks for
+  union {
+    uint8_t girth; // of a contact
+    bool rigid;    // of a joint: it holds all three angles
+  };
+  uint32_t bridge; // or 0; until the islands are found, 1 if it may need one
 } Bond;
 
 #define NO_NODE UINT32_MAX
@@ -65,6 +69,7 @@ typedef struct Plan {
   ARRAY(Batch) batches; // one for each group, the kinematic ones last
   uint32_t dynamic_bodies, dynamic_batches;
   uint32_t contacts, joints; // how many of the bonds are of each, in that order; the rest are treads
+  uint32_t fragile_joints;   // that could break
   uint32_t bins;             // for each group
   ARRAY(Row) rows;
   ARRAY(Span) bundles;
@@ -77,11 +82,26 @@ typedef struct Plan {
   ARRAY(Crush) crushed;
   // Only for making it.
   ARRAY(uint32_t) island_of, seat_of, part_of, tally;
-  ARRAY(Bond) bonds;
+  uint32_t slices; // into which the work on bonds is cut, for as many threads
+  Bond *bonds;     // in the step's scratch, as is the next
+  uint32_t *notes; // one for each bond, for one stage at a time
+  uint32_t bond_count;
 } Plan;
 
-// Fills `awake`, `islands` (with counts for spans), `island_of` and `bonds`.
-MUST_USE bool kl_find_islands(Plan *plan, State *state, Memory *memory);
+enum { MOST_SLICES = 32 };
+
+// Fills `awake` and `bonds`, and makes each node an island of its own in `island_of`, with no rows in `seat_of`.
+MUST_USE bool kl_gather_bonds(Plan *plan, State *state, Workplace workplace);
+
+// Fills `islands`, with counts for spans, and `island_of`. Returns in `noted` how many contacts it has listed in
+// `notes`: those that are hard or crowded.
+MUST_USE bool kl_find_islands(Plan *plan, State *state, Memory *memory, uint32_t *noted);
+
+// Sets the hardness of each island, deals crowded contacts into rounds, and fills `crushed`.
+MUST_USE bool kl_weigh_islands(Plan *plan, State *state, Memory *memory, uint32_t noted);
+
+// Fills `rows`. Afterwards the tally begins with where each bin of each part ends.
+MUST_USE bool kl_sort_rows(Plan *plan, Workplace workplace, uint32_t parts);
 
 // Whether a row between a dynamic body and another needs kl_bridge_bond.
 static inline bool needs_bridge(const State *state, uint32_t native, uint32_t other) {
@@ -110,7 +130,7 @@ void kl_divide_group(Plan *plan, const State *state, const Group *group);
 MUST_USE bool kl_make_batches(Plan *plan, Memory *memory, uint32_t substeps, const Gauge *gauge);
 
 // Makes the whole plan, unless it is still valid.
-MUST_USE bool kl_plan_update(Plan *plan, State *state, Memory *memory, const Gauge *gauge, uint32_t threads);
+MUST_USE bool kl_plan_update(Plan *plan, State *state, Workplace workplace, const Gauge *gauge);
 
 // Before the solve.
 void kl_relieve_crushed(const Plan *plan, State *state);
@@ -154,6 +174,8 @@ static inline uint16_t row_bin(const Touch *touch) {
   return (uint16_t)((touch->color - 1u) * BINS_PER_COLOR + 3u * !touch->one_sided +
                     (touch->color != CROWDED_COLOR) * points_class(touch->points));
 }
+
+static inline bool contact_is_crowded(const Bond *bond) { return bond->bin >= FIRST_CROWDED_BIN; }
 
 // Whether the order of its rows is of no account.
 static inline bool bin_is_colored(uint32_t bin) {

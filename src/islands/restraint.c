@@ -26,7 +26,7 @@ static bool does_no_work(const Bodies *bodies, uint32_t partner) {
 // Stops and friction can only take energy. A motor can give it, and so can a spring that has stored some.
 static bool is_powered(const State *state, uint32_t joint) {
   const Tie *tie = &state->joints.tie[joint];
-  EACH_RULE(row, state, joint) {
+  EACH_RULE (row, state, joint) {
     const Rule *rule = &state->rules.rule[row];
     if (tie->ruled >> rule->measure & 1 && (rule->limit.stiffness < 3e38f || rule->stiffness > 0 || rule->speed != 0))
       return true;

@@ -55,8 +55,8 @@ typedef struct Point {
   Real separation, speed; // at the start of the step
   Real mass;              // zero if the point is absent
   Real push[2];
-  Real approach; // the speed when it began to push
-  Real lever_u, lever_v, radius;
+  Real approach;                 // the speed when it began to push
+  Real lever_u, lever_v, radius; // a point that is alone ends before these
 } Point;
 
 // A large island is bound by memory, and most contacts of a heap have one point. So a bundle has only the parts that it
@@ -99,7 +99,7 @@ typedef struct Rarities {
 
 // The bytes that come before a bundle's Rarities.
 #define BUNDLE_SIZE(points)                                                                                            \
-  (sizeof(Bundle) + (points) * sizeof(Point) + ((points) > 1) * sizeof(Torques) +                                      \
+  (sizeof(Bundle) + ((points) > 1 ? (points) * sizeof(Point) + sizeof(Torques) : offsetof(Point, lever_u)) +           \
    (points) * ((points) - 1) / 2 * sizeof(Real))
 #define FULL_BUNDLE_SIZE (BUNDLE_SIZE(MAX_POINTS) + sizeof(Rarities))
 

@@ -58,8 +58,9 @@ INLINE void apply(const Solve *solve, const Bundle *bundle, int points, bool two
 
 // The impulse at the anchor that a push at each point adds up to.
 INLINE Motion sum_pushes(const Bundle *bundle, int points, const Real pushes[]) {
-  Motion sum = {vec3(splat(0), splat(0), pushes[0]),
-                vec3(pushes[0] * bundle->point[0].lever_u, pushes[0] * bundle->point[0].lever_v, splat(0))};
+  Motion sum = {vec3(splat(0), splat(0), pushes[0]), zero3()};
+  if (points > 1)
+    sum.angular.x = pushes[0] * bundle->point[0].lever_u, sum.angular.y = pushes[0] * bundle->point[0].lever_v;
   EACH_POINT (i, 1, points) {
     sum.linear.z += pushes[i];
     sum.angular.x += pushes[i] * bundle->point[i].lever_u;
@@ -89,7 +90,7 @@ INLINE Real share_within(Real u, Real v, Real radius) {
 
 // Adds friction to `impulse`, which holds this sweep's pushes. Only the `live` lanes change.
 INLINE void rub(Bundle *bundle, int points, Tally held, Mask live, Motion relative, Motion *impulse) {
-  Real load = bundle->point[0].push[held], leverage = load * bundle->point[0].radius;
+  Real load = bundle->point[0].push[held], leverage = points > 1 ? load * bundle->point[0].radius : splat(0);
   EACH_POINT (i, 1, points) {
     load += bundle->point[i].push[held];
     leverage += bundle->point[i].push[held] * bundle->point[i].radius;

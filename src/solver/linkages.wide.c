@@ -257,8 +257,8 @@ INLINE void prepare_drives(const Solve *solve, Linkages *bundle, Mask ruled) {
   for (uint32_t rest = bundle->ruled; rest; rest &= rest - 1)
     EACH_LANE (lane) rules[__builtin_ctz(rest)][lane] = &pinned;
   for (int lane = 0; lane < LANES; lane++)
-    EACH_RULE(row, state, bundle->ends.joints.at[lane])
-    rules[state->rules.rule[row].measure][lane] = &state->rules.rule[row];
+    EACH_RULE (row, state, bundle->ends.joints.at[lane])
+      rules[state->rules.rule[row].measure][lane] = &state->rules.rule[row];
   for (uint32_t rest = bundle->ruled; rest; rest &= rest - 1)
     prepare_drive(solve, bundle, __builtin_ctz(rest), rules[__builtin_ctz(rest)], has_bit(ruled, __builtin_ctz(rest)));
 }

@@ -71,27 +71,28 @@ INLINE void prepare_points(Bundle *bundle, const Solve *solve, const Compliance 
   Real values[4][MAX_POINTS], own[MAX_POINTS] = {0}, repeated[MAX_POINTS] = {0};
   UNROLLED
   for (int i = 0; i < 4; i++) unpack(fours[i], values[i]);
+  int points = (int)bundle->points;
   Vec3 mixed = compliance->mixed.z;
   Symmetric angular = compliance->angular;
   UNROLLED
   for (int i = 0; i < MAX_POINTS; i++) {
-    if (i == (int)bundle->points) break;
+    if (i == points) break;
     Point *point = &bundle->point[i];
-    Real u = point->lever_u = values[0][i], v = point->lever_v = values[1][i];
-    point->radius = square_root(u * u + v * v);
+    Real u = values[0][i], v = values[1][i];
+    if (points > 1) point->lever_u = u, point->lever_v = v, point->radius = square_root(u * u + v * v);
     point->separation = values[2][i];
-    point->speed = opening(point, MAX_POINTS, start);
+    point->speed = opening(point, points, start);
     point->push[SUBSTEP] = values[3][i] * solve->substep_time;
     point->push[STEP] = point->approach = splat(0);
     Motion response = {.linear.z = compliance->linear.zz + (mixed.x * u + mixed.y * v),
                        .angular.x = mixed.x + (angular.xx * u + angular.xy * v),
                        .angular.y = mixed.y + (angular.xy * u + angular.yy * v)};
     Mask present = point->separation < NO_POINT;
-    own[i] = only(present, opening(point, MAX_POINTS, response));
+    own[i] = only(present, opening(point, points, response));
     UNROLLED
     for (int j = 0; j < i; j++) {
       Real coupling = only(present, opening(&bundle->point[j], MAX_POINTS, response));
-      torques_of(bundle, (int)bundle->points)->coupling[coupling_index(i, j)] = coupling;
+      torques_of(bundle, points)->coupling[coupling_index(i, j)] = coupling;
       repeated[i] += coupling, repeated[j] += coupling;
     }
   }
@@ -99,7 +100,7 @@ INLINE void prepare_points(Bundle *bundle, const Solve *solve, const Compliance 
   // stable. So each is lighter by as much as the others repeat it. The corners of a cube's face do not at all.
   UNROLLED
   for (int i = 0; i < MAX_POINTS; i++) {
-    if (i == (int)bundle->points) break;
+    if (i == points) break;
 
     bundle->point[i].mass = inverse_above(own[i] + maximum(repeated[i], splat(0)), least);
   }

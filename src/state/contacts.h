@@ -143,11 +143,11 @@ static inline uint32_t contact_mover(const Contacts *contacts, uint32_t contact)
   return contacts->pair[contact].body[!contacts->touch[contact].flipped];
 }
 
-// Has the next step make its manifold anew.
+// Has the next step make its manifold anew. Two threads may do this at once, one for each body.
 static inline void contact_spoil(Contacts *contacts, uint32_t contact) {
-  contacts->sighting[contact].allowance = STALE;
+  __atomic_store(&contacts->sighting[contact].allowance, &(float){STALE}, __ATOMIC_RELAXED);
   table_stamp(&contacts->table, contact);
-  bit_set(contacts->awake, contact);
+  bit_set_shared(contacts->awake, contact);
 }
 
 static inline uint64_t pair_key(uint32_t shape_a, uint32_t shape_b) {

@@ -40,6 +40,10 @@ typedef struct Mounts {
   KeelQuat rotation[2];
 } Mounts;
 
+static inline bool is_fragile(const Mounts *mounts) {
+  return mounts->break_force < __builtin_inff() || mounts->break_torque < __builtin_inff();
+}
+
 // What it does to a at its mount, in the axes of the tie's space.
 typedef struct Load {
   KeelVec3 force;      // in the last substep

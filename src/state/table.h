@@ -83,7 +83,9 @@ void kl_table_prefetch(const Table *table, uint32_t row);
 
 // Whoever writes a row of a paged table calls one of these between the same two snapshots; see Instant in state.h.
 // Columns of bits need neither, and adding or removing a row stamps it.
-static inline void table_stamp(const Table *table, uint32_t row) { table->stamps[row / PAGE_ROWS] = table->clock; }
+static inline void table_stamp(const Table *table, uint32_t row) {
+  __atomic_store_n(&table->stamps[row / PAGE_ROWS], table->clock, __ATOMIC_RELAXED);
+}
 void kl_table_stamp_each(const Table *table, const uint64_t *bits);
 
 #define LAST_CLOCK ((uint32_t)INT32_MAX) // so that a difference of stamps has a sign

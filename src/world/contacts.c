@@ -110,7 +110,7 @@ static void wake_sleepers(KeelWorld *world, uint32_t contact) {
   const Bodies *bodies = &world->state.bodies;
   for (int side = 0; side < 2; side++) {
     uint32_t body = world->state.contacts.pair[contact].body[side];
-    if (body_is_dynamic(bodies, body) && !body_is_awake(bodies, body)) kl_wake(&world->state, &world->plan, body);
+    if (!body_is_awake(bodies, body) && body_is_dynamic(bodies, body)) kl_wake(&world->state, &world->plan, body);
   }
 }
 
@@ -183,10 +183,9 @@ static void begin_touching(KeelWorld *world, uint64_t *keys, uint32_t count) {
 
 uint32_t kl_reserve_beginnings(KeelWorld *world) {
   const Contacts *contacts = &world->state.contacts;
-  uint32_t room = 1;
-  EACH_USED_WORD (word, contacts->awake, contacts->table.census.rows)
-    room += count_bits(contacts->awake[word] & ~contacts->touching[word]);
-  return RESERVE(&world->memory, world->scratch, 2 * sizeof(uint64_t) * room / sizeof(Line) + 1) ? room : 0;
+  uint32_t rows = contacts->table.census.rows;
+  uint32_t room = 1 + bits_count(contacts->awake, rows) - kl_count_common(contacts->awake, contacts->touching, rows);
+  return kl_take_scratch(&world->memory, &world->scratch, 2 * sizeof(uint64_t) * room) ? room : 0;
 }
 
 void kl_apply_contact_changes(KeelWorld *world, uint32_t room) {

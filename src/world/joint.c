@@ -198,7 +198,9 @@ KeelStatus keel_joint_set_breaking(KeelWorld *world, KeelJoint handle, float for
   TRY(kl_check_breaking(&world->error, force, torque));
   Mounts *mounts = &world->state.joints.mounts[joint];
   if (mounts->break_force == snap(force) && mounts->break_torque == snap(torque)) return KEEL_OK;
+  bool was_fragile = is_fragile(mounts);
   mounts->break_force = snap(force), mounts->break_torque = snap(torque);
+  if (is_fragile(mounts) != was_fragile) world->plan.valid = false;
   kl_wake_joined(world, joint);
   return KEEL_OK;
 }

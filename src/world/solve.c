@@ -43,8 +43,7 @@ static Deal make_deal(KeelWorld *world) {
 }
 
 bool kl_reserve_scratch(KeelWorld *world) {
-  uint64_t lines = make_deal(world).size / sizeof(Line);
-  return RESERVE(&world->memory, world->scratch, lines);
+  return kl_take_scratch(&world->memory, &world->scratch, make_deal(world).size);
 }
 
 static void solve_batch(const Deal *deal, uint32_t index, void *scratch, Worker *worker) {
@@ -53,8 +52,7 @@ static void solve_batch(const Deal *deal, uint32_t index, void *scratch, Worker 
   State *state = &world->state;
   bool dynamic = index < world->plan.dynamic_batches, sensing = senses_are_used(&state->senses);
   bool jointed = batch->linkages_end > batch->bundle_count;
-  EACH_SHARE (once, worker, jointed, 1)
-    if (span_length(once)) kl_note_whirls(&world->plan, state, index);
+  EACH_TASK (once, worker, jointed) kl_note_whirls(&world->plan, state, index);
   if (dynamic || sensing) {
     EACH_SHARE (span, worker, batch->body_count, FIELDS_PER_BLOCK) {
       const uint32_t *bodies = batch->bodies + span.begin;
@@ -64,8 +62,7 @@ static void solve_batch(const Deal *deal, uint32_t index, void *scratch, Worker 
     }
   }
   kernels_for(world, batch)->solve(&world->state, batch, scratch, worker, deal->outcome);
-  EACH_SHARE (once, worker, jointed, 1)
-    if (span_length(once)) kl_restrain_whirls(&world->plan, state, index);
+  EACH_TASK (once, worker, jointed) kl_restrain_whirls(&world->plan, state, index);
 }
 
 static void solve_range(const Deal *deal, Span batches, Worker *worker) {
@@ -77,12 +74,11 @@ static void solve_range(const Deal *deal, Span batches, Worker *worker) {
     solve_batch(deal, i, world->scratch.items, worker);
   }
   worker->sharers = worker->team_size;
-  EACH_SHARE (span, worker, span_length(batches), 1) {
-    for (uint32_t i = batches.begin + span.begin; i < batches.begin + span.end; i++) {
-      if (all[i].sharers > 1) continue;
-      Worker alone = lone_worker();
-      solve_batch(deal, i, world->scratch.items + worker->index * deal->lone_size / sizeof(Line), &alone);
-    }
+  EACH_TASK (task, worker, span_length(batches)) {
+    if (all[batches.begin + task].sharers > 1) continue;
+    Worker alone = lone_worker();
+    solve_batch(deal, batches.begin + task, world->scratch.items + worker->index * deal->lone_size / sizeof(Line),
+                &alone);
   }
 }
 

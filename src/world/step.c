@@ -11,7 +11,7 @@
 #include "world/roles.h"
 #include "world/wheels.h"
 
-enum { BLOCKS_PER_WORKER = 6, BODIES_PER_WORKER = 100, EFFORT_PER_WORKER = 1200, FEW_PAIRS = 1024 };
+enum { BODIES_PER_WORKER = 100, EFFORT_PER_WORKER = 1200, FEW_PAIRS = 1024 };
 
 static void stop_arrivals(KeelWorld *world) {
   Bodies *bodies = &world->state.bodies;
@@ -69,13 +69,9 @@ static void wake_in_stirred_spaces(KeelWorld *world) {
   if (rounds.count) wake_disturbed(&rounds);
 }
 
-#define EACH_WORDS(words, worker, table)                                                                               \
-  EACH_SHARE (words, worker, words_for((table).census.rows),                                                           \
-              words_for((table).census.rows) / (BLOCKS_PER_WORKER * (worker)->team_size) + 1)
-
 static void forecast_job(void *data, Worker *worker) {
   KeelWorld *world = data;
-  EACH_WORDS (words, worker, world->state.bodies.table) world->kernels->forecast(&world->state, words);
+  EACH_WORDS (words, worker, world->state.bodies.table.census.rows) world->kernels->forecast(&world->state, words);
 }
 
 typedef struct Collision {
@@ -87,7 +83,7 @@ typedef struct Collision {
 static void collide_job(void *data, Worker *worker) {
   Collision *collision = data;
   KeelWorld *world = collision->world;
-  EACH_WORDS (words, worker, world->state.contacts.table) {
+  EACH_WORDS (words, worker, world->state.contacts.table.census.rows) {
     Tidings tidings = world->kernels->collide(&world->state, words);
     atomic_fetch_add_explicit(&collision->effort, tidings.effort, memory_order_relaxed);
     if (tidings.outgrown) atomic_store_explicit(&collision->outgrown, true, memory_order_relaxed);
@@ -129,7 +125,7 @@ static void tend_borders(KeelWorld *world) {
 }
 
 static KeelStatus find_pairs(KeelWorld *world) {
-  if (!kl_broad_update(&world->broad, &world->state, &world->memory, &world->team, world->kernels->sieves))
+  if (!kl_broad_update(&world->broad, &world->state, workplace_of(world), world->kernels->sieves))
     return out_of_memory(world);
   kl_find_jams(&world->state, &world->broad);
   TRY(kl_create_contacts(world));
@@ -145,11 +141,9 @@ static KeelStatus find_pairs(KeelWorld *world) {
 static KeelStatus collide(KeelWorld *world) {
   kl_stamp_active(&world->state);
   uint32_t new_pairs = world->broad.new_pairs.count;
-  // Lists for all the pairs of a new level are not needed again.
-  if (2 * new_pairs > world->state.contacts.table.census.live + FEW_PAIRS) {
+  // A list of all the pairs of a new level is not needed again.
+  if (2 * new_pairs > world->state.contacts.table.census.live + FEW_PAIRS)
     RELEASE(&world->memory, world->broad.new_pairs);
-    RELEASE(&world->memory, world->broad.spare_keys);
-  }
   uint32_t room = kl_reserve_beginnings(world);
   if (!room) return out_of_memory(world);
   Collision collision = {.world = world};
@@ -172,8 +166,8 @@ static KeelStatus plan(KeelWorld *world) {
   if (senses_are_used(&world->state.senses) && !world->atlas.built &&
       !kl_atlas_update(&world->atlas, &world->state, &world->memory))
     return out_of_memory(world);
-  if (!kl_plan_update(&world->plan, &world->state, &world->memory, &world->kernels->gauge, world->team.size) ||
-      !kl_reserve_scratch(world) || !REFILL(&world->memory, world->breaks, world->plan.joints) ||
+  if (!kl_plan_update(&world->plan, &world->state, workplace_of(world), &world->kernels->gauge) ||
+      !kl_reserve_scratch(world) || !REFILL(&world->memory, world->breaks, world->plan.fragile_joints) ||
       !kl_reserve_events(world) || !kl_reserve_role_events(world))
     return out_of_memory(world);
   world->profile.awake_bodies = world->plan.awake.count;

@@ -16,10 +16,6 @@
 
 #include <stdatomic.h>
 
-typedef struct Line {
-  _Alignas(CACHE_LINE) char bytes[CACHE_LINE];
-} Line;
-
 // What queries share. They take a const world, and this and the trees are all that they write.
 typedef struct Readers {
   _Atomic bool ready;     // the trees hold every body where it is now
@@ -63,7 +59,7 @@ struct KeelWorld {
   Plan plan;
   Atlas atlas;
   Directory directory;
-  ARRAY(Line) scratch;
+  Scratch scratch;
   uint64_t narrow_effort; // in the last step
   Events events;
   ARRAY(KeelBreakEvent) breaks;
@@ -89,6 +85,10 @@ struct KeelWorld {
   KeelError error;
   Readers readers;
 };
+
+static inline Workplace workplace_of(KeelWorld *world) {
+  return (Workplace){&world->memory, &world->scratch, &world->team};
+}
 
 // Has the next query refresh the trees. No query runs beside a change, so the store needs no ordering.
 static inline void outdate_queries(KeelWorld *world) {
