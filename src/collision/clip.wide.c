@@ -176,7 +176,7 @@ void WIDE(kl_clip_solids)(const Solids *solids, const Meeting *meeting, const Ne
         nearness->distance);
 
   Quat kept[MAX_POINTS];
-  keep_four(all.found, all.count, meeting->size, 1.0f / (BEARING * meeting->size), kept);
+  keep_four(all.found, all.count, meeting->size, meeting->near, kept);
   UNROLLED
   for (int i = 0; i < MAX_POINTS; i++) {
     patch->point[i] = from_axes(seen, vec3(kept[i].x, kept[i].y, kept[i].w));

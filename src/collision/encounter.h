@@ -50,7 +50,7 @@ void kl_spots_clip(Spots *spots, const Encounter *encounter, const Convex *a, co
 Vec3 kl_ground_normal(const Encounter *encounter, Vec3 normal, float share);
 
 // Keeps at most MAX_POINTS.
-void kl_spots_reduce(Spots *spots, float size);
+void kl_spots_reduce(Spots *spots, const Encounter *encounter);
 
 // Moves a fast b on from `*share` of its travel until it is all but touching a, and returns the gap there.
 // `witness` may be null. If it will miss, the gap is the last that showed so.

@@ -100,7 +100,7 @@ static float meet_convex(const Encounter *encounter, Vec3 guess, Witness *witnes
 }
 
 static Finding make_finding(uint32_t contact, Spots *spots, const Encounter *encounter, const Setting *setting) {
-  kl_spots_reduce(spots, encounter->size);
+  kl_spots_reduce(spots, encounter);
   Finding finding = {
       .contact = contact,
       .count = (float)spots->count,
@@ -151,7 +151,7 @@ uint32_t kl_find_patches(State *state, uint32_t contact, Finding findings[MAX_PA
   if (kind_is_convex(encounter.a.geometry.kind)) {
     float distance = meet_convex(&encounter, last_normal(&state->contacts, contact, &setting),
                                  &state->contacts.witness[contact], patches);
-    if (!patches->count) allowance = maximum(allowance, distance - encounter.near);
+    if (!patches->count) allowance = maximum(allowance, clear_allowance(distance, encounter.near));
     *far = is_far(distance, encounter.near, encounter.size);
     // Most pairs only pass near each other. The next look at one needs just its normal.
     if (!patches->count && !state->contacts.touch[contact].points) {

@@ -33,6 +33,13 @@ INLINE Real reuse_allowance(Real size) { return minimum(0.006f * size, splat(0.0
 // The same for manifolds that take a search, which cost more to make than a box's.
 INLINE Real longer_allowance(Real size, Real near) { return minimum(4.0f * reuse_allowance(size), 0.75f * near); }
 
+#define LEEWAY 0.01f // m: a step may end this far beyond an allowance, or at twice it if that is less
+
+// The allowance of shapes that are apart. Where they have less than the leeway to spare, it leaves room for that.
+INLINE Real clear_allowance(Real distance, Real near) {
+  return distance - near - minimum(maximum(LEEWAY - 0.5f * near, splat(0)), 0.5f * (distance - near));
+}
+
 // Whether shapes are so far apart that their proxies may no longer overlap.
 INLINE Mask is_far(Real distance, Real near, Real size) { return distance > near + 0.25f * size; }
 

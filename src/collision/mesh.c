@@ -31,7 +31,7 @@ typedef struct Plane {
 } Plane;
 
 static void join(Spots *into, const Spots *spots, const Encounter *encounter) {
-  if (into->count + spots->count > MAX_SPOTS) kl_spots_reduce(into, encounter->size);
+  if (into->count + spots->count > MAX_SPOTS) kl_spots_reduce(into, encounter);
   float closing = -dot(encounter->travel, spots->normal), later = into->share - spots->share;
   for (uint32_t i = 0; i < spots->count && into->count < MAX_SPOTS; i++) {
     into->spot[into->count] = spots->spot[i];
@@ -206,15 +206,34 @@ static bool meet_ridge(const Clusters *all, const Plane *plane, const Facet *fac
   return real || square || !beside;
 }
 
+// The middle of a convex shape that dwarfs the mesh says nothing of which triangles it is in front of, and along most
+// of their normals it is all but endless. So the gap decides. Returns false if there can be no spots.
+static bool meet_bulk(const Clusters *all, const Plane *plane, const Facet *facet, const Convex *b, Spots *spots) {
+  const Encounter *encounter = all->encounter;
+  Convex triangle = convex_triangle(facet->vertex);
+  float share = spots->share;
+  Gap gap = kl_approach(encounter, &triangle, b, kl_convex_guess(&triangle, b), NULL, &share);
+  float facing = dot(gap.normal, plane->normal);
+  spots_start(spots, gap.normal, share);
+  if (gap.distance >= spots_range(spots, encounter) || facing < -0.01f) return false;
+  if (facing > FLAT || gap.distance < -encounter->near ||
+      can_face(plane, facet, all->unevenness[0], gap.corners[0], gap.normal))
+    spots_add(spots, encounter, gap.point, gap.distance);
+  else
+    spots->normal = plane->normal;
+  return spots->count || facing > SIMILAR;
+}
+
 static void meet_facet(void *context, const Facet *facet, const Convex *b, const Facet *b_facet) {
   Clusters *all = context;
   const Encounter *encounter = all->encounter;
   Plane plane = {.normal = triangle_normal(facet->vertex)};
   Vec3 normal = plane.normal, room[3];
-  if (is_zero(normal) || is_behind(encounter, &plane, facet, b_facet)) return;
+  bool bulky = !b_facet && encounter->reach > 2 * encounter->size;
+  if (is_zero(normal) || (!bulky && is_behind(encounter, &plane, facet, b_facet))) return;
   find_edges(&plane, facet);
 
-  Ball ball = ball_of(encounter, b, normal);
+  Ball ball = bulky ? (Ball){0} : ball_of(encounter, b, normal);
   Vec3 lowest = add_scaled(ball.is_nearest ? ball.center : kl_support(b, negate(normal)), normal, -b->geometry.radius);
   float height = dot(normal, sub(lowest, facet->vertex[0])), closing = -dot(encounter->travel, normal);
   if (height >= encounter->margin + maximum(closing, 0)) return;
@@ -226,7 +245,10 @@ static void meet_facet(void *context, const Facet *facet, const Convex *b, const
   spots_start(&spots, normal, share);
   // A triangle of another mesh that reaches far behind this one is beside it, like a wall that stands on a roof.
   float deepest = b_facet ? -deepest_overlap(encounter) : -NO_POINT;
-  if (height > deepest && !is_beside(&plane, facet, lowest, OVERLAP * encounter->size + 0.02f * b->geometry.radius)) {
+  if (bulky) {
+    if (!meet_bulk(all, &plane, facet, b, &spots)) return;
+  } else if (height > deepest &&
+             !is_beside(&plane, facet, lowest, OVERLAP * encounter->size + 0.02f * b->geometry.radius)) {
     spots_add(&spots, encounter, lowest, height);
   } else if (has_ridge(facet, all->unevenness[0])) {
     if (!meet_ridge(all, &plane, facet, b, b_facet, height <= deepest, &ball, &spots)) return;

@@ -1,9 +1,8 @@
 // The narrow phase: finding the contacts whose manifolds no longer hold, and sorting those into batches of one kind.
 // Keeping a manifold while its bodies barely move is Erin Catto's contact recycling.
 #include "collision/bench.h"
+#include "collision/margin.h"
 #include "collision/standing.h"
-
-static const float LEEWAY = 0.01f; // m; see is_stale
 
 void WIDE(kl_look_across)(const State *state, const Rows *contacts, Standings *standings) {
   for (uint32_t lane = 0; lane < LANES; lane++) {

@@ -48,8 +48,10 @@ INLINE Quat best_candidate(Merit merit, const Quat kept[], const Quat found[], u
 
 // The deepest, the farthest from it, and the two that add the most area. Those that would add too little are absent.
 // Where the points are not in one plane, as over a ridge, those that bear may be inner ones: so a point's merit falls
-// by `fade` for each metre that it is behind the deepest.
-INLINE void keep_four(const Quat found[], uint32_t count, Real size, Real fade, Quat kept[MAX_POINTS]) {
+// as it is behind the deepest. But a body that is small beside the speculative distance can topple onto any within a
+// step.
+INLINE void keep_four(const Quat found[], uint32_t count, Real size, Real near, Quat kept[MAX_POINTS]) {
+  Real fade = 1.0f / maximum(BEARING * size, near - 0.1f * size);
   Real least = 1e-4f * size * size, never = splat(1e30f);
   kept[0] = best_candidate(DEEPEST, kept, found, count, -never, fade);
   kept[1] = best_candidate(FARTHEST, kept, found, count, least, fade);

@@ -158,7 +158,7 @@ void WIDE(kl_renew)(Bench *bench, Queue *queue) {
                          size};
   store_patches(state, collider, contacts, &patch, &placement);
 
-  allowance = choose(patch.count > 0.0f, allowance, maximum(allowance, patch.gap - near));
+  allowance = choose(patch.count > 0.0f, allowance, maximum(allowance, clear_allowance(patch.gap, near)));
   Sighting *sightings = state->contacts.sighting;
   SCATTER(sightings, offset, contacts, snap4(quat(between, choose(share > 0.0f, splat(STALE), allowance))));
   SCATTER(sightings, rotation[0], contacts, standings.rotation[0]);

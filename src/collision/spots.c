@@ -108,13 +108,13 @@ void kl_spots_clip(Spots *spots, const Encounter *encounter, const Convex *a, co
   }
 }
 
-void kl_spots_reduce(Spots *spots, float size) {
+void kl_spots_reduce(Spots *spots, const Encounter *encounter) {
   if (spots->count <= 1) return;
   Axes axes = axes_around(spots->normal);
   Quat found[MAX_SPOTS], kept[MAX_POINTS], chosen[MAX_POINTS];
   for (uint32_t i = 0; i < spots->count; i++)
     found[i] = (Quat){dot(axes.x, xyz(spots->spot[i])), dot(axes.y, xyz(spots->spot[i])), spots->spot[i].w, (float)i};
-  keep_four(found, spots->count, size, 1 / (BEARING * size), kept);
+  keep_four(found, spots->count, encounter->size, encounter->near, kept);
   uint32_t count = 0;
   for (; count < MAX_POINTS && kept[count].z < NO_POINT; count++) chosen[count] = spots->spot[(int)kept[count].w];
   for (spots->count = 0; spots->count < count; spots->count++) spots->spot[spots->count] = chosen[spots->count];

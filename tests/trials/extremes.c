@@ -13,10 +13,23 @@ TEST(bodies_of_any_size_land_and_stay) {
       place_as(world, KEEL_STATIC, box(5e4, 1e3, 5e4), vector(0, -500, 0));
       double drop = fmin(size, 1);
       KeelBody body = place(world, (Solid){kind, {size, size, size}}, vector(0, size / 2 + drop, 0));
-      assert_at_most(watch(world, &body, 1, 3).speed, sqrt(2 * GRAVITY * drop) + GRAVITY * DT);
+      assert_at_most(watch(world, &body, 1, 4).speed, sqrt(2 * GRAVITY * drop) + GRAVITY * DT);
+      assert_holds(all_asleep(world, &body, 1));
       assert_vector_near(position_of(world, body), vector(0, size / 2, 0), fmin(0.1 * size, 0.002));
       keel_world_destroy(world);
     }
+  }
+}
+
+// Its last step may be longer than it is.
+TEST(a_centimetre_does_not_sink_in_as_it_lands) {
+  for (int height = 1; height <= 20; height++) {
+    describe_case("from %d half centimetres", height);
+    KeelWorld *world = make_world();
+    make_ground(world);
+    KeelBody body = place(world, cube(0.01), vector(0, 0.005 + 0.005 * height, 0));
+    for (int step = 0; step < 12; step++) run(world, 1), assert_at_least(position_of(world, body).y, 0.0045);
+    keel_world_destroy(world);
   }
 }
 
@@ -154,18 +167,4 @@ TEST(a_body_that_leaves_the_limits_is_named_and_spoils_nothing_else) {
   assert_ok(keel_body_set_active(world, top, true));
   assert_at_most(watch(world, bodies, COUNT(bodies), 1).speed, 0.1);
   keel_world_destroy(world);
-}
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(bodies_of_any_size_land_and_stay),
-      cmocka_unit_test(a_centimetre_rests_on_ten_kilometres),
-      cmocka_unit_test(stacks_of_any_size_stand),
-      cmocka_unit_test(a_free_body_at_a_thousand_radians_a_second_keeps_its_energy_and_momentum),
-      cmocka_unit_test(such_a_body_gains_no_energy_from_the_ground_and_stays_above_it),
-      cmocka_unit_test(a_rotor_at_that_speed_turns_true_on_its_stand),
-      cmocka_unit_test(triangles_with_no_area_catch_nothing),
-      cmocka_unit_test(a_body_that_leaves_the_limits_is_named_and_spoils_nothing_else),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
 }
