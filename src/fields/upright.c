@@ -41,7 +41,9 @@ void kl_urge_upright(State *state, uint32_t body, const Influencer *influencer, 
   if (dot(urge, urge) < 1e-10f && dot(predicted, wanted) < 0) urge = is_zero(only) ? axes.x : only;
   if (!is_zero(only)) urge = scale(only, dot(urge, only));
   Pending *pending = &state->bodies.pending[body];
-  pending->spread_spin = add_scaled(pending->spread_spin, urge, speed * speed * step_time(state));
+  // A spring that would overshoot within a step could only grow, so it is weakened until it does not.
+  float time = step_time(state), stiffness = speed * speed * time;
+  pending->spread_spin = add_scaled(pending->spread_spin, urge, stiffness / maximum(stiffness * (time + ahead), 1));
   pending->any = true;
 }
 

@@ -119,16 +119,33 @@ TEST(a_speed_under_a_tenth_looks_no_further_ahead_than_a_tenth_does) {
   keel_world_destroy(world);
 }
 
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(both_ways_work_from_any_attitude_at_their_defaults),
-      cmocka_unit_test(forcing_keeps_the_heading_and_the_spin_about_it),
-      cmocka_unit_test(a_forced_post_slides_on_a_slope_as_if_it_could_not_turn_and_sleeps),
-      cmocka_unit_test(the_gentle_torque_is_that_of_the_predicted_tilt),
-      cmocka_unit_test(on_the_ground_a_ball_sleeps_only_once_it_is_upright_and_a_box_where_it_lies),
-      cmocka_unit_test(with_an_axis_it_turns_only_about_that),
-      cmocka_unit_test(without_gravity_or_local_gravity_nothing_turns),
-      cmocka_unit_test(a_speed_under_a_tenth_looks_no_further_ahead_than_a_tenth_does),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+static KeelBody make_gentle_cube(KeelWorld *world, double tilt, float speed) {
+  KeelBody crate = launch(world, cube(1), 500, vector(0, 0.5, 0), turn(AXIS_X, tilt));
+  KeelInfluencer influencer = upright(false);
+  influencer.local_gravity.gentle_upright.speed = speed;
+  influence(world, crate, influencer);
+  return crate;
+}
+
+// Its torque is m a^2 / 6 x speed^2, and that of its weight about an edge m g a / 2. They are equal at 5.4.
+TEST(a_cube_is_lifted_off_its_side_once_the_torque_outdoes_its_weight) {
+  for (int speed = 5; speed <= 6; speed++) {
+    KeelWorld *world = make_world();
+    make_ground(world);
+    KeelBody crate = make_gentle_cube(world, PI / 2, (float)speed);
+    run(world, 5 * RATE);
+    assert_near(tilt_of(world, crate, AXIS_Y), speed == 5 ? PI / 2 : 0, 0.005);
+    keel_world_destroy(world);
+  }
+}
+
+TEST(a_spring_that_is_too_stiff_for_the_step_still_settles) {
+  for (int speed = 40; speed <= KEEL_MAX_UPRIGHT_SPEED; speed *= 5) {
+    describe_case("speed %d", speed);
+    KeelWorld *world = make_world();
+    KeelBody crate = make_gentle_cube(world, 1, (float)speed);
+    run(world, 10 * RATE);
+    assert_at_most(tilt_of(world, crate, AXIS_Y), 0.005);
+    keel_world_destroy(world);
+  }
 }
