@@ -180,10 +180,16 @@ static void offer_to_contents(const Visit *visit, uint32_t shape) {
   walk_members(own, region_for(own.state, own.visitor, own.state->shapes.form[shape], space), offer_to_member);
 }
 
+static bool has_contents(const State *state, uint32_t body) {
+  uint32_t space = state->bodies.links[body].carried;
+  return space && state->bodies.links[state->spaces.space[space].first_member].next_member;
+}
+
 // All the visitor's shapes and all that is in the host's frame.
 static void send_shapes(const Visit *visit, uint32_t visitor, uint32_t host) {
   const State *state = visit->state;
-  if (state->bodies.links[host].carried)
+  // An empty frame has nothing to meet, though it may engulf a sleeper.
+  if (state->bodies.links[host].carried && (has_contents(state, host) || !body_is_awake(&state->bodies, visitor)))
     walk_shapes(visit_of(visit, visitor, host), visitor, ball_for(state, host, frame_ball(state, host), visitor),
                 offer_to_contents);
 }
@@ -200,7 +206,7 @@ static void send_member(const Visit *visit, uint32_t member) {
 static void send_contents(const Visit *visit, uint32_t visitor, uint32_t host) {
   const State *state = visit->state;
   uint32_t space = state->bodies.links[visitor].carried;
-  if (space && state->bodies.links[host].carried)
+  if (has_contents(state, visitor) && state->bodies.links[host].carried)
     walk_members(visit_of(visit, visitor, host), region_for(state, host, ball_form(frame_ball(state, host)), space),
                  send_member);
 }

@@ -95,7 +95,7 @@ static bool frame_borders(const State *state, uint32_t carrier, uint32_t other) 
 }
 
 bool kl_proxies_border(const State *state, uint32_t a, uint32_t b) {
-  return frame_borders(state, a, b) || frame_borders(state, b, a);
+  return !bodies_are_jammed(&state->bodies, a, b) && (frame_borders(state, a, b) || frame_borders(state, b, a));
 }
 
 Bounds kl_body_bounds(const State *state, uint32_t body) {

@@ -30,7 +30,7 @@ static uint32_t ground_of(const Search *search, uint32_t shape) {
     return 0;
   if (bodies->links[body].carried && kl_body_carries(state, body, bodies->links[owner].space)) return 0;
   uint32_t ground = body_as_met(state, owner, bodies->links[body].space);
-  return bodies_may_collide(state, body, ground) ? ground : 0;
+  return !bodies_are_jammed(bodies, body, ground) && bodies_may_collide(state, body, ground) ? ground : 0;
 }
 
 static bool is_moving(const Search *search) {

@@ -3,28 +3,30 @@
 // Contacts would not do. Their number grows as the square, and each would add its speed of parting to the next one's,
 // so that the heap burst. Such bodies are *jammed*: they have no new contacts with each other, and spread as a thick
 // fluid does, until each has room.
+#include "geometry/ray.h"
 #include "world/world.h"
 
-enum {
-  FEWEST_BURIED = 4, // in one body, for a jam to begin
-  MOST_ROOMY = 2,    // neighbours of a body that has room
-};
+enum { FEWEST_BURIED = 4 }; // in one body, for a jam to begin
 
-static const float PARTING = 0.7f;   // m/s, from its neighbours, of a body of 1 m or more
-static const float SWIFTNESS = 30;   // 1/s, at which it comes to that
+// In lengths of a body: how near a neighbour is that leaves it no room, and one that still presses on it.
+static const float CRAMPED = 0.95f, ELBOW_ROOM = 1.15f;
+
+static const float PARTING = 2.5f;   // m/s at most
+static const float SWIFTNESS = 30;   // 1/s, at which overlaps open and neighbours come to one velocity
 static const float FRACTION = 65536; // sums are of whole numbers, so that the order of a tree's leaves cannot show
 
-// The box around a body's shapes, as a ball. Its middle is always within the body's leaf.
-typedef struct Ball {
+// The box around a body's shapes. Its middle is always within the body's leaf.
+typedef struct Box {
   KeelPos middle;
-  float radius;
-} Ball;
+  Vec3 half;
+} Box;
 
-static Ball ball_of(const Bodies *bodies, uint32_t body) {
+static Box box_of(const Bodies *bodies, uint32_t body) {
   const Extent *extent = &bodies->extent[body];
   Bounds core = {extent->core_lower, extent->core_upper};
   Vec3 arm = rotate(bodies->attitude[body].rotation, sub(bounds_center(core), extent->center_of_mass));
-  return (Ball){pos_add(bodies->center[body], pos_from(arm)), largest(bounds_half(core)) + extent->rounding};
+  return (Box){pos_add(bodies->center[body], pos_from(arm)),
+               add(bounds_half(core), uniform(extent->rounding + (float)KEEL_MIN_SIZE))};
 }
 
 // Whether the centroid of the second shape is inside the first. A mesh has no inside, but its twin in the same place is
@@ -104,25 +106,47 @@ static Vec3 leaning_of(const Bodies *bodies, uint32_t body) {
   return scale(vec3((int16_t)(bits >> 16), (int16_t)(bits >> 32), (int16_t)(bits >> 48)), 1.0f / 32768);
 }
 
+// In the body's axes, but for the flow.
 typedef struct Neighbourhood {
   const Bodies *bodies;
   uint32_t body, count;
-  Ball ball;
-  Vec3 leaning;
+  Box box;
+  Axes axes;
+  Vec3 leaning, down;
   Sum pressure, flow;
+  bool cramped;
 } Neighbourhood;
 
 static void feel_neighbour(void *context, uint32_t other) {
   Neighbourhood *around = context;
   const Bodies *bodies = around->bodies;
   if (other == around->body || !bit_test(bodies->jammed, other)) return;
-  Ball ball = ball_of(bodies, other);
-  Vec3 away = scale(pos_between(ball.middle, around->ball.middle), 0.5f / minimum(ball.radius, around->ball.radius));
-  if (dot(away, away) >= 1) return;
+  // Bodies that are made at one point are mostly turned alike, so this is the way between them in lengths of either.
+  Box box = box_of(bodies, other);
+  Vec3 away = into_axes(around->axes, pos_between(box.middle, around->box.middle));
+  away = multiply(away, inverse3(scale(minimum3(box.half, around->box.half), 2)));
+  float apart = largest(absolute3(away));
+  if (apart >= ELBOW_ROOM) return;
   away = add_scaled(away, sub(around->leaning, leaning_of(bodies, other)), 0.01f);
-  add_to(&around->pressure, scale(away, 1 / (length(away) + 1e-9f) - 1));
+  away = scale(away, (ELBOW_ROOM - apart) / (length(away) + 1e-9f));
+  // None is pressed down, or in a shaft those at the bottom would wait for ever for the rest to make room.
+  add_to(&around->pressure, add_scaled(away, around->down, -maximum(dot(away, around->down), 0)));
   add_to(&around->flow, pos_between(bodies->velocity[around->body], bodies->velocity[other]));
+  around->cramped |= apart < CRAMPED;
   around->count++;
+}
+
+// Less what would take the body into the fixed things that it touches.
+static Vec3 allowed_shift(const State *state, uint32_t body, Vec3 shift) {
+  const Contacts *contacts = &state->contacts;
+  EACH_EDGE (edge, state, body) {
+    uint32_t contact = edge_contact(edge);
+    if (!contact_is_touching(contacts, contact) || !contacts->touch[contact].one_sided) continue;
+    const Manifold *manifold = &contacts->manifold[contact];
+    float excess = -dot(shift, manifold->normal) - maximum(manifold_gap(manifold), 0);
+    shift = add_scaled(shift, manifold->normal, maximum(excess, 0));
+  }
+  return shift;
 }
 
 // Returns whether it still lacks room.
@@ -130,21 +154,30 @@ static bool press_out(KeelWorld *world, uint32_t body) {
   State *state = &world->state;
   Bodies *bodies = &state->bodies;
   uint32_t space = bodies->links[body].space;
-  Neighbourhood around = {bodies, body, .ball = ball_of(bodies, body), .leaning = leaning_of(bodies, body)};
-  Bounds range = bounds_around(zero3(), uniform(2.01f * around.ball.radius));
+  Vec3 fall = bodies->field[body].acceleration;
+  Axes axes = axes_of(bodies->attitude[body].rotation);
+  Neighbourhood around = {
+      bodies, body, .box = box_of(bodies, body), axes, leaning_of(bodies, body), into_axes(axes, unit_or_zero(fall))};
+  Bounds range = bounds_around(zero3(), turned_extents(axes, scale(around.box.half, 2.01f * ELBOW_ROOM)));
   kl_tree_query(&world->broad.forest, state->spaces.grove[space].root[DYNAMIC_TREE],
-                kl_grove_bounds(state, space, around.ball.middle, range), feel_neighbour, &around);
+                kl_grove_bounds(state, space, around.box.middle, range), feel_neighbour, &around);
+
+  // The pressure moves it and leaves it no speed. A shift of a quarter of its size cannot take it through anything.
+  float time = step_time(state), share = minimum(SWIFTNESS * time, 1);
   Vec3 pressure = sum_times(around.pressure, 1);
-  float parting = PARTING * minimum(square_root(2 * around.ball.radius), 1) / maximum(length(pressure), 1);
-  Vec3 change = add_scaled(sum_times(around.flow, 1 / (float)(around.count + 1)), pressure, parting);
+  Vec3 shift = scale(multiply(pressure, around.box.half), 0.5f * share / maximum(length(pressure), 1));
+  shift = keep_where(from_axes(axes, scale(shift, PARTING * time / maximum(length(shift), PARTING * time))),
+                     bodies->response[body].inverse_mass);
+  bodies->center[body] = pos_snap(pos_add(bodies->center[body], pos_from(allowed_shift(state, body, shift))));
+
   Pending *pending = &bodies->pending[body];
   pending->sudden_velocity =
-      snap3(add_scaled(pending->sudden_velocity, change, minimum(SWIFTNESS * step_time(state), 1)));
+      snap3(add(pending->sudden_velocity, sum_times(around.flow, share / (float)(around.count + 1))));
   // Nothing holds it up. With its weight the heap would fall flat, and friction keep it so.
-  pending->spread_velocity = add_scaled(pending->spread_velocity, bodies->field[body].acceleration, -step_time(state));
+  pending->spread_velocity = add_scaled(pending->spread_velocity, fall, -time);
   pending->any = true;
   bodies->attitude[body].rest_time = 0;
-  return around.count > MOST_ROOMY;
+  return around.cramped;
 }
 
 void kl_ease_jams(KeelWorld *world) {

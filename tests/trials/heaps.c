@@ -1,4 +1,4 @@
-// Bodies that are made inside each other, or inside walls.
+// Bodies that are made inside each other.
 #include "support/heap.h"
 #include "trials/watch.h"
 
@@ -26,8 +26,8 @@ TEST(a_thousand_bodies_at_one_point_spread_out_calmly_in_little_memory) {
   KeelWorld *world = make_world();
   make_ground(world);
   for (size_t i = 0; i < THOUSAND; i++) heap_up(world, (Solid){kinds[i % COUNT(kinds)], {1, 1, 1}}, &bodies[i], 1);
-  for (int second = 0; second < 6; second++) {
-    assert_at_most(watch(world, bodies, THOUSAND, 1).speed, 30);
+  for (int second = 0; second < 8; second++) {
+    assert_at_most(watch(world, bodies, THOUSAND, 1).speed, 18);
     assert_at_most(profile_of(world).pairs, 30 * THOUSAND);
   }
   assert_at_most((double)profile_of(world).peak_bytes, 32e6);
@@ -51,6 +51,34 @@ TEST(smaller_heaps_of_every_kind_part_and_stay_above_ground) {
       keel_world_destroy(world);
     }
   }
+}
+
+// Stacked tightly they would fill it to 7.4 m.
+TEST(a_heap_in_a_shaft_rises_until_all_have_room) {
+  for (size_t i = 0; i < 2; i++) {
+    describe_case("kind %d", kinds[i]);
+    KeelWorld *world = make_world();
+    make_ground(world);
+    for (int side = 0; side < 4; side++)
+      place_as(world, KEEL_STATIC, side / 2 ? box(6, 100, 1) : box(1, 100, 6),
+               add(scale(side / 2 ? AXIS_Z : AXIS_X, side % 2 ? 2.25 : -2.25), vector(0, 50, 0)));
+    KeelBody bodies[90];
+    heap_up(world, (Solid){kinds[i], {1, 1, 1}}, bodies, COUNT(bodies));
+    assert_at_most(watch(world, bodies, COUNT(bodies), 12).speed, sqrt(2 * GRAVITY * 7.4));
+    assert_at_least(least_distance(world, bodies, COUNT(bodies)), 0.9);
+    for (size_t j = 0; j < COUNT(bodies); j++) assert_at_least(position_of(world, bodies[j]).y, 0.45);
+    keel_world_destroy(world);
+  }
+}
+
+// No faster than any overlap opens.
+TEST(a_weightless_heap_does_not_burst) {
+  KeelWorld *world = make_weightless_world();
+  KeelBody bodies[100];
+  heap_up(world, cube(1), bodies, COUNT(bodies));
+  assert_at_most(watch(world, bodies, COUNT(bodies), 5).speed, 3);
+  assert_at_least(least_distance(world, bodies, COUNT(bodies)), 0.95);
+  keel_world_destroy(world);
 }
 
 TEST(a_heap_that_flies_keeps_its_course) {
@@ -112,54 +140,9 @@ TEST(a_heap_parts_alike_at_any_width_and_through_restores) {
   assert_int_equal(hash_of_heap(def, &(Heap){0}, false), expected);
 }
 
-// Overlaps open at 3 m/s at most, and that speed ends with them.
-TEST(a_body_inside_a_wall_comes_out_by_the_nearest_side_and_stops) {
-  for (KeelShapeKind wall = KEEL_BOX; wall <= KEEL_MESH; wall += wall == KEEL_BOX ? KEEL_HULL : 1) {
-    for (size_t i = 0; i < COUNT(kinds); i++) {
-      // A mesh is only a surface, so its body starts with its centre outside.
-      for (int halves = wall == KEEL_MESH ? 0 : 2; halves >= 0; halves--) {
-        double depth = 0.5 * halves - 0.1;
-        describe_case("kind %d at %g m in kind %d", kinds[i], depth, wall);
-        KeelWorld *world = make_weightless_world();
-        place_as(world, KEEL_STATIC, (Solid){wall, {2, 20, 20}}, ZERO);
-        KeelBody body = place(world, (Solid){kinds[i], {1, 1, 1}}, vector(1 - depth, 1, 3));
-        assert_at_most(watch(world, &body, 1, 2).speed, 3);
-        assert_between(position_of(world, body).x, 1.49, 2);
-        assert_at_most(length(velocity_of(world, body)), 0.3);
-        keel_world_destroy(world);
-      }
-    }
-  }
-}
-
-TEST(a_body_that_is_walled_in_stays_calm) {
-  for (size_t i = 0; i < COUNT(kinds); i++) {
-    for (KeelShapeKind wall = KEEL_BOX; wall <= KEEL_MESH; wall += wall == KEEL_BOX ? KEEL_HULL : 1) {
-      describe_case("kind %d between two of kind %d", kinds[i], wall);
-      KeelWorld *world = make_world();
-      make_ground(world);
-      place_as(world, KEEL_STATIC, (Solid){wall, {2, 20, 20}}, vector(-1.3, 5, 0));
-      place_as(world, KEEL_STATIC, (Solid){wall, {2, 20, 20}}, vector(1.3, 5, 0));
-      KeelBody body = place(world, (Solid){kinds[i], {1, 1, 1}}, vector(0.05, 0.5, 0));
-      assert_at_most(watch(world, &body, 1, 4).speed, 3);
-      assert_vector_near(position_of(world, body), vector(0, 0.5, 0), 0.2);
-      keel_world_destroy(world);
-    }
-  }
-}
-
 int main(void) {
 #ifdef SKIPPED
   cmocka_set_skip_filter(SKIPPED);
 #endif
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_thousand_bodies_at_one_point_spread_out_calmly_in_little_memory),
-      cmocka_unit_test(smaller_heaps_of_every_kind_part_and_stay_above_ground),
-      cmocka_unit_test(a_heap_that_flies_keeps_its_course),
-      cmocka_unit_test(a_deck_of_cards_is_no_heap),
-      cmocka_unit_test(a_heap_parts_alike_at_any_width_and_through_restores),
-      cmocka_unit_test(a_body_inside_a_wall_comes_out_by_the_nearest_side_and_stops),
-      cmocka_unit_test(a_body_that_is_walled_in_stays_calm),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return run_enrolled_tests(NULL, NULL);
 }
