@@ -6,6 +6,8 @@
 
 #include "status.h"
 
+#define KEEL_MAX_RIDE_DEPTH 256 // riders on riders, seated characters included
+
 // What a rider that leaves takes with it, beside its own velocity over the parent.
 typedef enum KeelInherit {
   KEEL_INHERIT_POINT,   // the velocity of the point where it was, and the spin: nothing changes as it leaves
@@ -24,7 +26,8 @@ KEEL_API KeelStatus keel_body_set_movement_parent(KeelWorld *world, KeelBody bod
 
 // Attaches a body that is not static to a movement parent, and brings it to rest on it. From then on it is moved by
 // every change of the parent's pose, teleports included, on top of what forces and contacts do to it. It leaves when
-// `parent` is null or another, or is destroyed. A body cannot ride itself, nor one of its own riders.
+// `parent` is null or another, or is destroyed. A body cannot ride itself, nor one of its own riders, nor one
+// that is already a rider KEEL_MAX_RIDE_DEPTH deep.
 KEEL_API KeelStatus keel_body_ride(KeelWorld *world, KeelBody body, KeelBody parent);
 
 typedef struct KeelRiding {

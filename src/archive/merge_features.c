@@ -168,7 +168,9 @@ static void link_ride(Unpacker *unpacker, uint32_t name, uint32_t body) {
   uint32_t rider = state->bodies.links[body].rider, given = staged->bodies.links[name].rider;
   uint32_t parent = named_body(unpacker, staged->riders.ride[given].parent / 2), character = character_of(state, body);
   bool moving = unpacker->scope.last >= MOVING, held = is_held(state, body);
-  if (parent == body || (held && parent != parent_of(state, body) && kl_is_held_by(state, parent, body))) parent = 0;
+  if (parent == body ||
+      (held && parent != parent_of(state, body) && kl_check_holder(NULL, state, "", parent, body) != KEEL_OK))
+    parent = 0;
   if (moving || (held && parent != parent_of(state, body))) kl_set_parent(state, rider, parent);
   kl_copy_row(pair_rows(unpacker, RIDERS, rider, given), HANDED, unpacker->scope.last);
   if (!character || !moving) return;

@@ -39,13 +39,12 @@ bool kl_frame_is_better(const State *state, uint32_t space, uint32_t home) {
 static bool fits(const State *state, uint32_t body, uint32_t space) {
   uint32_t carried = state->bodies.links[body].carried;
   return !carried || (state->spaces.interior[carried].volume < state->spaces.interior[space].volume &&
-                      !kl_body_carries(state, body, space) &&
                       kl_space_depth(state, space) + kl_carried_depth(state, body) <= KEEL_MAX_FRAME_DEPTH);
 }
 
 bool kl_should_enter(const State *state, uint32_t body, uint32_t space, KeelPos center, uint32_t home) {
   return kl_interior_holds(state, space, center, 0) && kl_may_cross(state, body, space) &&
-         kl_frame_is_better(state, space, home) && fits(state, body, space);
+         kl_frame_is_better(state, space, home) && fits(state, body, space) && !kl_body_moves_space(state, body, space);
 }
 
 float kl_reach_for(const State *state, uint32_t body) {

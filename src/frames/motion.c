@@ -64,6 +64,15 @@ bool kl_body_carries(const State *state, uint32_t body, uint32_t space) {
   return false;
 }
 
+bool kl_body_moves_space(const State *state, uint32_t body, uint32_t space) {
+  for (; space != ROOT_SPACE; space = parent_space(state, space)) {
+    uint32_t mover = state->spaces.space[space].carrier;
+    for (int depth = 0; mover && depth <= KEEL_MAX_RIDE_DEPTH; mover = holder_of(state, mover), depth++)
+      if (mover == body) return true;
+  }
+  return false;
+}
+
 KeelPos kl_point_between(const State *state, uint32_t from, uint32_t to, KeelPos point) {
   return kl_motion_between(state, from, to, (Motion){.position = point, .rotation = identity()}).position;
 }

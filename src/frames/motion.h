@@ -72,6 +72,10 @@ uint32_t kl_carried_depth(const State *state, uint32_t body);
 // Whether a space is the body's own frame, or inside it.
 bool kl_body_carries(const State *state, uint32_t body, uint32_t space);
 
+// Whether it is that, or the frame of something that rides or sits on the body, directly or through others. Inside such
+// a space the body would be moved by its own motion.
+bool kl_body_moves_space(const State *state, uint32_t body, uint32_t space);
+
 // Whether any of the carriers that lie between two spaces is awake, and whether all of them are active.
 bool kl_spaces_may_move(const State *state, uint32_t a, uint32_t b);
 bool kl_spaces_connect(const State *state, uint32_t a, uint32_t b);

@@ -73,7 +73,7 @@ static void rewind_footing(KeelWorld *world, uint32_t body, const Likeness *like
 static KeelStatus rewind_ride(KeelWorld *world, uint32_t body, const Likeness *likeness) {
   State *state = &world->state;
   uint32_t parent = kl_find_id(world, likeness->parent), character = character_of(state, body);
-  if (kl_is_held_by(state, parent, body)) parent = 0;
+  if (kl_check_holder(NULL, state, "", parent, body) != KEEL_OK) parent = 0;
   bool seated = state->characters.seat[character].joint;
   bool attached = parent && likeness->traits & TRAIT_ATTACHED && !seated;
   if (!attached && !state->bodies.links[body].rider) return KEEL_OK;

@@ -13,6 +13,8 @@
 #include "state/spaces.h"
 #include "state/vehicles.h"
 
+#include <keel/rider.h>
+
 typedef struct Globals {
   double rate;
   uint64_t steps;
@@ -202,8 +204,9 @@ static inline uint32_t holder_of(const State *state, uint32_t body) {
 static inline bool is_fixture_of(const State *state, uint32_t body, uint32_t other) {
   if (state->bodies.identity[body].type != KEEL_KINEMATIC || !body_is_attached(state, body)) return false;
   uint32_t seat = seat_holder(state, other);
-  while ((body = holder_of(state, body)) && body != other && body != seat) continue;
-  return body;
+  for (int depth = 0; depth < KEEL_MAX_RIDE_DEPTH && (body = holder_of(state, body)); depth++)
+    if (body == other || body == seat) return true;
+  return false;
 }
 
 // Whether joints, seats, rides and ignored pairs allow it. A hull has its carrier's joints with the contents, but no

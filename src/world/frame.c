@@ -292,6 +292,8 @@ KeelStatus keel_body_set_frame(KeelWorld *world, KeelBody handle, KeelFrame fram
   if (space == state->bodies.links[body].space) return KEEL_OK;
   if (kl_body_carries(state, body, space))
     return kl_fail(&world->error, KEEL_INVALID_ARGUMENT, "frame is the body's own, or inside it");
+  if (kl_body_moves_space(state, body, space))
+    return kl_fail(&world->error, KEEL_INVALID_ARGUMENT, "frame is that of one of the body's riders, or inside it");
   TRY(check_depth(world, space, kl_carried_depth(state, body)));
   kl_move_to_space(world, body, space);
   return KEEL_OK;

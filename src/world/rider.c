@@ -30,9 +30,16 @@ static uint32_t attached_parent(const State *state, uint32_t body) {
   return state->riders.ride[state->bodies.links[body].rider].attached ? parent_of(state, body) : 0;
 }
 
-bool kl_is_held_by(const State *state, uint32_t load, uint32_t base) {
-  while (load && load != base) load = holder_of(state, load);
-  return load;
+KeelStatus kl_check_holder(KeelError *error, const State *state, const char *name, uint32_t holder, uint32_t body) {
+  for (int depth = 0; holder; holder = holder_of(state, holder), depth++) {
+    if (holder == body)
+      return kl_fail(error, KEEL_INVALID_ARGUMENT, "%s is the body itself, or is carried by it as one of its riders",
+                     name);
+    if (depth == KEEL_MAX_RIDE_DEPTH)
+      return kl_fail(error, KEEL_INVALID_ARGUMENT, "%s is already a rider %d deep, which is the limit", name,
+                     KEEL_MAX_RIDE_DEPTH);
+  }
+  return KEEL_OK;
 }
 
 // See is_fixture_of.
@@ -75,11 +82,9 @@ static KeelStatus check_ride(KeelWorld *world, uint32_t body, uint32_t parent) {
     return kl_fail(error, KEEL_INVALID_ARGUMENT, "body is static, and so cannot ride; make it kinematic");
   if (state->characters.seat[character_of(state, body)].joint)
     return kl_fail(error, KEEL_INVALID_ARGUMENT, "body is a character in a seat, which it must leave first");
-  if (kl_body_carries(state, body, state->bodies.links[parent].space))
-    return kl_fail(error, KEEL_INVALID_ARGUMENT, "parent is inside the body's own frame");
-  if (kl_is_held_by(state, parent, body))
-    return kl_fail(error, KEEL_INVALID_ARGUMENT, "parent is the body itself, or one of its riders");
-  return KEEL_OK;
+  if (kl_body_moves_space(state, body, state->bodies.links[parent].space))
+    return kl_fail(error, KEEL_INVALID_ARGUMENT, "parent is inside the body's own frame, or a rider's");
+  return kl_check_holder(error, state, "parent", parent, body);
 }
 
 KeelStatus keel_body_ride(KeelWorld *world, KeelBody handle, KeelBody parent_handle) {

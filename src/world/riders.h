@@ -8,8 +8,9 @@
 MUST_USE KeelStatus kl_reserve_rider(KeelWorld *world, uint32_t body);
 uint32_t kl_add_rider(State *state, uint32_t body);
 void kl_retire_rider(State *state, uint32_t body);
-// Whether `load` is `base`, or rides or sits on it, directly or through others.
-bool kl_is_held_by(const State *state, uint32_t load, uint32_t base);
+// Refuses a ride or a seat that would close a ring, or be too deep. `error` may be null.
+MUST_USE KeelStatus kl_check_holder(KeelError *error, const State *state, const char *name, uint32_t holder,
+                                    uint32_t body);
 
 // character.c
 // Before a body or one of its shapes is destroyed. The first takes any body, and the second any shape.

@@ -22,9 +22,10 @@ static KeelStatus check_seat(KeelWorld *world, uint32_t body, KeelSeat *seat, ui
   TRY(check_vector(&world->error, "position", seat->position, KEEL_MAX_SIZE));
   TRY(kl_check_rotation(&world->error, "rotation", &seat->rotation));
   const State *state = &world->state;
-  if (kl_is_held_by(state, *holder, body) || kl_body_carries(state, body, state->bodies.links[*holder].space))
+  TRY(kl_check_holder(&world->error, state, "the seat's body", *holder, body));
+  if (kl_body_moves_space(state, body, state->bodies.links[*holder].space))
     return kl_fail(&world->error, KEEL_INVALID_ARGUMENT,
-                   "the seat's body is the character, is carried by it, or is inside its frame");
+                   "the seat's body is inside the character's own frame, or a rider's");
   return kl_reserve_joint(world);
 }
 

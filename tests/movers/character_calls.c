@@ -48,7 +48,7 @@ TEST(bad_calls_are_refused) {
   assert_refused(world, keel_character_leave_seat(world, walker, &nowhere), KEEL_INVALID_ARGUMENT, "exit");
   assert_refused(world, keel_character_sit(world, walker, NULL), KEEL_INVALID_ARGUMENT, "seat");
   KeelSeat own_lap = keel_seat(walker), no_seat = keel_seat((KeelBody){0});
-  assert_refused(world, keel_character_sit(world, walker, &own_lap), KEEL_INVALID_ARGUMENT, "the character");
+  assert_refused(world, keel_character_sit(world, walker, &own_lap), KEEL_INVALID_ARGUMENT, "the body itself");
   assert_refused(world, keel_character_sit(world, walker, &no_seat), KEEL_INVALID_HANDLE, "seat");
   KeelCharacterState state;
   assert_status(keel_character_get_state(world, crate, &state), KEEL_INVALID_ARGUMENT);
@@ -169,18 +169,4 @@ TEST(a_crowd_gives_the_same_bits_at_any_width_on_any_threads_and_after_restoring
   assert_int_equal(hash_of_crowd(4, 2, false), hash);
   assert_int_equal(hash_of_crowd(0, 3, false), hash);
   assert_int_equal(hash_of_crowd(0, 1, true), hash);
-}
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(bad_settings_are_refused_by_name),
-      cmocka_unit_test(bad_calls_are_refused),
-      cmocka_unit_test(it_faces_where_it_is_told_and_stays_where_it_is),
-      cmocka_unit_test(a_new_size_keeps_its_feet_and_any_material_keeps_it_walking),
-      cmocka_unit_test(an_unmade_character_is_a_plain_body),
-      cmocka_unit_test(while_it_is_kinematic_or_inactive_it_does_not_walk),
-      cmocka_unit_test(a_character_that_is_teleported_leaves_its_ground_behind),
-      cmocka_unit_test(a_crowd_gives_the_same_bits_at_any_width_on_any_threads_and_after_restoring),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
 }

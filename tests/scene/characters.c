@@ -98,7 +98,7 @@ TEST(faults_are_refused_before_the_run_with_their_place) {
       {"'character': {'height': 0.5}", "", "bodies[0].character: its height includes the caps"},
       {"'character': {}, 'shapes': [{'sphere': 1}]", "", "may only be sensors"},
       {"'character': {'step_hight': 1}", "", "nearest known key is \"step_height\""},
-      {"'character': {'seat': {'body': 'a'}}", "", "bodies[0].character.seat: the seat's body is the character"},
+      {"'character': {'seat': {'body': 'a'}}", "", "bodies[0].character.seat: the seat's body is the body itself"},
       {"'inherit': 'nothing'", "", "bodies[0].inherit: needs \"movement_parent\""},
       {"'rides': 'rock'", "", "bodies[0].rides: parent has not been marked"},
       {"'rides': 'a', 'movement_parent': true", "", "bodies[0].rides: the riders form a cycle"},

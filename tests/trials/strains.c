@@ -2,6 +2,8 @@
 #include "support/joints.h"
 #include "trials/watch.h"
 
+#include <string.h>
+
 enum { MOST_LINKS = 12 };
 
 typedef enum Coupling { BALL, HINGE, SLIDER, FIXED, ROD, ROPE, COUPLINGS } Coupling;
@@ -144,14 +146,36 @@ TEST(a_kinematic_rider_does_not_push_what_holds_it) {
   keel_world_destroy(world);
 }
 
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_chain_that_is_let_fall_gains_no_energy),
-      cmocka_unit_test(nor_does_one_with_a_link_at_a_thousand_radians_a_second),
-      cmocka_unit_test(a_chain_whose_link_is_teleported_far_away_comes_together_again),
-      cmocka_unit_test(a_press_squeezes_bodies_out_and_does_not_shoot_them),
-      cmocka_unit_test(jointed_bodies_that_a_press_lets_go_of_do_not_leap),
-      cmocka_unit_test(a_kinematic_rider_does_not_push_what_holds_it),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+TEST(a_chain_of_riders_is_refused_at_its_limit) {
+  KeelWorld *world = make_weightless_world();
+  KeelMovementParentDef carrying = keel_movement_parent_def();
+  KeelBody parent = place(world, cube(1), ZERO);
+  for (int depth = 0; depth <= KEEL_MAX_RIDE_DEPTH; depth++) {
+    KeelBody rider = place(world, cube(1), vector(2 + 2 * depth, 0, 0));
+    assert_ok(keel_body_set_movement_parent(world, parent, &carrying));
+    assert_status(keel_body_ride(world, rider, parent), depth < KEEL_MAX_RIDE_DEPTH ? KEEL_OK : KEEL_INVALID_ARGUMENT);
+    parent = rider;
+  }
+  assert_non_null(strstr(keel_world_error(world)->message, "256"));
+  keel_world_destroy(world);
+}
+
+// Inside, it would be moved by the frame, which would be moved by it.
+TEST(a_parent_stays_out_of_its_riders_frame) {
+  KeelWorld *world = make_weightless_world();
+  KeelBody parent = place_as(world, KEEL_KINEMATIC, cube(0.2), ZERO);
+  KeelBody rider = place_as(world, KEEL_KINEMATIC, cube(0.2), vector(3, 0, 0));
+  KeelFrameDef def = keel_frame_def();
+  def.size = vec3(3, 3, 3);
+  KeelFrame frame = keel_frame_create(world, rider, &def);
+  KeelMovementParentDef carrying = keel_movement_parent_def();
+  assert_ok(keel_body_set_movement_parent(world, parent, &carrying));
+  assert_ok(keel_body_set_velocity(world, parent, vector(0, 1, 0)));
+  assert_ok(keel_body_ride(world, rider, parent));
+  assert_ok(keel_body_set_velocity(world, rider, vector(-2, 1, 0)));
+  run(world, 2 * RATE);
+  assert_vector_near(position_of(world, parent), vector(0, 2, 0), 1e-4);
+  assert_vector_near(position_of(world, rider), vector(-1, 2, 0), 1e-4);
+  assert_status(keel_body_set_frame(world, parent, frame), KEEL_INVALID_ARGUMENT);
+  keel_world_destroy(world);
 }

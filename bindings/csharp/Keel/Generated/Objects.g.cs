@@ -2787,7 +2787,7 @@ public readonly unsafe partial struct Body : IEquatable<Body>
     /// <summary>Attaches a body that is not static to a movement parent, and brings it to rest on it. From then on
     /// it is moved by every change of the parent's pose, teleports included, on top of what forces and contacts do
     /// to it. It leaves when `parent` is null or another, or is destroyed. A body cannot ride itself, nor one of
-    /// its own riders. In C, keel_body_ride.</summary>
+    /// its own riders, nor one that is already a rider KEEL_MAX_RIDE_DEPTH deep. In C, keel_body_ride.</summary>
     public void Ride(Body parent)
     {
         World.Check(Native.keel_body_ride(World.Pointer, Low, parent.In(World)));

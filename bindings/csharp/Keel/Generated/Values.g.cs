@@ -104,6 +104,8 @@ public static class Constants
     /// <summary>bytes of one asset</summary>
     public const int MaxTransfer = 1073741824;
     public const int LeastBudget = 4000;
+    /// <summary>riders on riders, seated characters included</summary>
+    public const int MaxRideDepth = 256;
     public const int MaxRollback = 1024;
     public const int SaveVersion = 1;
     public const int DentRows = 128;

@@ -3838,8 +3838,8 @@ export class Body extends Handle<World> {
   /**
    * Attaches a body that is not static to a movement parent, and brings it to rest on it. From then on it is moved by
    * every change of the parent's pose, teleports included, on top of what forces and contacts do to it. It leaves
-   * when `parent` is null or another, or is destroyed. A body cannot ride itself, nor one of its own riders. In C,
-   * `keel_body_ride`.
+   * when `parent` is null or another, or is destroyed. A body cannot ride itself, nor one of its own riders, nor one
+   * that is already a rider KEEL_MAX_RIDE_DEPTH deep. In C, `keel_body_ride`.
    */
   ride(parent: Body | null): void {
     const mark = call.enter();

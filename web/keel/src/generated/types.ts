@@ -97,6 +97,8 @@ export const MAX_REPLICATED = 1048576;
 /** bytes of one asset */
 export const MAX_TRANSFER = 1073741824;
 export const LEAST_BUDGET = 4000;
+/** riders on riders, seated characters included */
+export const MAX_RIDE_DEPTH = 256;
 export const MAX_ROLLBACK = 1024;
 export const SAVE_VERSION = 1;
 export const DENT_ROWS = 128;
