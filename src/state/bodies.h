@@ -180,6 +180,7 @@ typedef struct Destination {
   BITS(arrived, SIMULATED)         /* it reached its target in the last step, and is to stop */                        \
   BITS(bordering, SIMULATED)       /* its room may overlap a frame's, or that of its own frame another body's */       \
   BITS(jammed, SIMULATED)          /* it is deep inside others; see world/jams.c */                                    \
+  BITS(dropped, SIMULATED)         /* it has been placed, perhaps inside a wall; see world/burials.c */                \
   BITS(marked, CACHED)             /* for one function at a time, which leaves it clear */                             \
   BITS(touched, CACHED)            /* its description may have changed since the last revision */                      \
   BITS(engulfed, CACHED)           /* the search at borders found it asleep in a frame that it should enter */         \

@@ -132,6 +132,7 @@ static const StateField bodies[] = {
   BIT(unplaced, LOCAL)
   BIT(bordering, LOCAL)
   BIT(jammed, LOCAL)
+  BIT(dropped, LOCAL)
   WHOLE(user_data, HOSTS)
 };
 #undef OWNER

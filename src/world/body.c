@@ -71,6 +71,7 @@ void kl_admit_body(KeelWorld *world, uint32_t body) {
   bodies->velocity[body] = still ? (KeelPos){0} : kl_unlocked_velocity(bodies, body, bodies->velocity[body]);
   bodies->attitude[body].spin = still ? zero3() : kl_unlocked_spin(bodies, body, bodies->attitude[body].spin);
   body_unplace(bodies, body);
+  bit_set(bodies->dropped, body);
   body_forget_earlier(bodies, body);
   outdate_ballast(&world->state, bodies->links[body].space);
   kl_rehome_contents(world, body);

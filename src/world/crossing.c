@@ -61,7 +61,9 @@ void kl_move_to_space(KeelWorld *world, uint32_t body, uint32_t space) {
   kl_move_rider(state, body, turn);
   kl_rehome_contacts(world, body, before);
   kl_rehome_joints(world, body);
+  bool dropped = bit_test(bodies->dropped, body);
   kl_admit_body(world, body);
+  if (!dropped) bit_clear(bodies->dropped, body); // it came by itself, and may be passing a surface from behind
   if (body_is_awake(bodies, body)) bodies->earlier[body] = snap_pose(earlier);
 }
 

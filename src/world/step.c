@@ -216,6 +216,7 @@ static KeelStatus solve(KeelWorld *world) {
   if (outcome.strayed) kl_sweep_strays(world);
   kl_finish_influences(&world->state);
   kl_finish_riders(world);
+  kl_free_buried(world);
   if (!world->replaying) {
     kl_gather_contact_events(world);
     kl_gather_fluid_events(world);

@@ -11,16 +11,19 @@ static const float BALL = 0.1f;
 
 typedef struct Mover {
   const State *state;
-  uint32_t body, shape, space;
+  uint32_t shape, space;
 } Mover;
+
+bool kl_blocks(const State *state, uint32_t shape, uint32_t other, uint32_t space) {
+  Pair pair = kl_broad_pair(state, pair_key(shape, other));
+  uint32_t body = pair.body[pair.shape[0] == shape];
+  return state->bodies.settings[body].type == KEEL_STATIC && state->bodies.links[body].space == space &&
+         !state->shapes.surface[other].sensor && kl_pair_is_wanted(state, &pair);
+}
 
 static bool blocks(void *context, uint32_t shape) {
   const Mover *mover = context;
-  const State *state = mover->state;
-  Pair pair = kl_broad_pair(state, pair_key(mover->shape, shape));
-  uint32_t other = pair.body[pair.shape[0] == mover->shape];
-  return state->bodies.settings[other].type == KEEL_STATIC && state->bodies.links[other].space == mover->space &&
-         !state->shapes.surface[shape].sensor && kl_pair_is_wanted(state, &pair);
+  return kl_blocks(mover->state, mover->shape, shape, mover->space);
 }
 
 // The share of its travel that the body can go, as far as the fixed bodies of one space have a say.
@@ -38,7 +41,7 @@ static double free_share(const KeelWorld *world, uint32_t body, uint32_t space) 
     Vec3 arm = rotate(seen.rotation, sub(middle, bodies->extent[body].center_of_mass));
     float thickness = geometry.radius - largest(negate(geometry.half));
     Find find = kl_first_fixed_hit(state, &world->broad.forest, space, pos_add(start, pos_from(arm)), BALL * thickness,
-                                   travel, blocks, &(Mover){state, body, shape, space});
+                                   travel, blocks, &(Mover){state, shape, space});
     if (!find.shape) continue;
     double short_of = (find.distance - (1 - BALL) * thickness) / length(travel);
     if (short_of < share) share = short_of > 0 ? short_of : 0;

@@ -149,7 +149,13 @@ void kl_find_jams(State *state, Broad *broad);
 // Just before the solve.
 void kl_ease_jams(KeelWorld *world);
 
+// burials.c
+// Just after the solve.
+void kl_free_buried(KeelWorld *world);
+
 // sweep.c
+// Whether `other` is a static shape of that space that `shape` collides with.
+bool kl_blocks(const State *state, uint32_t shape, uint32_t other, uint32_t space);
 void kl_sweep_strays(KeelWorld *world);
 
 // solve.c

@@ -1,0 +1,115 @@
+// Bodies that are made inside walls and hills, or teleported there.
+#include "trials/watch.h"
+
+static const KeelShapeKind kinds[] = {KEEL_BOX, KEEL_SPHERE, KEEL_HULL};
+
+// Overlaps open at 3 m/s at most, and that speed ends with them.
+TEST(a_body_inside_a_wall_comes_out_by_the_nearest_side_and_stops) {
+  for (KeelShapeKind wall = KEEL_BOX; wall <= KEEL_MESH; wall += wall == KEEL_BOX ? KEEL_HULL : 1) {
+    for (size_t i = 0; i < COUNT(kinds); i++) {
+      for (int halves = 2; halves >= 0; halves--) {
+        double depth = 0.5 * halves - 0.1;
+        describe_case("kind %d at %g m in kind %d", kinds[i], depth, wall);
+        KeelWorld *world = make_weightless_world();
+        place_as(world, KEEL_STATIC, (Solid){wall, {2, 20, 20}}, ZERO);
+        KeelBody body = place(world, (Solid){kinds[i], {1, 1, 1}}, vector(1 - depth, 1, 3));
+        assert_at_most(watch(world, &body, 1, 2).speed, 3);
+        assert_between(position_of(world, body).x, 1.49, 2);
+        assert_at_most(length(velocity_of(world, body)), 0.3);
+        keel_world_destroy(world);
+      }
+    }
+  }
+}
+
+TEST(a_body_that_is_walled_in_stays_calm) {
+  for (size_t i = 0; i < COUNT(kinds); i++) {
+    for (KeelShapeKind wall = KEEL_BOX; wall <= KEEL_MESH; wall += wall == KEEL_BOX ? KEEL_HULL : 1) {
+      describe_case("kind %d between two of kind %d", kinds[i], wall);
+      KeelWorld *world = make_world();
+      make_ground(world);
+      place_as(world, KEEL_STATIC, (Solid){wall, {2, 20, 20}}, vector(-1.3, 5, 0));
+      place_as(world, KEEL_STATIC, (Solid){wall, {2, 20, 20}}, vector(1.3, 5, 0));
+      KeelBody body = place(world, (Solid){kinds[i], {1, 1, 1}}, vector(0.05, 0.5, 0));
+      assert_at_most(watch(world, &body, 1, 4).speed, 3);
+      assert_vector_near(position_of(world, body), vector(0, 0.5, 0), 0.2);
+      keel_world_destroy(world);
+    }
+  }
+}
+
+// The nearest side of the wall is then its bottom, where the ground is.
+TEST(a_body_in_a_wall_that_stands_on_the_ground_comes_out_sideways) {
+  for (int rate = 10; rate <= 250; rate *= 5) {
+    for (KeelShapeKind wall = KEEL_BOX; wall <= KEEL_MESH; wall += wall == KEEL_BOX ? KEEL_HULL : 1) {
+      for (KeelShapeKind kind = KEEL_BOX; kind <= (wall == KEEL_MESH ? KEEL_HULL : KEEL_MESH); kind++) {
+        describe_case("kind %d in kind %d at rate %d", kind, wall, rate);
+        KeelWorld *world = make_world_at(rate);
+        make_ground(world);
+        place_as(world, KEEL_STATIC, (Solid){wall, {4, 6, 20}}, vector(0, 3, 0));
+        KeelBody body = place(world, (Solid){kind, {1, 1, 1}}, vector(-0.2, 0.5, 3));
+        assert_at_most(watch(world, &body, 1, 1.2).speed, 3);
+        assert_vector_near(position_of(world, body), vector(-2.7, 0.5, 3), 0.5);
+        keel_world_destroy(world);
+      }
+    }
+  }
+}
+
+TEST(so_does_one_that_is_teleported_there_or_has_the_wall_put_on_it) {
+  for (int moved = 0; moved < 2; moved++) {
+    KeelWorld *world = make_world();
+    make_ground(world);
+    KeelBody both[] = {place_as(world, KEEL_STATIC, box(4, 6, 20), vector(moved ? 0 : 30, 3, 0)),
+                       place(world, cube(1), vector(moved ? 30 : 0.2, 0.5, 0))};
+    run(world, RATE);
+    assert_ok(keel_body_teleport(world, both[moved], moved ? vector(0.2, 0.5, 0) : vector(0, 3, 0), IDENTITY));
+    assert_at_most(watch(world, &both[1], 1, 1.5).speed, 3);
+    assert_vector_near(position_of(world, both[1]), vector(2.5, 0.5, 0), 0.1);
+    keel_world_destroy(world);
+  }
+}
+
+// A plateau 3 m high in a plain.
+static void make_hill(KeelWorld *world) {
+  static const float heights[] = {0, 0, 0, 0, 0, 3, 3, 0, 0, 3, 3, 0, 0, 0, 0, 0};
+  KeelAsset *hill = keel_height_field_create(
+      &(KeelHeightFieldDef){.heights = heights, .columns = 4, .rows = 4, .spacing = 10}, NULL, NULL);
+  KeelBodyDef def = keel_body_def();
+  def.type = KEEL_STATIC;
+  assert_holds(keel_body_add_asset(world, make_bare_body(world, &def), hill, vec3(1, 1, 1), NULL).value);
+  keel_asset_release(hill);
+}
+
+TEST(a_body_in_a_hill_rises_to_its_top_unless_it_is_in_a_cave) {
+  for (KeelShapeKind kind = KEEL_BOX; kind <= KEEL_HULL; kind++) {
+    describe_case("kind %d", kind);
+    KeelWorld *world = make_world();
+    make_hill(world);
+    place_as(world, KEEL_STATIC, box(2, 0.2, 2), vector(18, 0.4, 18));
+    place_as(world, KEEL_STATIC, box(2, 0.2, 2), vector(18, 2, 18));
+    KeelBody bodies[] = {place(world, (Solid){kind, {1, 1, 1}}, vector(13, 1, 14)),
+                         place(world, (Solid){kind, {1, 1, 1}}, vector(18, 1, 18))};
+    assert_at_most(watch(world, bodies, COUNT(bodies), 2).speed, 3);
+    assert_vector_near(position_of(world, bodies[0]), vector(13, 3.5, 14), 0.1);
+    assert_vector_near(position_of(world, bodies[1]), vector(18, 1, 18), 0.01);
+    keel_world_destroy(world);
+  }
+}
+
+// Most of its triangles have the middle of the ground behind them, and the far end of it too.
+TEST(a_small_mesh_far_from_the_middle_of_its_ground_lands_where_it_falls) {
+  for (int rate = 10; rate <= 250; rate *= 5) {
+    for (int power = -2; power <= 0; power++) {
+      double size = pow(10, power);
+      describe_case("%g m at rate %d", size, rate);
+      KeelWorld *world = make_world_at(rate);
+      place_as(world, KEEL_STATIC, box(100, 1, 100), vector(0, -0.5, 0));
+      KeelBody body = place(world, (Solid){KEEL_MESH, {size, size, size}}, vector(15, 0.2 * size, 0));
+      assert_ok(keel_body_set_velocity(world, body, vector(0, -0.1, 0)));
+      assert_at_most(watch(world, &body, 1, 2).speed, 1);
+      assert_vector_near(position_of(world, body), vector(15, size / 2, 0), 0.1 * size);
+      keel_world_destroy(world);
+    }
+  }
+}
