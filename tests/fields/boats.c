@@ -148,15 +148,3 @@ TEST(a_boat_keeps_going_through_a_swell) {
   assert_at_most(length(velocity_of(world, boat)), 1.5);
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_motor_boat_of_any_size_passes_8_m_s_holds_its_course_turns_and_stops),
-      cmocka_unit_test(nothing_acts_out_of_the_water),
-      cmocka_unit_test(a_hull_has_its_own_linear_and_quadratic_drag_along_each_axis),
-      cmocka_unit_test(a_propeller_pushes_by_the_flow_past_it_and_by_how_wet_it_is),
-      cmocka_unit_test(a_keel_resists_only_across_itself_and_no_size_is_unstable),
-      cmocka_unit_test(a_boat_keeps_going_through_a_swell),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -73,13 +73,3 @@ TEST(waves_do_not_spin_a_ball) {
   }
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(nothing_spins_up_in_the_side_or_the_corner_of_a_box),
-      cmocka_unit_test(nothing_spins_up_under_a_surface_that_is_not_level),
-      cmocka_unit_test(the_torque_in_a_side_is_that_of_the_pressure_on_the_wet_faces),
-      cmocka_unit_test(waves_do_not_spin_a_ball),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -105,16 +105,3 @@ TEST(locks_hold_in_a_fluid) {
   assert_close(influence_of(world, body).depth, 0.1, 0.005);
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(terminal_speeds_are_exact_at_any_rate),
-      cmocka_unit_test(drags_are_blended_from_air_to_fluid_by_depth),
-      cmocka_unit_test(the_air_drags_are_the_bodys_own_by_default),
-      cmocka_unit_test(a_floater_drifts_with_the_current_however_slow),
-      cmocka_unit_test(a_stream_pushes_with_its_strength_times_the_submerged_volume),
-      cmocka_unit_test(a_mooring_bears_the_true_lift_and_drag),
-      cmocka_unit_test(locks_hold_in_a_fluid),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -170,17 +170,3 @@ TEST(timers_run_from_the_first_fluid_entered_and_from_the_last_one_left) {
   assert_near(influence_of(world, probe).time_since_exit, 1.5, 1.01 * DT);
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(overlapping_and_adjoining_fluids_count_once),
-      cmocka_unit_test(the_higher_priority_counts_and_then_the_denser),
-      cmocka_unit_test(a_hold_below_the_waterline_is_dry_but_may_have_a_pool_of_its_own),
-      cmocka_unit_test(events_and_timers_follow_a_body_through_a_layer),
-      cmocka_unit_test(a_sleeper_wakes_only_for_a_change_that_reaches_it),
-      cmocka_unit_test(a_flood_lifts_what_slept_on_the_ground),
-      cmocka_unit_test(a_floater_is_as_exact_far_from_the_origin_and_on_a_planet),
-      cmocka_unit_test(timers_run_from_the_first_fluid_entered_and_from_the_last_one_left),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

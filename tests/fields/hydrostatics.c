@@ -239,20 +239,3 @@ TEST(a_steel_hull_sinks_unless_the_air_in_it_displaces) {
 }
 
 // With five layers of points, a slab can only stop where their share is its relative density.
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(round_shapes_float_at_their_drafts_and_sleep),
-      cmocka_unit_test(a_beach_ball_settles_at_67_7_mm),
-      cmocka_unit_test(slabs_of_every_kind_float_at_their_drafts),
-      cmocka_unit_test(a_square_bar_floats_at_the_angle_for_its_density),
-      cmocka_unit_test(a_barge_draws_a_metre_and_heels_as_its_metacentric_height_says),
-      cmocka_unit_test(a_barge_sleeps_at_its_true_heel_however_slight),
-      cmocka_unit_test(a_barge_heels_under_cargo_however_that_is_stowed),
-      cmocka_unit_test(without_drag_a_barge_heaves_and_rolls_at_its_own_periods_and_gains_no_energy),
-      cmocka_unit_test(very_light_and_thin_bodies_settle_even_at_a_low_rate),
-      cmocka_unit_test(no_floater_is_unstable),
-      cmocka_unit_test(a_light_raft_bears_a_heavy_load_at_the_draft_of_both),
-      cmocka_unit_test(a_steel_hull_sinks_unless_the_air_in_it_displaces),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -190,20 +190,3 @@ TEST(the_defaults_are_as_documented) {
   KeelGentleUpright gentle = is.local_gravity.gentle_upright;
   assert_holds(!gentle.enabled && gentle.speed == 2 && gentle.stability == 0.3f && length(widen(gentle.axis)) == 0);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(gravity_factors_multiply_and_local_gravity_can_be_off),
-      cmocka_unit_test(without_apply_forces_nothing_acts_but_the_readings_go_on),
-      cmocka_unit_test(with_buoyancy_off_a_body_falls_through_a_fluid),
-      cmocka_unit_test(a_rider_may_ignore_forces_while_it_is_carried),
-      cmocka_unit_test(settings_read_back_and_setting_them_again_changes_nothing),
-      cmocka_unit_test(moving_the_centre_of_mass_leaves_the_lift_where_it_is),
-      cmocka_unit_test(a_centre_that_follows_a_body_moves_no_point_and_stops_when_it_is_set),
-      cmocka_unit_test(a_new_body_inherits_nothing_from_the_row_that_it_takes),
-      cmocka_unit_test(a_centre_follows_a_shape_of_another_body_only_if_told_to),
-      cmocka_unit_test(volume_and_density_follow_the_shapes_and_the_mass_at_once),
-      cmocka_unit_test(the_defaults_are_as_documented),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

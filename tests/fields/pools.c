@@ -41,11 +41,3 @@ TEST(what_a_pool_slows_gives_its_momentum_to_the_carrier) {
   assert_close(velocity_of(world, ship).x, 3 * 100.0 / 1100, 0.01);
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_raft_in_a_pool_weighs_on_the_barge_that_bears_it),
-      cmocka_unit_test(what_a_pool_slows_gives_its_momentum_to_the_carrier),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -169,17 +169,3 @@ TEST(overlapping_shapes_add_and_sensors_do_not_count) {
   assert_close(influence_of(world, body).depth, 0.75, 1e-6);
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(under_a_plane),
-      cmocka_unit_test(between_layers),
-      cmocka_unit_test(among_the_corners_of_overlapping_boxes),
-      cmocka_unit_test(in_spheres_from_smaller_than_the_body_to_a_planet),
-      cmocka_unit_test(under_waves_from_shorter_than_the_body_to_far_longer),
-      cmocka_unit_test(under_two_sets_of_waves),
-      cmocka_unit_test(an_open_surface_displaces_its_shell),
-      cmocka_unit_test(overlapping_shapes_add_and_sensors_do_not_count),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

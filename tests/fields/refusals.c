@@ -97,12 +97,3 @@ TEST(influencers_and_boats) {
   keel_asset_release(open);
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(zones),
-      cmocka_unit_test(fluids),
-      cmocka_unit_test(influencers_and_boats),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

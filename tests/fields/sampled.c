@@ -70,13 +70,3 @@ TEST(drags_and_streams_go_by_the_share_of_points) {
   assert_vector_near(velocity_of(world, body), scale(vector(1, 0, 600 * 0.4 / 100 * DT), 1 / (1 + 3 * 0.4 * DT)), 1e-6);
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(it_counts_points_and_stops_dead_in_its_band),
-      cmocka_unit_test(lift_acts_at_the_mean_of_the_submerged_points),
-      cmocka_unit_test(points_between_shapes_move_to_the_nearest),
-      cmocka_unit_test(drags_and_streams_go_by_the_share_of_points),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -160,15 +160,3 @@ TEST(a_floater_sleeps_until_waves_reach_it_and_what_lies_deep_or_high_sleeps_on)
   assert_holds(!is_asleep(world, floater));
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(the_surface_is_the_sum_of_its_waves),
-      cmocka_unit_test(debug_drawing_lies_on_the_surface_and_on_each_zone),
-      cmocka_unit_test(a_buoy_bobs_with_the_period_of_its_wave_on_the_surface_that_is_drawn),
-      cmocka_unit_test(the_water_moves_in_circles_that_shrink_with_depth),
-      cmocka_unit_test(a_long_hull_feels_the_mean_of_the_wave_along_it),
-      cmocka_unit_test(a_floater_sleeps_until_waves_reach_it_and_what_lies_deep_or_high_sleeps_on),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

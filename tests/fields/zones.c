@@ -303,21 +303,3 @@ TEST(a_zone_follows_its_body_across_a_boundary) {
   assert_vector_near(gravity_on(world, crate), AXIS_X, 1e-6);
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(each_shape_holds_just_what_is_inside_it),
-      cmocka_unit_test(each_pull_is_toward_the_nearest_point_and_may_fall_off),
-      cmocka_unit_test(zones_mix_by_rising_priority_and_then_by_age),
-      cmocka_unit_test(any_number_may_overlap_and_the_parts_of_one_count_once),
-      cmocka_unit_test(a_circular_orbit_keeps_its_radius_for_ten_minutes),
-      cmocka_unit_test(a_changed_gravity_wakes_sleepers_and_an_unchanged_one_does_not),
-      cmocka_unit_test(a_body_that_starts_asleep_in_a_zone_stays_so),
-      cmocka_unit_test(a_zone_on_a_body_moves_with_it_spares_it_and_ends_with_it),
-      cmocka_unit_test(a_zone_that_swings_past_sleepers_wakes_each_as_it_comes_and_goes),
-      cmocka_unit_test(outer_zones_reach_only_into_physical_frames),
-      cmocka_unit_test(the_contents_of_an_orbiting_physical_frame_are_weightless),
-      cmocka_unit_test(a_zone_follows_its_body_across_a_boundary),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -204,18 +204,3 @@ TEST(cargo_that_floats_in_a_zone_without_gravity_weighs_nothing_asleep) {
   assert_near(velocity_of(world, ship).y, 0, 1e-6);
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(carrier_and_cargo_accelerate_as_their_whole_mass_says),
-      cmocka_unit_test(momentum_holds_while_heavy_cargo_rattles_and_settles_in_a_spinning_carrier),
-      cmocka_unit_test(thrust_off_the_common_centre_turns_the_ship_alike_awake_and_asleep),
-      cmocka_unit_test(cargo_weighs_on_what_its_carrier_hangs_from),
-      cmocka_unit_test(sleeping_cargo_flies_on_when_its_carrier_crashes_or_is_stopped),
-      cmocka_unit_test(a_parked_carrier_sleeps_with_its_cargo_and_wakes_under_a_new_load),
-      cmocka_unit_test(cargo_that_drifts_to_sleep_leaves_its_momentum_with_the_carrier),
-      cmocka_unit_test(heavy_cargo_sleeps_for_good_on_the_ground_and_under_thrust),
-      cmocka_unit_test(cargo_that_floats_in_a_zone_without_gravity_weighs_nothing_asleep),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -207,17 +207,3 @@ TEST(teleporting_a_carrier_parts_its_contents_from_the_ground) {
   assert_vector_near(world_position_of(world, crate), vector(50, 0.5, 0), 0.005);
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(ground_that_reaches_into_a_landed_ship_holds_what_falls_on_it),
-      cmocka_unit_test(a_ship_that_lifts_off_leaves_what_slept_on_the_ground),
-      cmocka_unit_test(bodies_that_meet_across_a_boundary_do_as_they_would_in_one_space),
-      cmocka_unit_test(a_moving_frame_runs_its_sleeping_contents_into_what_is_outside),
-      cmocka_unit_test(a_body_outside_stands_on_what_is_fixed_inside),
-      cmocka_unit_test(a_sensor_sees_the_cargo_of_a_ship_that_passes_through_it),
-      cmocka_unit_test(a_solid_outer_hull_keeps_strangers_out_and_leaves_its_cargo_alone),
-      cmocka_unit_test(teleporting_a_carrier_parts_its_contents_from_the_ground),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

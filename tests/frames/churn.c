@@ -216,12 +216,3 @@ TEST(a_heap_among_many_frames_has_every_contact) {
   assert_at_least((double)inside, 50);
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(no_width_thread_query_trim_or_restore_changes_a_bit),
-      cmocka_unit_test(a_world_that_is_rolled_back_at_every_step_moves_and_answers_as_one_that_is_not),
-      cmocka_unit_test(a_heap_among_many_frames_has_every_contact),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -246,19 +246,3 @@ TEST(contacts_and_their_events_live_through_a_crossing) {
   assert_holds(is_in(world, crate, ROOT_SPACE) && touches == 1 && sensings == 2);
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_body_leaves_a_moving_spinning_carrier_with_its_world_motion),
-      cmocka_unit_test(a_body_enters_as_soon_as_its_centre_of_mass_is_inside),
-      cmocka_unit_test(a_body_that_rests_or_sways_on_the_boundary_does_not_flicker),
-      cmocka_unit_test(ten_thousand_crossings_lose_nothing_and_never_jump),
-      cmocka_unit_test(the_deepest_frame_wins_and_then_the_smallest),
-      cmocka_unit_test(a_carrier_never_enters_a_smaller_frame_or_its_own_contents),
-      cmocka_unit_test(static_marked_and_filtered_bodies_stay_where_they_are),
-      cmocka_unit_test(a_frame_takes_in_a_sleeper_that_it_comes_to_and_leaves_it_behind),
-      cmocka_unit_test(an_interior_may_be_a_union_of_convex_parts),
-      cmocka_unit_test(contacts_and_their_events_live_through_a_crossing),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -181,18 +181,3 @@ TEST(characters_and_riders_keep_their_places_on_a_turning_lift_that_reverses) {
   }
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_thrown_ball_follows_the_world_parabola_under_thrust_and_spin),
-      cmocka_unit_test(a_ball_dropped_in_a_habitat_lands_behind),
-      cmocka_unit_test(cargo_rests_on_the_rim_of_a_habitat_with_its_spin_weight),
-      cmocka_unit_test(cargo_slides_down_a_tilted_deck),
-      cmocka_unit_test(a_tumbling_body_keeps_its_angular_momentum_in_a_turning_frame),
-      cmocka_unit_test(cargo_in_a_docked_shuttle_feels_the_motherships_burn),
-      cmocka_unit_test(an_outsider_that_strikes_a_fitting_pushes_its_carrier),
-      cmocka_unit_test(a_free_body_goes_straight_through_a_frame_that_spins_fast),
-      cmocka_unit_test(characters_and_riders_keep_their_places_on_a_turning_lift_that_reverses),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

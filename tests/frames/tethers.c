@@ -132,14 +132,3 @@ TEST(a_lamp_that_hangs_in_a_physical_frame_weighs_on_the_carrier) {
   assert_holds(!def.b.value);
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_rope_from_a_carrier_holds_a_crate_that_is_thrown_out_and_hauled_in),
-      cmocka_unit_test(a_jointed_group_crosses_when_all_of_it_may),
-      cmocka_unit_test(a_pendulum_swings_alike_whichever_spaces_its_ends_are_in),
-      cmocka_unit_test(cargo_tows_a_crate_outside_and_wakes_when_the_ship_moves_off),
-      cmocka_unit_test(a_lamp_that_hangs_in_a_physical_frame_weighs_on_the_carrier),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

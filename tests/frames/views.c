@@ -88,12 +88,3 @@ TEST(interpolated_poses_run_from_one_step_to_the_next_through_crossings) {
   assert_status(keel_bodies_get_world_poses(world, &cargo, 1, 1.5f, &(KeelPose){0}), KEEL_INVALID_ARGUMENT);
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(values_convert_between_any_two_spaces),
-      cmocka_unit_test(a_ray_from_outside_finds_the_cargo_through_a_door_and_one_from_inside_the_ground),
-      cmocka_unit_test(interpolated_poses_run_from_one_step_to_the_next_through_crossings),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

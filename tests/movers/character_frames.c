@@ -245,19 +245,3 @@ TEST(it_starts_on_its_feet_in_a_turning_ship_whose_thrust_is_all_its_gravity) {
   assert_vector_near(position_of(world, walker), vector(0, 0, -5), 0.1 * RADIUS);
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(it_walks_at_its_wanted_speed_in_a_ship_that_tumbles_at_two_kilometres_a_second),
-      cmocka_unit_test(it_starts_upright_on_its_feet_under_any_gravity_and_turns_as_that_does),
-      cmocka_unit_test(an_up_that_is_set_by_hand_overrules_gravity),
-      cmocka_unit_test(it_walks_through_a_frame_on_a_moving_deck_without_a_hitch),
-      cmocka_unit_test(it_boards_a_landed_ship_by_a_step_and_walks_on_ground_that_reaches_into_the_frame),
-      cmocka_unit_test(it_walks_all_round_the_inside_of_a_spinning_habitat_either_way),
-      cmocka_unit_test(in_a_physical_frame_its_steps_and_jumps_push_the_ship_back),
-      cmocka_unit_test(a_rider_stays_with_its_parent_as_both_pass_through_a_frame),
-      cmocka_unit_test(it_walks_round_a_small_planet_and_comes_down_from_a_jump_on_the_far_side),
-      cmocka_unit_test(it_starts_on_its_feet_in_a_turning_ship_whose_thrust_is_all_its_gravity),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -179,20 +179,3 @@ TEST(ground_that_leaves_while_it_is_kinematic_or_inactive_does_not_fetch_it_late
     keel_world_destroy(world);
   }
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(it_keeps_its_place_on_a_turntable_for_a_minute_and_turns_with_it),
-      cmocka_unit_test(walking_inward_spins_a_free_turntable_up),
-      cmocka_unit_test(it_neither_sinks_into_nor_leaves_a_lift_that_reverses_at_once),
-      cmocka_unit_test(it_walks_and_climbs_a_step_on_a_deck_at_two_kilometres_a_second),
-      cmocka_unit_test(it_stays_upright_and_in_place_on_a_deck_that_rolls),
-      cmocka_unit_test(it_goes_with_ground_that_is_teleported_and_falls_when_that_is_destroyed),
-      cmocka_unit_test(a_jump_on_a_train_comes_down_where_it_began),
-      cmocka_unit_test(jumping_or_walking_off_a_movement_parent_inherits_what_it_says),
-      cmocka_unit_test(an_attached_character_is_carried_in_the_air_too),
-      cmocka_unit_test(a_parent_does_not_feel_an_attached_character_that_is_not_on_it),
-      cmocka_unit_test(ground_that_leaves_while_it_is_kinematic_or_inactive_does_not_fetch_it_later),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

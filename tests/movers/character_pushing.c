@@ -222,21 +222,3 @@ TEST(something_heavy_that_falls_askew_on_its_head_stays_on_it) {
     keel_world_destroy(world);
   }
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(it_weighs_on_what_it_stands_on_and_sleeps_with_it),
-      cmocka_unit_test(walking_and_jumping_push_a_raft_back),
-      cmocka_unit_test(it_pushes_what_its_strength_can_slide_and_nothing_heavier),
-      cmocka_unit_test(it_pushes_a_light_low_box_until_that_jams_and_steps_on_a_heavy_one),
-      cmocka_unit_test(it_stands_firm_against_a_force_up_to_its_strength),
-      cmocka_unit_test(a_blow_slides_it_or_throws_it_and_a_jet_lifts_it),
-      cmocka_unit_test(a_winch_hoists_it),
-      cmocka_unit_test(a_moving_wall_wakes_it_and_sweeps_it_along),
-      cmocka_unit_test(characters_block_each_other_and_the_stronger_gains_ground),
-      cmocka_unit_test(it_gives_events_and_heeds_its_filter),
-      cmocka_unit_test(a_heavy_one_stops_at_its_acceleration_whatever_it_touches),
-      cmocka_unit_test(something_heavy_that_falls_askew_on_its_head_stays_on_it),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -183,19 +183,3 @@ TEST(a_kinematic_rider_pushes_its_parent_only_once_it_has_left) {
   assert_at_most(position_of(world, ship).y, -0.29);
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_rider_keeps_its_pose_on_a_turning_parent_with_or_without_friction),
-      cmocka_unit_test(it_follows_a_dynamic_parent_under_thrust_and_gets_nothing_twice),
-      cmocka_unit_test(a_blow_to_its_parent_does_not_tip_it_over),
-      cmocka_unit_test(it_sleeps_with_its_parent_and_follows_a_teleport_or_a_sudden_start),
-      cmocka_unit_test(it_still_moves_over_its_parent_and_drag_acts_on_that_alone),
-      cmocka_unit_test(each_way_of_leaving_gives_its_velocity),
-      cmocka_unit_test(a_parent_may_itself_ride_and_may_be_destroyed),
-      cmocka_unit_test(a_line_is_drawn_from_it_to_its_parent),
-      cmocka_unit_test(what_cannot_be_ridden_is_refused),
-      cmocka_unit_test(a_kinematic_rider_pushes_its_parent_only_once_it_has_left),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

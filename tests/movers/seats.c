@@ -156,17 +156,3 @@ TEST(nothing_may_sit_or_ride_on_what_it_carries) {
   assert_refused(world, keel_body_ride(world, outing.cart, child), KEEL_INVALID_ARGUMENT, "riders");
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_seated_character_is_part_of_the_load_and_does_not_walk),
-      cmocka_unit_test(it_sleeps_in_its_seat_and_goes_with_it_through_a_teleport_and_a_roll),
-      cmocka_unit_test(passengers_whose_capsules_overlap_leave_each_other_alone_until_one_gets_out),
-      cmocka_unit_test(it_leaves_by_where_it_got_in_or_an_exit_with_what_it_inherits),
-      cmocka_unit_test(it_is_out_of_a_seat_that_breaks_or_is_destroyed),
-      cmocka_unit_test(a_teleport_takes_it_out_unless_its_seat_went_there_first),
-      cmocka_unit_test(inside_a_ship_the_seat_is_fixed_in_the_frame_and_outlasts_it),
-      cmocka_unit_test(nothing_may_sit_or_ride_on_what_it_carries),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -96,15 +96,3 @@ TEST(it_keeps_its_place_on_a_raft_in_waves) {
   assert_vector_near(position_on(world, sailor, raft), vector(1, 0.5, 1), 0.02 + RADIUS * 0.3);
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(it_floats_by_its_density_whatever_its_mass_and_sleeps_there),
-      cmocka_unit_test(it_swims_at_its_wanted_velocity_through_a_current_and_dives),
-      cmocka_unit_test(it_wades_in_swims_across_and_walks_out),
-      cmocka_unit_test(it_jumps_from_the_surface_onto_a_bank),
-      cmocka_unit_test(a_weighted_diver_walks_along_the_bottom),
-      cmocka_unit_test(it_keeps_its_place_on_a_raft_in_waves),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -107,15 +107,3 @@ TEST_AT_RATES(cargo_holds_under_thrust_in_either_kind_of_frame) {
     assert_near(world_state_of(world, crates[i]).velocity.z, 309, 0.1);
   }
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(stacks_stand_and_sleep),
-      cmocka_unit_test(a_pendulum_keeps_its_period_and_its_swing),
-      cmocka_unit_test(a_car_drives_off_and_brakes_to_rest),
-      cmocka_unit_test(a_character_walks_up_stairs_at_its_pace),
-      cmocka_unit_test(floaters_find_their_draft_and_a_boat_gets_under_way),
-      cmocka_unit_test(cargo_holds_under_thrust_in_either_kind_of_frame),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -82,8 +82,3 @@ TEST(each_allocation_may_fail_and_all_comes_out_the_same) {
     assert_holds(play(&trial) == expected || trial.strayed);
   }
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(each_allocation_may_fail_and_all_comes_out_the_same)};
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

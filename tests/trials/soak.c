@@ -170,6 +170,5 @@ int main(int count, char **arguments) {
     print_error("it takes at least %d steps for everything to happen\n", 4 * ROUND);
     return EXIT_FAILURE;
   }
-  const struct CMUnitTest tests[] = {cmocka_unit_test(churn_leaves_no_trace)};
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return run_enrolled_tests(NULL, NULL);
 }

@@ -217,17 +217,3 @@ TEST(extreme_settings_stay_finite) {
     keel_world_destroy(world);
   }
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_bad_setting_is_named_and_changes_nothing),
-      cmocka_unit_test(other_bad_calls_are_refused),
-      cmocka_unit_test(what_is_read_back_builds_the_same_vehicle),
-      cmocka_unit_test(wheels_are_added_and_taken_away_while_it_runs),
-      cmocka_unit_test(wheels_rest_while_the_body_is_not_dynamic_and_active),
-      cmocka_unit_test(a_wheel_is_posed_as_it_rolls_and_steers_and_is_drawn),
-      cmocka_unit_test(driving_allocates_nothing),
-      cmocka_unit_test(extreme_settings_stay_finite),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -227,19 +227,3 @@ TEST(it_drives_the_same_on_a_deck_that_is_far_out_and_very_fast) {
   }
   assert_vector_near(ends[1], ends[0], 0.01);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(it_keeps_its_place_on_a_ferry_that_pulls_away),
-      cmocka_unit_test(it_does_not_creep_on_a_turntable),
-      cmocka_unit_test(driving_along_a_free_deck_pushes_it_back),
-      cmocka_unit_test(its_weight_bears_on_what_it_stands_on_and_they_sleep_and_wake_together),
-      cmocka_unit_test(a_car_rides_on_a_lorry),
-      cmocka_unit_test(driving_into_a_frame_and_out_is_not_felt),
-      cmocka_unit_test(half_aboard_it_moors_the_ferry_to_the_quay),
-      cmocka_unit_test(a_lorry_that_is_a_carrier_bears_its_sleeping_cargo),
-      cmocka_unit_test(it_rides_the_same_anywhere_on_a_planet),
-      cmocka_unit_test(it_drives_the_same_on_a_deck_that_is_far_out_and_very_fast),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -191,19 +191,3 @@ TEST(spinning_the_wheels_in_the_air_pitches_it_the_other_way) {
   assert_true(!wheel_of(world, body, 0).ground.value && total_load_of(world, body) == 0);
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(the_pull_is_the_torque_on_the_curve_through_the_gears),
-      cmocka_unit_test(a_manual_gear_ends_at_the_engines_most_speed_and_a_change_takes_its_time),
-      cmocka_unit_test(off_the_throttle_the_engine_holds_back),
-      cmocka_unit_test(soft_tires_and_soft_ground_resist_rolling),
-      cmocka_unit_test(the_automatic_goes_up_through_every_gear_and_down_again),
-      cmocka_unit_test(the_opposite_throttle_brakes_and_then_reverses),
-      cmocka_unit_test(a_locked_differential_passes_on_what_a_slipping_wheel_cannot_use),
-      cmocka_unit_test(a_limited_slip_differential_passes_on_its_share_of_the_resting_load),
-      cmocka_unit_test(traction_control_keeps_the_wheels_from_spinning_on_ice),
-      cmocka_unit_test(spinning_the_wheels_in_the_air_pitches_it_the_other_way),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -236,20 +236,3 @@ TEST(wheels_pass_through_sensors_and_what_is_filtered_out_or_ignored) {
     keel_world_destroy(world);
   }
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_wheel_dips_into_a_gap_and_does_not_fall_in),
-      cmocka_unit_test(it_climbs_a_kerb_from_a_standstill_and_at_speed),
-      cmocka_unit_test(a_wall_stops_the_treads_and_a_kerb_the_sidewalls),
-      cmocka_unit_test(seams_between_boxes_and_triangles_are_not_felt),
-      cmocka_unit_test(wheels_alone_catch_a_fall_of_more_than_their_radius_in_a_step),
-      cmocka_unit_test(a_wheel_stands_on_round_shapes),
-      cmocka_unit_test(on_its_side_it_lies_on_its_sidewalls),
-      cmocka_unit_test(rough_ground_adds_no_energy),
-      cmocka_unit_test(each_wheel_takes_the_material_under_it),
-      cmocka_unit_test(a_belt_carries_it),
-      cmocka_unit_test(wheels_pass_through_sensors_and_what_is_filtered_out_or_ignored),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

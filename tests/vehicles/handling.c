@@ -303,24 +303,3 @@ TEST(it_drives_alike_at_any_step_rate) {
     keel_world_destroy(world);
   }
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(by_default_it_is_quick_turns_upright_and_stops),
-      cmocka_unit_test(the_stopping_distance_agrees_with_the_friction),
-      cmocka_unit_test(it_stops_as_short_in_reverse),
-      cmocka_unit_test(the_cornering_limit_agrees_with_the_friction),
-      cmocka_unit_test(braking_and_turning_share_one_circle_of_friction),
-      cmocka_unit_test(load_sensitivity_costs_grip_when_load_is_thrown_forward),
-      cmocka_unit_test(a_small_slip_angle_gives_the_cornering_stiffness),
-      cmocka_unit_test(a_slow_turn_is_about_one_point_whichever_wheels_steer),
-      cmocka_unit_test(anti_roll_bars_stiffen_it_in_a_turn),
-      cmocka_unit_test(the_steering_assist_keeps_it_from_spinning_and_a_tall_one_from_tipping),
-      cmocka_unit_test(the_steering_assist_keeps_a_tall_one_upright_when_its_steered_wheels_trail),
-      cmocka_unit_test(anti_lock_brakes_keep_a_short_tall_vehicle_off_its_nose_and_its_tail),
-      cmocka_unit_test(the_handbrake_locks_the_rear_wheels_and_swings_the_tail),
-      cmocka_unit_test(a_trailer_follows_inside_the_turn_and_brakes_with_its_tower),
-      cmocka_unit_test(it_drives_alike_at_any_step_rate),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

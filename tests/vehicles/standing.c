@@ -168,19 +168,3 @@ TEST(a_ball_that_rolls_into_a_sleeping_wheel_is_stopped_by_it) {
   }
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(the_loads_sum_to_the_weight_under_any_gravity),
-      cmocka_unit_test(an_uneven_weight_is_shared_by_the_lever_rule_and_the_springs_keep_it_level),
-      cmocka_unit_test(three_wheels_and_eighteen_stand_and_drive),
-      cmocka_unit_test(a_truck_tire_deflects_as_published),
-      cmocka_unit_test(a_tire_that_is_let_down_sinks_to_its_rim_and_no_further),
-      cmocka_unit_test(braked_on_a_slope_it_does_not_creep_at_any_heading),
-      cmocka_unit_test(it_slides_down_a_slope_that_is_steeper_than_its_friction),
-      cmocka_unit_test(one_that_is_put_down_too_low_is_not_thrown_up),
-      cmocka_unit_test(it_sleeps_until_its_controls_or_its_ground_change),
-      cmocka_unit_test(a_ball_that_rolls_into_a_sleeping_wheel_is_stopped_by_it),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}
