@@ -305,6 +305,16 @@ INLINE void prefetch(const Solve *solve, uint32_t index) {
   }
 }
 
+// Where threads share a batch, most bundles have a body that another has just written.
+INLINE void prefetch_seats(const Solve *solve, uint32_t index) {
+  const Bundle *bundle = bundle_of(solve, index);
+  EACH_LANE (lane) {
+    __builtin_prefetch(&solve->velocity[bundle->a.seats.at[lane]]);
+    __builtin_prefetch(&solve->velocity[bundle->b.seats.at[lane]]);
+    __builtin_prefetch(&solve->shift[bundle->a.seats.at[lane]]);
+  }
+}
+
 // Where code is COMPACT, a pass that comes `once` a step has one copy for two points and four.
 #define DEFINE_PASS(name, pass, ahead, once)                                                                           \
   void WIDE(name)(const Solve *solve, Span bundles, uint32_t substep) {                                                \
@@ -312,6 +322,7 @@ INLINE void prefetch(const Solve *solve, uint32_t index) {
     for (uint32_t index = bundles.begin; index < bundles.end; index++) {                                               \
       Bundle *bundle = bundle_of(&own, index);                                                                         \
       if (ahead) prefetch(&own, index);                                                                                \
+      if (ahead && own.batch->sharers > 1 && index + 1 < bundles.end) prefetch_seats(&own, index + 1);                 \
       if (bundle->points == 1)                                                                                         \
         BY_SIDES(bundle, substep, pass, &own, bundle, 1);                                                              \
       else if (COMPACT && (once))                                                                                      \
