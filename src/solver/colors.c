@@ -26,9 +26,17 @@ static void give_color(Bodies *bodies, Contacts *contacts, uint32_t contact, uin
   bit_set(contacts->touching, contact);
 }
 
+// For each kg. A body that has yet to take a step has felt nothing.
+static Vec3 weight_of(const State *state, uint32_t body) {
+  Vec3 felt = state->bodies.field[body].acceleration;
+  return is_zero(felt) ? scale(gravity_of(state, body), state->bodies.response[body].gravity_factor) : felt;
+}
+
 // A load that is far heavier than what it lands on cannot wait for the stress to be measured: it would sink in first,
 // and then be thrown out as the spring stiffened.
-static void expect_load(const Bodies *bodies, Contacts *contacts, uint32_t contact) {
+static void expect_load(State *state, uint32_t contact) {
+  const Bodies *bodies = &state->bodies;
+  Contacts *contacts = &state->contacts;
   Touch *touch = &contacts->touch[contact];
   if (touch->one_sided) return;
   const uint32_t *body = contacts->pair[contact].body;
@@ -38,7 +46,7 @@ static void expect_load(const Bodies *bodies, Contacts *contacts, uint32_t conta
                       : dot(sub(bodies->forecast[body[0]].travel, bodies->forecast[body[1]].travel), manifold->normal);
   float a = bodies->mass[body[0]].mass, b = bodies->mass[body[1]].mass, ratio = a > b ? a / b : b / a;
   // What lies on top of the heavy body bears none of it.
-  Vec3 down = bodies->field[body[touch->spanning]].acceleration;
+  Vec3 down = weight_of(state, body[touch->spanning]);
   bool on_top = dot(down, manifold->normal) * (a > b ? -1.0f : 1.0f) > 0.5f * length(down);
   float expected = ratio > HARD_MASS_RATIO && !on_top ? ratio * STRESS_PER_RATIO / square_root(manifold->size) : 0;
   for (float ceiling = HARD_STRESS; ceiling < expected && touch->hardness < MAX_HARDNESS; touch->hardness++) {
@@ -49,13 +57,15 @@ static void expect_load(const Bodies *bodies, Contacts *contacts, uint32_t conta
   if (!touch->hardness && closing > HARD_CLOSING * manifold->size) touch->hardness = 1;
 }
 
-void kl_color_take(Bodies *bodies, Contacts *contacts, uint32_t contact) {
+void kl_color_take(State *state, uint32_t contact) {
+  Bodies *bodies = &state->bodies;
+  Contacts *contacts = &state->contacts;
   const uint32_t *body = contacts->pair[contact].body;
   uint8_t color = CROWDED_COLOR;
   if (!is_full(bodies, body[0], body[1]) && !is_full(bodies, body[1], body[0]))
     color = (uint8_t)(1 + __builtin_ctz(~(bodies->links[body[0]].colors | bodies->links[body[1]].colors)));
   give_color(bodies, contacts, contact, color);
-  expect_load(bodies, contacts, contact);
+  expect_load(state, contact);
 }
 
 void kl_color_claim(Bodies *bodies, Contacts *contacts, uint32_t contact, uint8_t color) {

@@ -16,7 +16,7 @@
 // higher limit still leave a free colour below CROWDED_COLOR.
 enum { COLORS_PER_BODY = 12, COLORS_FOR_SUPPORT = 16 };
 
-void kl_color_take(Bodies *bodies, Contacts *contacts, uint32_t contact);
+void kl_color_take(State *state, uint32_t contact);
 // Takes the colour that it had in another world, or if that is not free here is crowded.
 void kl_color_claim(Bodies *bodies, Contacts *contacts, uint32_t contact, uint8_t color);
 void kl_color_return(Bodies *bodies, Contacts *contacts, uint32_t contact);

@@ -176,7 +176,7 @@ static void begin_touching(KeelWorld *world, uint64_t *keys, uint32_t count) {
   for (uint32_t i = 0; i < count; i++) {
     uint32_t row = (uint32_t)keys[i];
     if (world->state.globals.physical_frames) kl_foresee_blow(world, row);
-    kl_color_take(&world->state.bodies, &world->state.contacts, row);
+    kl_color_take(&world->state, row);
     world->plan.valid = false;
   }
 }
@@ -291,7 +291,7 @@ static void change_bodies(KeelWorld *world, uint32_t contact, Pair pair) {
   // Their islands have joined, so neither may fall asleep by the plan that is in hand.
   for (int side = 0; side < 2; side++)
     if (body_is_dynamic(&state->bodies, pair.body[side])) kl_wake(state, &world->plan, pair.body[side]);
-  kl_color_take(&state->bodies, contacts, contact);
+  kl_color_take(state, contact);
 }
 
 void kl_rehome_contacts(KeelWorld *world, uint32_t body, uint32_t before) {
