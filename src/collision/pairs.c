@@ -5,8 +5,16 @@
 
 #include "collision/proxy.h"
 #include "frames/interior.h"
+#include "lanes/four.h"
 
 enum { BODIES_PER_BLOCK = 16, BODIES_PER_WORKER = 32, WORDS_PER_BLOCK = 2, TRAY = 128 };
+
+// The rooms of a body's few shapes, from its anchor.
+typedef struct Kit {
+  uint32_t body, count;
+  uint32_t shape[FEW_SHAPES];
+  float lower[3][FEW_SHAPES], upper[3][FEW_SHAPES];
+} Kit;
 
 typedef struct Seeker {
   const State *state;
@@ -17,6 +25,7 @@ typedef struct Seeker {
   uint32_t body_count, shape_count;
   BodyPair bodies[TRAY];
   Pair shapes[TRAY];
+  Kit kit; // of the first body of `pair`, if it is the same
   Haul haul;
 } Seeker;
 
@@ -62,22 +71,52 @@ INLINE void list_pair(Seeker *seeker, Pair pair) {
   if (seeker->shape_count == TRAY) sift_shapes(seeker);
 }
 
-// Visits at least those shapes of one side whose rooms overlap that of the other side's shape or, if 0, of its body.
-INLINE void visit_shapes(Seeker *seeker, int side, uint32_t shape, TreeVisitor *visit) {
+// Moves bounds, and rounds them outward.
+static Bounds shifted_room(Bounds bounds, Vec3 by) {
+  Vec3 error = scale(add(absolute3(by), maximum3(absolute3(bounds.lower), absolute3(bounds.upper))), 1e-6f);
+  return bounds_shift((Bounds){sub(bounds.lower, error), add(bounds.upper, error)}, by);
+}
+
+// The room of one side's shape or, if 0, of its body, from the other side's anchor.
+static Bounds room_of(const Seeker *seeker, int side, uint32_t shape) {
+  const State *state = seeker->state;
+  uint32_t body = seeker->pair.body[side];
+  return shifted_room((shape ? kl_proxy_shape_room(state, body, shape) : kl_proxy_body_room(state, body)).bounds,
+                      pos_between(state->bodies.anchor[seeker->pair.body[!side]], state->bodies.anchor[body]));
+}
+
+// Of a body that has a tree of its shapes.
+static void visit_shapes_in(Seeker *seeker, uint32_t body, Bounds room, TreeVisitor *visit) {
   const State *state = seeker->state;
   const Bodies *bodies = &state->bodies;
-  uint32_t body = seeker->pair.body[side], from = seeker->pair.body[!side];
-  if (bodies->links[body].shape_count <= FEW_SHAPES) {
-    EACH_SHAPE (each, state, body) visit(seeker, each);
-    return;
-  }
-  Bounds bounds = (shape ? kl_proxy_shape_room(state, from, shape) : kl_proxy_body_room(state, from)).bounds;
-  Vec3 between = pos_between(bodies->anchor[body], bodies->anchor[from]);
-  Vec3 error = scale(add(absolute3(between), maximum3(absolute3(bounds.lower), absolute3(bounds.upper))), 1e-6f);
-  bounds =
-      kl_proxy_reach(state, body, bounds_shift((Bounds){sub(bounds.lower, error), add(bounds.upper, error)}, between));
   kl_tree_query_turned(seeker->forest, bodies->shape_tree[state->shapes.owner[bodies->links[body].first_shape].body],
-                       axes_of(bodies->proxy[body].rotation), bounds, visit, seeker);
+                       axes_of(bodies->proxy[body].rotation), kl_proxy_reach(state, body, room), visit, seeker);
+}
+
+static void fill_kit(Kit *kit, const State *state, uint32_t body) {
+  *kit = (Kit){.body = body};
+  EACH_SHAPE (shape, state, body) {
+    Bounds room = shifted_room(kl_proxy_shape_room(state, body, shape).bounds, zero3());
+    for (int axis = 0; axis < 3; axis++)
+      kit->lower[axis][kit->count] = component(room.lower, axis),
+      kit->upper[axis][kit->count] = component(room.upper, axis);
+    kit->shape[kit->count++] = shape;
+  }
+}
+
+// A bit for each shape whose room overlaps this one.
+static uint32_t search_kit(const Kit *kit, Bounds room) {
+  uint32_t bits = 0;
+  UNROLLED
+  for (int i = 0; i < FEW_SHAPES; i += 4) {
+    FourMask hit = ~(FourMask){0};
+    UNROLLED
+    for (int axis = 0; axis < 3; axis++)
+      hit &= (four_load(&kit->lower[axis][i]) <= component(room.upper, axis)) &
+             (four_load(&kit->upper[axis][i]) >= component(room.lower, axis));
+    bits |= four_bits(hit) << i;
+  }
+  return bits & ((1u << kit->count) - 1);
 }
 
 static void meet_our_shape(void *context, uint32_t ours) {
@@ -89,8 +128,27 @@ static void meet_our_shape(void *context, uint32_t ours) {
 
 static void meet_their_shape(void *context, uint32_t theirs) {
   Seeker *seeker = context;
+  uint32_t body = seeker->pair.body[0];
+  const Links *links = &seeker->state->bodies.links[body];
   seeker->pair.shape[1] = theirs;
-  visit_shapes(seeker, 0, theirs, meet_our_shape);
+  if (links->shape_count == 1) {
+    meet_our_shape(seeker, links->first_shape);
+  } else if (links->shape_count > FEW_SHAPES) {
+    visit_shapes_in(seeker, body, room_of(seeker, 1, theirs), meet_our_shape);
+  } else {
+    if (seeker->kit.body != body) fill_kit(&seeker->kit, seeker->state, body);
+    for (uint32_t bits = search_kit(&seeker->kit, room_of(seeker, 1, theirs)); bits; bits &= bits - 1)
+      meet_our_shape(seeker, seeker->kit.shape[__builtin_ctz(bits)]);
+  }
+}
+
+// Lists at least those pairs of their shapes whose rooms overlap.
+static void meet_compounds(Seeker *seeker, uint32_t ours, uint32_t theirs) {
+  seeker->pair = (Pair){.body = {ours, theirs}};
+  if (seeker->state->bodies.links[theirs].shape_count > FEW_SHAPES)
+    visit_shapes_in(seeker, theirs, room_of(seeker, 0, 0), meet_their_shape);
+  else
+    EACH_SHAPE (shape, seeker->state, theirs) meet_their_shape(seeker, shape);
 }
 
 static void sift_bodies(Seeker *seeker) {
@@ -107,8 +165,7 @@ static void sift_bodies(Seeker *seeker) {
     if ((first->shape_count == 1) & (second->shape_count == 1)) {
       list_pair(seeker, (Pair){{a, b}, {first->first_shape, second->first_shape}});
     } else if (bodies_may_collide(seeker->state, a, b)) {
-      seeker->pair = (Pair){.body = {a, b}};
-      visit_shapes(seeker, 1, 0, meet_their_shape);
+      meet_compounds(seeker, a, b);
     }
   }
 }
@@ -136,7 +193,7 @@ static void seek(void *data, Worker *worker) {
   Seeker seeker;
   seeker.state = state, seeker.forest = &broad->forest;
   seeker.thorough = frames || broad->has_sensors;
-  seeker.haul.search = search, seeker.haul.count = seeker.body_count = seeker.shape_count = 0;
+  seeker.haul.search = search, seeker.haul.count = seeker.body_count = seeker.shape_count = seeker.kit.body = 0;
   EACH_SHARE (span, worker, broad->unplaced.count, BODIES_PER_BLOCK) {
     for (uint32_t i = span.begin; i < span.end; i++) {
       uint32_t body = seeker.body = broad->unplaced.items[i], space = state->bodies.links[body].space;

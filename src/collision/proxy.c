@@ -5,9 +5,15 @@
 #include "frames/interior.h"
 
 // More room means fewer queries, but more pairs that never touch.
-static const float LONGEST_SWEEP_IN_RADII = 2, SLACK_IN_RADII = 0.15f, MOST_SLACK = 0.25f;
+static const float LONGEST_SWEEP_IN_RADII = 2, SLACK_IN_RADII = 0.15f, MOST_SLACK = 0.25f, LEAST_SHARE = 0.25f;
 
 static float latitude(const Proxy *proxy) { return length(proxy->sweep) + proxy->slack; }
+
+// In a pile of compounds the pairs of their parts go as the square of their number, and the parts are small.
+static float share_of_room(const Bodies *bodies, uint32_t body) {
+  uint32_t parts = bodies->links[body].shape_count;
+  return parts > 1 && body_is_dynamic(bodies, body) ? maximum(1 / (float)parts, LEAST_SHARE) : 1;
+}
 
 void kl_proxy_renew(State *state, uint32_t body) {
   Bodies *bodies = &state->bodies;
@@ -15,8 +21,10 @@ void kl_proxy_renew(State *state, uint32_t body) {
   const Extent *extent = &bodies->extent[body];
   Forecast forecast = bodies->forecast[body];
   float travel = maximum(length(forecast.travel), 1e-9f);
-  float steps = clamp(LONGEST_SWEEP_IN_RADII * extent->radius / travel, 1, MOST_STEPS_AHEAD);
-  float slack = minimum(SLACK_IN_RADII * extent->radius, MOST_SLACK) + minimum(2 * forecast.swing, 2 * extent->reach);
+  float share = share_of_room(bodies, body);
+  float steps = clamp(share * LONGEST_SWEEP_IN_RADII * extent->radius / travel, 1, MOST_STEPS_AHEAD);
+  float slack = minimum(share * SLACK_IN_RADII * extent->radius, MOST_SLACK) +
+                minimum((1 + share) * forecast.swing, 2 * extent->reach);
   bodies->anchor[body] = bodies->center[body];
   bodies->proxy[body] =
       (Proxy){bodies->attitude[body].rotation, scale(forecast.travel, steps), body_is_mobile(bodies, body) ? slack : 0};

@@ -35,29 +35,41 @@ static bool is_unbalanced(const State *state, uint32_t body, float limit) {
   return length(sum) > limit;
 }
 
-static bool relieve(State *state, uint32_t body, float substep_rate) {
+static bool is_violent(const State *state, Crush crush) {
+  return is_unbalanced(state, crush.body,
+                       VIOLENT * (float)(SUBSTEP_RATE << crush.hardness) * state->bodies.mass[crush.body].mass);
+}
+
+// Relieving one body may leave the next unbalanced, so its partners lose their marks.
+static void relieve(State *state, uint32_t body) {
   Contacts *contacts = &state->contacts;
-  if (!is_unbalanced(state, body, VIOLENT * substep_rate * state->bodies.mass[body].mass)) return false;
   EACH_EDGE (edge, state, body) {
+    if (!contact_is_touching(contacts, edge_contact(edge))) continue;
     Manifold *manifold = &contacts->manifold[edge_contact(edge)];
     manifold->grip_u = manifold->grip_v = manifold->twist = 0;
     for (int i = 0; i < MAX_POINTS; i++) manifold->force[i] = 0;
+    bit_clear(state->bodies.marked, edge_partner(contacts, edge));
   }
   EACH_END (end, state, body) {
+    if (!joint_acts(&state->joints, end_joint(end))) continue;
     Load *load = &state->joints.load[end_joint(end)];
-    if (joint_acts(&state->joints, end_joint(end))) load->force = load->torque = zero3();
+    load->force = load->torque = zero3();
+    bit_clear(state->bodies.marked, end_partner(&state->joints, end));
   }
-  return true;
 }
 
-// Relieving one body may leave the next unbalanced.
+// A body is marked while it is known to be in balance.
 void kl_relieve_crushed(const Plan *plan, State *state) {
+  if (!plan->crushed.count) return;
+  const Crush *end = plan->crushed.items + plan->crushed.count;
   bool relieved = true;
   for (int pass = 0; pass < MOST_PASSES && relieved; pass++) {
     relieved = false;
-    for (uint32_t i = 0; i < plan->crushed.count; i++) {
-      Crush crush = plan->crushed.items[i];
-      relieved |= relieve(state, crush.body, (float)(SUBSTEP_RATE << crush.hardness));
+    for (const Crush *crush = plan->crushed.items; crush < end; crush++) {
+      if (bit_test(state->bodies.marked, crush->body)) continue;
+      bit_set(state->bodies.marked, crush->body);
+      if (is_violent(state, *crush)) relieve(state, crush->body), relieved = true;
     }
   }
+  for (const Crush *crush = plan->crushed.items; crush < end; crush++) bit_clear(state->bodies.marked, crush->body);
 }
