@@ -147,6 +147,24 @@ static bool is_farewell(const Contacts *contacts, uint32_t row) {
          bit_test(contacts->watched, row) && bit_test(contacts->noted, row) && !bit_test(contacts->awake, row);
 }
 
+// A shape names only one edge of a list, so it cannot have two runs there.
+static KeelStatus check_runs(KeelError *error, const State *state) {
+  uint32_t unmet = 0;
+  EACH_USED_ROW (shape, state, SHAPES)
+    for (int i = 0; i < 2; i++) unmet += state->shapes.owner[shape].first_edge[i] != 0;
+  EACH_USED_ROW (body, state, BODIES) {
+    uint32_t shape = 0;
+    EACH_EDGE (edge, state, body) {
+      if (edge_shape(&state->contacts, edge) == shape) continue;
+      shape = edge_shape(&state->contacts, edge);
+      unmet -= !is_only_shape(&state->shapes.owner[shape]);
+      REQUIRE(SHAPES, shape, *first_edge_of_shape(state, body, shape) == edge, "does not have its contacts together");
+    }
+  }
+  REQUIRE(GLOBALS, 0, !unmet, "has a shape that names a contact which is not its own");
+  return KEEL_OK;
+}
+
 static KeelStatus check_contacts(Audit *audit) {
   const Contacts *contacts = &audit->state->contacts;
   KeelError *error = audit->error;
@@ -163,6 +181,7 @@ static KeelStatus check_contacts(Audit *audit) {
   }
   REQUIRE(GLOBALS, 0, listed == contacts->table.census.live, "has patches that own each other in a ring");
   REQUIRE(GLOBALS, 0, spanning == audit->state->globals.spanning_contacts, "miscounts the contacts between spaces");
+  TRY(check_runs(error, audit->state));
   return check_colors(audit, CONTACTS);
 }
 

@@ -9,7 +9,8 @@ typedef struct Pair {
   uint32_t body[2], shape[2];
 } Pair;
 
-// Each body has a list of its contacts. An edge is a contact's place in one: twice its row, plus the side.
+// Each body has a list of its contacts, in which those of one shape lie together. An edge is a contact's place in one:
+// twice its row, plus the side.
 typedef struct Edges {
   uint32_t next[2], previous[2];
 } Edges;
@@ -125,6 +126,10 @@ static inline uint32_t edge_next(const Contacts *contacts, uint32_t edge) {
 }
 static inline uint32_t edge_partner(const Contacts *contacts, uint32_t edge) {
   return contacts->pair[edge / 2].body[1 - edge % 2];
+}
+
+static inline uint32_t edge_shape(const Contacts *contacts, uint32_t edge) {
+  return contacts->pair[edge / 2].shape[edge % 2];
 }
 
 static inline bool contact_is_touching(const Contacts *contacts, uint32_t contact) {

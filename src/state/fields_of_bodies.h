@@ -168,6 +168,7 @@ static const StateField shapes[] = {
   FIELD(owner, body, LOCAL, TO(REFERS, BODIES))
   FIELD(owner, next, LOCAL, TO(REFERS, SHAPES))
   FIELD(owner, previous, LOCAL, TO(REFERS, SHAPES))
+  FIELD(owner, first_edge, LOCAL, TO(THREADS, CONTACTS))
   WHOLE(user_data, HOSTS)
   WHOLE(asset, UNSAVED) // it is found by its hash
 };

@@ -22,6 +22,10 @@ void kl_unlink_member(State *state, uint32_t body) {
 
 void kl_link_shape(State *state, uint32_t shape, uint32_t body) {
   Links *links = &state->bodies.links[body];
+  if (links->shape_count == 1) {
+    uint32_t *first_edge = state->shapes.owner[links->first_shape].first_edge;
+    first_edge[0] = links->first_edge, first_edge[1] = state->bodies.links[hull_of(state, body)].first_edge;
+  }
   state->shapes.owner[shape] = (Ownership){.body = body, .previous = links->last_shape};
   *(links->last_shape ? &state->shapes.owner[links->last_shape].next : &links->first_shape) = shape;
   table_stamp(&state->shapes.table, links->last_shape);
@@ -36,16 +40,19 @@ void kl_unlink_shape(State *state, uint32_t shape) {
   *(own.previous ? &owner[own.previous].next : &links->first_shape) = own.next;
   *(own.next ? &owner[own.next].previous : &links->last_shape) = own.previous;
   table_stamp(&state->shapes.table, own.previous), table_stamp(&state->shapes.table, own.next);
-  links->shape_count--;
+  if (--links->shape_count == 1) owner[links->first_shape] = (Ownership){.body = own.body};
   links->sensor_count -= state->shapes.surface[shape].sensor;
 }
 
-static void link_edge(const Table *table, Edges *edges, uint32_t edge, uint32_t *first) {
-  table_stamp(table, edge / 2), table_stamp(table, *first / 2);
-  edges[edge / 2].next[edge % 2] = *first;
-  edges[edge / 2].previous[edge % 2] = 0;
-  if (*first) edges[*first / 2].previous[*first % 2] = edge;
-  *first = edge;
+// It goes before `next`, or first if that is 0.
+static void link_edge(const Table *table, Edges *edges, uint32_t edge, uint32_t next, uint32_t *first) {
+  uint32_t previous = edges[next / 2].previous[next % 2];
+  if (!next) next = *first;
+  edges[edge / 2].next[edge % 2] = next;
+  edges[edge / 2].previous[edge % 2] = previous;
+  *(previous ? &edges[previous / 2].next[previous % 2] : first) = edge;
+  if (next) edges[next / 2].previous[next % 2] = edge;
+  table_stamp(table, edge / 2), table_stamp(table, previous / 2), table_stamp(table, next / 2);
 }
 
 static void unlink_edge(const Table *table, Edges *edges, uint32_t edge, uint32_t *first) {
@@ -55,26 +62,47 @@ static void unlink_edge(const Table *table, Edges *edges, uint32_t edge, uint32_
   table_stamp(table, edge / 2), table_stamp(table, previous / 2), table_stamp(table, next / 2);
 }
 
-typedef void Relink(const Table *table, Edges *edges, uint32_t edge, uint32_t *first);
+static void stamp_lists(const State *state, uint32_t body, uint32_t shape) {
+  table_stamp(&state->bodies.table, body);
+  if (!is_only_shape(&state->shapes.owner[shape])) table_stamp(&state->shapes.table, shape);
+}
 
-static void relink_contact(State *state, uint32_t contact, Relink *relink) {
+void kl_link_contact(State *state, uint32_t contact) {
+  Contacts *contacts = &state->contacts;
+  for (uint32_t side = 0, edge = 2 * contact; side < 2; side++, edge++) {
+    uint32_t body = contacts->pair[contact].body[side], shape = contacts->pair[contact].shape[side];
+    uint32_t *own = first_edge_of_shape(state, body, shape);
+    link_edge(&contacts->table, contacts->edges, edge, *own, &state->bodies.links[body].first_edge);
+    *own = edge;
+    stamp_lists(state, body, shape);
+  }
+}
+
+void kl_unlink_contact(State *state, uint32_t contact) {
+  Contacts *contacts = &state->contacts;
+  for (uint32_t side = 0, edge = 2 * contact; side < 2; side++, edge++) {
+    uint32_t body = contacts->pair[contact].body[side], shape = contacts->pair[contact].shape[side];
+    uint32_t *own = first_edge_of_shape(state, body, shape), next = edge_next(contacts, edge);
+    if (*own == edge) *own = edge_shape(contacts, next) == shape ? next : 0;
+    unlink_edge(&contacts->table, contacts->edges, edge, &state->bodies.links[body].first_edge);
+    stamp_lists(state, body, shape);
+  }
+}
+
+void kl_link_joint(State *state, uint32_t joint) {
+  Joints *joints = &state->joints;
   for (uint32_t side = 0; side < 2; side++) {
-    uint32_t body = state->contacts.pair[contact].body[side];
-    relink(&state->contacts.table, state->contacts.edges, 2 * contact + side, &state->bodies.links[body].first_edge);
+    uint32_t body = joints->tie[joint].body[side];
+    if (body) link_edge(&joints->table, joints->edges, 2 * joint + side, 0, &state->bodies.links[body].first_joint);
     table_stamp(&state->bodies.table, body);
   }
 }
 
-static void relink_joint(State *state, uint32_t joint, Relink *relink) {
+void kl_unlink_joint(State *state, uint32_t joint) {
+  Joints *joints = &state->joints;
   for (uint32_t side = 0; side < 2; side++) {
-    uint32_t body = state->joints.tie[joint].body[side];
-    if (body)
-      relink(&state->joints.table, state->joints.edges, 2 * joint + side, &state->bodies.links[body].first_joint);
+    uint32_t body = joints->tie[joint].body[side];
+    if (body) unlink_edge(&joints->table, joints->edges, 2 * joint + side, &state->bodies.links[body].first_joint);
     table_stamp(&state->bodies.table, body);
   }
 }
-
-void kl_link_contact(State *state, uint32_t contact) { relink_contact(state, contact, link_edge); }
-void kl_unlink_contact(State *state, uint32_t contact) { relink_contact(state, contact, unlink_edge); }
-void kl_link_joint(State *state, uint32_t joint) { relink_joint(state, joint, link_edge); }
-void kl_unlink_joint(State *state, uint32_t joint) { relink_joint(state, joint, unlink_edge); }

@@ -21,7 +21,11 @@ typedef struct Stretch {
 
 typedef struct Ownership {
   uint32_t body, next, previous; // among the body's shapes; a volume has only the next of its list
+  uint32_t first_edge[2];        // of its own contacts, in the list of the body and in that of the body's hull
 } Ownership;
+
+// Such a shape leaves its first edges at zero, so that a step need not write it.
+static inline bool is_only_shape(const Ownership *owner) { return !(owner->next | owner->previous); }
 
 typedef const KeelAsset *AssetReference;
 

@@ -183,6 +183,12 @@ static inline uint32_t body_behind(const State *state, uint32_t body) {
   return body_is(&state->bodies, body, BODY_HULL) ? state->spaces.space[state->bodies.links[body].space].carrier : body;
 }
 
+static inline uint32_t *first_edge_of_shape(const State *state, uint32_t body, uint32_t shape) {
+  Ownership *owner = &state->shapes.owner[shape];
+  return is_only_shape(owner) ? &state->bodies.links[body].first_edge
+                              : &owner->first_edge[body_is(&state->bodies, body, BODY_HULL)];
+}
+
 // Whether a body shows one of its shapes. A hull is what the inside sees.
 static inline bool shape_is_seen(const State *state, uint32_t body, uint32_t shape) {
   uint32_t sides = state->shapes.surface[shape].sides;

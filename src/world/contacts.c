@@ -209,12 +209,13 @@ typedef enum Disturbance { SPOIL, REFILTER, DESTROY } Disturbance;
 
 static void disturb(KeelWorld *world, uint32_t body, uint32_t shape, Disturbance disturbance) {
   State *state = &world->state;
+  if (!body) return;
   kl_wake_wheel_partners(state, &world->plan, body, false);
-  EACH_EDGE (edge, state, body) {
+  uint32_t edge = shape ? *first_edge_of_shape(state, body, shape) : state->bodies.links[body].first_edge;
+  for (uint32_t next; edge && (!shape || edge_shape(&state->contacts, edge) == shape); edge = next) {
     uint32_t contact = edge_contact(edge), other = edge_partner(&state->contacts, edge);
-    const Pair *pair = &state->contacts.pair[contact];
-    if ((shape && pair->shape[edge % 2] != shape) || (disturbance == REFILTER && kl_pair_is_wanted(state, pair)))
-      continue;
+    next = edge_next(&state->contacts, edge);
+    if (disturbance == REFILTER && kl_pair_is_wanted(state, &state->contacts.pair[contact])) continue;
     if (contact_is_touching(&state->contacts, contact) && body_is_dynamic(&state->bodies, other))
       kl_wake(state, &world->plan, other);
     if (disturbance == SPOIL)
