@@ -69,7 +69,7 @@ static const Option listen = {"listen", "HOST:PORT", "the address that clients j
                               TEXT(address)};
 static const Option key_file = {"key-file", "FILE", "the key that server and clients share; see keel key",
                                 PATH(key_file)};
-static const Option budget = {"budget", "KBITS", "the most kbit/s of motion for each client (default: 110)",
+static const Option budget = {"budget", "KBITS", "the most kbit/s of motion for each client (default: 110 to 2000)",
                               WHOLE(budget, KEEL_LEAST_BUDGET / 1000, 1000000)};
 static const Option new_key = {"file to write", "FILE|-", NULL, PATH(key_file)};
 #endif

@@ -14,7 +14,10 @@ Exit gate_open(Gate *gate, Stage *stage) {
   KeelKey key;
   KeelError error;
   KeelHostDef def = keel_host_def();
-  if (options->budget) def.peer.motion_budget = 1000 * (double)options->budget;
+  if (options->budget) {
+    def.peer.motion_budget = 1000 * (double)options->budget;
+    def.peer.body_budget = KEEL_MAX_BUDGET;
+  }
   if (keel_key_load(options->key_file, &key, &error) == KEEL_OK)
     gate->host = keel_host_create(stage->world, options->address, &key, &def, &error);
   return gate->host ? gate_name_bodies(gate) : complain_of(&error);

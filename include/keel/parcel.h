@@ -69,6 +69,7 @@ KEEL_API KeelAsset *keel_asset_unpack(const uint8_t *bytes, size_t size, const K
 // Revisions tell a sender what to describe again. Call keel_world_revise once a tick: it looks only at bodies that
 // calls have named since the last time, and returns the world's revision, which rises if any description has really
 // changed. Motion, forces, sleep, controls, roles and crossings are no such change. A new body is one.
+// Returns 0 if memory ran out, and the next call then makes up for it.
 KEEL_API uint64_t keel_world_revise(KeelWorld *world);
 
 // Writes up to `capacity` of the bodies whose descriptions changed after revision `since`, and returns how many did.

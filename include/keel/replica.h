@@ -71,13 +71,17 @@ typedef struct KeelServerDef {
 
 typedef struct KeelPeerDef {
   // Bits a second, each at least KEEL_LEAST_BUDGET. Only what is needed is used.
-  double motion_budget;     // for poses, wheels and the clock; 110,000
+  double motion_budget;     // for poses, wheels and the clock; 2,000,000
   double prediction_budget; // for the exact state of what it controls; 200,000
   double transfer_budget;   // for making, changing and removing things, and for the goodbye; 24,000,000
-  uint64_t session;         // only packets of a client with the same number are taken; 0
+  // Motion also keeps to so many bits a second for each body that the peer sees moving, of which at least 200 are
+  // counted; 550, and at least 20. With KEEL_MAX_BUDGET only motion_budget holds it back.
+  double body_budget;
+  uint64_t session; // only packets of a client with the same number are taken; 0
 } KeelPeerDef;
 
 #define KEEL_LEAST_BUDGET 4000
+#define KEEL_MAX_BUDGET 1e12
 
 KEEL_API KeelServerDef keel_server_def(void);
 KEEL_API KeelPeerDef keel_peer_def(void);

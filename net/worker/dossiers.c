@@ -55,6 +55,7 @@ static KeelStatus note_revised(KeelWorker *worker, KeelBody body) {
 static KeelStatus follow_revisions(KeelWorker *worker) {
   uint64_t since = worker->revision;
   worker->revision = keel_world_revise(worker->world);
+  if (!worker->revision) return KEEL_OUT_OF_MEMORY;
   TRY(RESIZE(worker->bodies, keel_world_get_revised(worker->world, since, NULL, 0)));
   keel_world_get_revised(worker->world, since, worker->bodies.items, worker->bodies.count);
   EACH (body, worker->bodies) TRY(note_revised(worker, *body));

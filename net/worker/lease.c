@@ -94,7 +94,7 @@ static KeelStatus read_note(KeelWorker *worker, Note *news) {
 }
 
 KeelStatus kw_read_news(KeelWorker *worker) {
-  KeelStatus status = KEEL_OK;
+  KeelStatus status = worker->office.has_lost_news ? KEEL_OUT_OF_MEMORY : KEEL_OK;
   for (Note news; status == KEEL_OK && !worker->has_left && kw_queue_take(&worker->office.news, &news);) {
     status = read_note(worker, &news);
     free(news.bytes.items);

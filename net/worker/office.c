@@ -6,11 +6,19 @@
 
 enum { PAUSE_MS = 40, OPENING_TRIES = 5, MOST_MAIL_WAITING = 1024 };
 
-void kw_tell(Office *office, Note news) { (void)kw_queue_put(&office->news, news); }
+void kw_tell(Office *office, Note news) {
+  if (kw_queue_put(&office->news, news) != KEEL_OK) office->has_lost_news = true;
+}
+
+static void tell_with(Office *office, Note news, const void *bytes, size_t size) {
+  if (kw_put(&news.bytes, bytes, size) == KEEL_OK)
+    kw_tell(office, news);
+  else
+    office->has_lost_news = true;
+}
 
 void kw_tell_text(Office *office, NoteKind kind, const char *text) {
-  Note news = {.kind = kind};
-  if (kw_put(&news.bytes, text, strlen(text) + 1) == KEEL_OK) kw_tell(office, news);
+  tell_with(office, (Note){.kind = kind}, text, strlen(text) + 1);
 }
 
 static bool is_connected(const Office *office) {
@@ -63,7 +71,7 @@ static void follow(Office *office, kvWatcher *watcher) {
                  .revision = kvEntry_Revision(entry),
                  .stored_at = 1e-9 * (double)kvEntry_Created(entry),
                  .received_at = heard_at};
-    if (kw_put(&news.bytes, kvEntry_Value(entry), (size_t)kvEntry_ValueLen(entry)) == KEEL_OK) kw_tell(office, news);
+    tell_with(office, news, kvEntry_Value(entry), (size_t)kvEntry_ValueLen(entry));
     kvEntry_Destroy(entry);
   }
 }

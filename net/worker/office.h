@@ -36,6 +36,7 @@ typedef struct Office {
   pthread_t threads[THREAD_COUNT];
   int thread_count;
   atomic_bool is_closing;
+  atomic_bool has_lost_news; // for want of memory
 } Office;
 
 // Only this comes before a close.
@@ -75,7 +76,7 @@ void *kw_run_clerk(void *context);
 // Takes a number for a new session, and makes its record and its log.
 natsStatus kw_enrol(Office *office, const Record *record);
 
-// News that cannot be told for want of memory is made up for by the lease: the worker stalls, and is taken for dead.
+// News is told only once. If any is lost the worker fails, so that others take its bodies, rather than wait for ever.
 void kw_tell(Office *office, Note news);
 void kw_tell_text(Office *office, NoteKind kind, const char *text);
 

@@ -7,9 +7,8 @@
 #define PEER_LIFE 5.0       // s of silence
 #define LEAVING_TIME 5.0    // leases
 
-enum {
-  SPARE_TURNS = 4
-}; // for each of the world's, so that late bodies catch up even on a worker that has no time left
+// For each of the world's, so that late bodies catch up even on a worker that has no time left.
+enum { SPARE_TURNS = 4 };
 
 bool keel_worker_has_lease(const KeelWorker *worker) {
   return worker && !worker->error.status && !is_sealed(&worker->record) && kw_now() < worker->lease_end;

@@ -57,7 +57,7 @@ static KeelStatus clear_world(KeelWorker *worker) {
   TRY(kw_set_ground_role(worker, worker->world, KEEL_GHOST));
   worker->revision = keel_world_revise(worker->world);
   worker->edition++;
-  return KEEL_OK;
+  return worker->revision ? KEEL_OK : KEEL_OUT_OF_MEMORY;
 }
 
 static KeelStatus start(KeelWorker *worker, const KeelWorkerDef *def, KeelError *error) {

@@ -39,7 +39,7 @@ uint64_t keel_world_revise(KeelWorld *world) {
   Post *post = kl_open_post(world);
   if (!post || !make_places(&world->memory, post, rows)) {
     kl_fail(&world->error, KEEL_OUT_OF_MEMORY, "out of memory for revisions");
-    return post_of(world) ? post_of(world)->revision : 0;
+    return 0;
   }
   uint64_t revision = post->revision + 1;
   look_at(world, post, 0, revision);

@@ -100,9 +100,10 @@ static void check_row(KeelServer *server, uint32_t row) {
   }
 }
 
-static void find_revised(KeelServer *server) {
+static bool find_revised(KeelServer *server) {
   KeelWorld *world = server->world;
   uint64_t revision = keel_world_revise(world);
+  if (!revision) return false;
   size_t count = keel_world_get_revised(world, server->revision, server->handles.items, server->handles.capacity);
   server->revision = revision;
   for (size_t i = 0; i < count; i++) {
@@ -112,6 +113,7 @@ static void find_revised(KeelServer *server) {
     check_row(server, row);
     bit_set(server->revised.items, row);
   }
+  return true;
 }
 
 // A body can be given to a peer and be gone again before any census has seen it.
@@ -123,7 +125,7 @@ static void check_controlled(KeelServer *server) {
   }
 }
 
-void kl_take_census(KeelServer *server) {
+bool kl_take_census(KeelServer *server) {
   Bodies *bodies = &server->world->state.bodies;
   uint32_t rows = bodies->table.census.rows;
   for (uint32_t word = 0; word < server->present.count; word++) {
@@ -132,8 +134,9 @@ void kl_take_census(KeelServer *server) {
     if (in_world) bodies->seen[word] = in_world;
     for (; unseen; unseen &= unseen - 1) check_row(server, 64 * word + (uint32_t)__builtin_ctzll(unseen));
   }
-  find_revised(server);
+  if (!find_revised(server)) return false;
   check_controlled(server);
   for (uint32_t word = 0; word < server->regions.count; word++)
     server->regions.items[word].valid &= !server->stirred.items[word];
+  return true;
 }

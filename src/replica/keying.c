@@ -8,6 +8,7 @@ static const float LEAST_TOLERANCE = 0.0012f; // m
 static const float LONGEST_RECKONING = 1;     // s
 static const float YOUTH = 0.3f;              // s
 static const float STILL_SPEED = 0.005f;      // m/s
+static const float BUSY_SPEED = 0.05f;        // m/s
 static const float PRESSING_SPEED = 1.5f;     // m/s by which a key is off the last, for it to go ahead of others
 static const float STARTLING_SPEED = 3;       // and for it to be repeated
 static const float UNITS_OF_ERROR = 3;      // the most that the last key's error may come to, in the units of the next
@@ -151,6 +152,7 @@ static bool watch_body(KeelServer *server, uint32_t row, float rounds_a_second, 
   bool anew = classify(server, row) || !subject->keyed, asleep = !body_is_awake(bodies, row),
        is_new = !subject->watched;
   subject->watched = true;
+  bit_clear(server->busy.items, row);
   // A parcel has the pose, and most of a level never needs more.
   if (is_new && bodies->settings[row].type == KEEL_STATIC) return true;
   if (!subject->history && !start_history(server, subject)) return false;
@@ -164,6 +166,7 @@ static bool watch_body(KeelServer *server, uint32_t row, float rounds_a_second, 
   Drift drift = anew ? (Drift){.moving = !asleep} : drift_of(server, row, watch, &truth.motion);
 
   server->movers += drift.moving;
+  if (length(pos_narrow(watch->velocity)) > BUSY_SPEED) bit_set(server->busy.items, row);
 
   // Wheels cost more than the rest of a key, and are looked at in every other round.
   bool regeared = false, looks = anew || asleep || exact || server->rounds % 2 || character_of(state, row);

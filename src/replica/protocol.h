@@ -37,7 +37,7 @@ typedef struct MotionHeader {
   Tempo tempo;
   uint64_t echo, echo_age; // the report that came last, or 0; and how many ticks ago
   uint64_t arrears[2];     // the most ticks that a pressing key, and an urgent one, may have waited; 0 if hardly any
-  uint32_t loss;           // in 64ths
+  uint32_t loss;           // in 63rds
   bool paused;             // the world is not stepping
   bool leaving;            // the server has said goodbye
   bool ended;              // the client's goodbye has come

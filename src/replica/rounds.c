@@ -40,6 +40,7 @@ static void note_arrears(const KeelServer *server, Peer *peer, bool urgent) {
 // On a lossy path a key that came as a surprise is sent three times, since to wait for word of its loss takes too long.
 static void hand_on_news(const KeelServer *server, Peer *peer) {
   uint64_t repeats = peer->traffic.loss > LOSSY && !has_pending(peer) ? UINT64_MAX : 0;
+  peer->busy_count = 0;
   for (uint32_t word = 0; word < peer->known.count; word++) {
     uint64_t gone = server->gone.items[word];
     peer->gone.items[word] |= gone & peer->known.items[word];
@@ -52,6 +53,7 @@ static void hand_on_news(const KeelServer *server, Peer *peer) {
     peer->posted.items[word] &= ~server->keyed.items[word];
     peer->pressing.items[word] |= server->pressing.items[word] & peer->pending.items[word];
     peer->overdue.items[word] &= known;
+    peer->busy_count += count_bits(server->busy.items[word] & known);
   }
   note_arrears(server, peer, false);
   note_arrears(server, peer, true);
@@ -83,7 +85,7 @@ static KeelStatus make_round(KeelServer *server, bool exact) {
   for (uint32_t i = 0; i < server->peers.count; i++)
     if (server->peers.items[i] && !kl_fit_peer(server, server->peers.items[i]))
       return kl_replica_out_of_memory(server->world);
-  kl_take_census(server);
+  if (!kl_take_census(server)) return kl_replica_out_of_memory(server->world);
   judge_slack(server);
   if (!kl_make_keys(server, exact)) return kl_replica_out_of_memory(server->world);
   server->round_tick = server->tick;
@@ -111,8 +113,14 @@ static KeelStatus make_round(KeelServer *server, bool exact) {
 
 static double packet_bits(const KeelServer *server, size_t size) { return 8.0 * (double)(size + server->def.overhead); }
 
+// A fixed budget would be either too much for a few bodies on a lossy path, or too little for an avalanche.
+static double motion_budget(const Peer *peer) {
+  double earned = peer->def.body_budget * (peer->busy_count > FEWEST_PAID_FOR ? peer->busy_count : FEWEST_PAID_FOR);
+  return earned < peer->def.motion_budget ? earned : peer->def.motion_budget;
+}
+
 static void tend_peer(const KeelServer *server, Peer *peer, double elapsed) {
-  const double budgets[PURSES] = {peer->def.motion_budget, peer->def.prediction_budget,
+  const double budgets[PURSES] = {motion_budget(peer), peer->def.prediction_budget,
                                   peer->def.transfer_budget * peer->outbox.pace};
   double round = server->tempo.interval / server->tempo.rate;
   for (int i = 0; i < PURSES; i++) {

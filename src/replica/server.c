@@ -1,14 +1,12 @@
 // Making a server and its peers, and their settings.
 #include "replica/server.h"
 
-static const double MOST_BUDGET = 1e12; // bits a second
-
 KeelServerDef keel_server_def(void) {
   return (KeelServerDef){.send_rate = 20, .tolerance = 0.02f, .timeout = 10, .overhead = 65};
 }
 
 KeelPeerDef keel_peer_def(void) {
-  return (KeelPeerDef){.motion_budget = 110e3, .prediction_budget = 200e3, .transfer_budget = 24e6};
+  return (KeelPeerDef){.motion_budget = 2e6, .prediction_budget = 200e3, .transfer_budget = 24e6, .body_budget = 550};
 }
 
 KeelServer *keel_server_create(KeelWorld *world, const KeelServerDef *given) {
@@ -86,9 +84,11 @@ static KeelStatus edit_peer(KeelServer *server, KeelPeer handle, Peer **peer) {
 }
 
 static KeelStatus check_peer_def(KeelError *error, const KeelPeerDef *def) {
-  TRY(kl_check_range(error, "motion_budget", def->motion_budget, KEEL_LEAST_BUDGET, MOST_BUDGET));
-  TRY(kl_check_range(error, "prediction_budget", def->prediction_budget, KEEL_LEAST_BUDGET, MOST_BUDGET));
-  return kl_check_range(error, "transfer_budget", def->transfer_budget, KEEL_LEAST_BUDGET, MOST_BUDGET);
+  TRY(kl_check_range(error, "motion_budget", def->motion_budget, KEEL_LEAST_BUDGET, KEEL_MAX_BUDGET));
+  TRY(kl_check_range(error, "body_budget", def->body_budget, (double)KEEL_LEAST_BUDGET / FEWEST_PAID_FOR,
+                     KEEL_MAX_BUDGET));
+  TRY(kl_check_range(error, "prediction_budget", def->prediction_budget, KEEL_LEAST_BUDGET, KEEL_MAX_BUDGET));
+  return kl_check_range(error, "transfer_budget", def->transfer_budget, KEEL_LEAST_BUDGET, KEEL_MAX_BUDGET);
 }
 
 KeelPeer keel_server_add_peer(KeelServer *server, const KeelPeerDef *given) {

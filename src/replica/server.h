@@ -63,6 +63,7 @@ enum {
   KEYS_IN_FLIGHT = 16384,
   MOST_PACKETS_A_ROUND = 32,
   INPUTS_KEPT = 256,
+  FEWEST_PAID_FOR = 200, // bodies that a body_budget is counted for, however few move
   LEVELS = KEEL_PRIORITY_URGENT + 1,
   URGENT_RANK = LEVELS,
   RANKS = LEVELS + 1
@@ -77,7 +78,8 @@ typedef struct Peer {
   KeelTraffic traffic;
   double heard, spoke; // when a report last came, or NEVER until the next update; and when motion was last sent
   double credit[PURSES];
-  double parted; // when all of the goodbye had arrived
+  uint32_t busy_count; // of the busy bodies that it knows
+  double parted;       // when all of the goodbye had arrived
 
   RowSet known;         // the stream has brought them, or will
   RowSet wanted;        // it is to have them
@@ -153,6 +155,7 @@ struct KeelServer {
   uint32_t movers, movers_before; // how many bodies were moving in this round, and in the last
   RowSet present;
   RowSet stirred;        // they may have moved since the last round
+  RowSet busy;           // they move by more than a tremor
   RowSet levels[LEVELS]; // by priority
   RowSet pressing;       // their last keys were far from the ones before
   // This round's news. Those that are `moved` are new, or in another frame.
@@ -171,9 +174,9 @@ struct KeelServer {
   {&(peer)->known,   &(peer)->wanted, &(peer)->near,    &(peer)->open,     &(peer)->gone,                              \
    &(peer)->revised, &(peer)->posted, &(peer)->pending, &(peer)->pressing, &(peer)->overdue}
 #define SERVER_SETS(server)                                                                                            \
-  {&(server)->present,   &(server)->stirred,     &(server)->pressing,    &(server)->keyed,      &(server)->gone,       \
-   &(server)->moved,     &(server)->revised,     &(server)->levels[0],   &(server)->levels[1],  &(server)->levels[2],  \
-   &(server)->levels[3], &(server)->startled[0], &(server)->startled[1], &(server)->startled[2]}
+  {&(server)->present,   &(server)->stirred,   &(server)->busy,        &(server)->pressing,    &(server)->keyed,       \
+   &(server)->gone,      &(server)->moved,     &(server)->revised,     &(server)->levels[0],   &(server)->levels[1],   \
+   &(server)->levels[2], &(server)->levels[3], &(server)->startled[0], &(server)->startled[1], &(server)->startled[2]}
 
 static inline Memory *server_memory(const KeelServer *server) { return &server->world->memory; }
 static inline bool peer_is_served(const Peer *peer) { return peer && peer->traffic.phase <= KEEL_PHASE_LEAVING; }
@@ -192,7 +195,7 @@ Peer *kl_find_peer(const KeelServer *server, KeelPeer handle);
 MUST_USE KeelStatus kl_fit_rows(KeelServer *server);
 MUST_USE bool kl_fit_peer(KeelServer *server, Peer *peer);
 // Finds the bodies that have come, gone or been revised.
-void kl_take_census(KeelServer *server);
+MUST_USE bool kl_take_census(KeelServer *server);
 // The body's record, with what an earlier body left in it cleared away. Its row must fit.
 Subject *kl_claim_subject(KeelServer *server, uint32_t row);
 void kl_set_controller(KeelServer *server, uint32_t row, Peer *peer); // the peer must have room

@@ -68,12 +68,35 @@ static void judge_hold(const char *name, Weather weather, const KeelPeerDef *def
 // A body is corrected when it is off by the tolerance of 2 cm, so it should be off by half of that in the mean.
 TEST(a_hundred_tumbling_cubes_among_900_take_128_kbit_with_no_budget_to_hold_them_to_it) {
   KeelPeerDef def = keel_peer_def();
-  def.motion_budget = 1e9;
+  def.motion_budget = def.body_budget = KEEL_MAX_BUDGET;
   judge_hold("no loss, no budget", (Weather){.delay = 0.05}, &def, 0.01);
 }
 
 // The budget is then too small, and the error may grow to twice the tolerance.
 TEST(the_default_budget_keeps_them_to_it_in_a_storm) { judge_hold("storm", STORM, NULL, 0.04); }
+
+// So it may when all of them tumble, since the budget grows with their number.
+TEST(the_default_budget_carries_all_900_tumbling) {
+  Session *session = open_hold(1000);
+  Hold *hold = session->context;
+  Guest *guest = join(session, (Weather){.delay = 0.05});
+  hold->restless = CUBES;
+  hold->blows = 60;
+  run_session(session, 2 * RATE);
+  Errors errors = {0};
+  guest->context = &errors;
+  guest->after_step = measure_errors;
+  hold->moving = hold->ticks = 0;
+  Rates rates = rates_over(guest, RATE);
+  printf("%.0f moving: %.0f + %.0f kbit/s; off by %.0f mm, 95%% within %.0f, 99%% within %.0f\n",
+         (double)hold->moving / (double)hold->ticks, rates.down, rates.up, 1000 * errors.sum / (double)errors.count,
+         1000 * error_at_share(&errors, 0.95), 1000 * error_at_share(&errors, 0.99));
+  assert_at_least((double)hold->moving / (double)hold->ticks, 0.9 * CUBES);
+  assert_at_most(1000 * rates.down, keel_peer_def().body_budget * CUBES);
+  assert_at_most(errors.sum / (double)errors.count, 0.04);
+  free(hold);
+  close_session(session);
+}
 
 enum { SWARM = 400 };
 
@@ -169,6 +192,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_hundred_tumbling_cubes_among_900_take_128_kbit_with_no_budget_to_hold_them_to_it),
       cmocka_unit_test(the_default_budget_keeps_them_to_it_in_a_storm),
+      cmocka_unit_test(the_default_budget_carries_all_900_tumbling),
       cmocka_unit_test(a_budget_is_kept_to_and_used),
       cmocka_unit_test(each_priority_has_four_times_the_turns_of_the_one_below),
       cmocka_unit_test(a_starved_client_stops_guessing_and_catches_up_in_the_end),

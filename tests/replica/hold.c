@@ -14,7 +14,7 @@ static void stir(Session *session) {
   for (size_t i = 0; i < CUBES; i++) moving += length(states[i].velocity) > 0.01;
   hold->moving += (uint64_t)moving;
   hold->ticks++;
-  for (int blows = 0; blows < 3 && moving + blows < hold->restless; blows++) {
+  for (int blows = 0; blows < hold->blows && moving + blows < hold->restless; blows++) {
     KeelBody struck = hold->cubes[roll_integer(&hold->dice, 0, CUBES - 1)];
     Vector kick = roll_vector(&hold->dice, 1.5);
     assert_ok(keel_body_set_velocity(world, struck, add(kick, vector(0, 5, 0))));
@@ -30,6 +30,7 @@ Session *open_hold(double speed) {
   KeelWorld *world = make_world();
   Hold *hold = calloc(1, sizeof *hold);
   assert_non_null(hold);
+  hold->blows = 3;
   KeelBodyDef def = free_body_def(ZERO);
   def.use_gravity = false;
   def.velocity = vector(0.6 * speed, 0, 0.8 * speed);

@@ -14,6 +14,7 @@ typedef struct Hold {
   KeelBody cubes[CUBES];
   Dice dice;
   int restless;                              // how many to keep moving
+  int blows;                                 // the most in a tick
   double weaving;                            // rad/s^2
   KeelBodyState past[TICKS_RECORDED][CUBES]; // by step count
   uint64_t moving, ticks;                    // sums over the ticks

@@ -108,6 +108,9 @@ TEST(a_server_refuses_bad_arguments_by_name) {
   KeelPeerDef peer_def = keel_peer_def();
   peer_def.motion_budget = 0;
   assert_not_created(world, keel_server_add_peer(server, &peer_def), KEEL_INVALID_ARGUMENT, "motion_budget");
+  peer_def = keel_peer_def();
+  peer_def.body_budget = 0;
+  assert_not_created(world, keel_server_add_peer(server, &peer_def), KEEL_INVALID_ARGUMENT, "body_budget");
   KeelPeer gone = keel_server_add_peer(server, NULL);
   assert_ok(keel_server_remove_peer(server, gone));
   KeelPeer peer = keel_server_add_peer(server, NULL);

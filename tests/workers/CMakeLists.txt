@@ -6,12 +6,16 @@ target_include_directories(test_worker_ledger PRIVATE ${worker} ${worker}/includ
 if(NOT KEEL_COMMAND)
   return()
 endif()
-# It needs a server, so one of the tests in Python runs it.
-add_executable(embedded_workers embedded.c)
-keel_set_options(embedded_workers)
-target_link_libraries(embedded_workers PRIVATE keel_test_support keel_worker)
+# These need a server, so the tests in Python run them.
+foreach(kind embedded starved)
+  add_executable(${kind}_workers ${kind}.c table.c)
+  keel_set_options(${kind}_workers)
+  target_link_libraries(${kind}_workers PRIVATE keel_test_support keel_worker)
+endforeach()
+target_link_options(starved_workers PRIVATE LINKER:--wrap=malloc)
 
-set(programs KEEL=$<TARGET_FILE:keel_cli> KEEL_EMBEDDED=$<TARGET_FILE:embedded_workers>)
+set(programs KEEL=$<TARGET_FILE:keel_cli> KEEL_EMBEDDED=$<TARGET_FILE:embedded_workers>
+             KEEL_STARVED=$<TARGET_FILE:starved_workers>)
 if(KEEL_EXAMPLES)
   list(APPEND programs KEEL_SHARD=$<TARGET_FILE:shard>)
 endif()

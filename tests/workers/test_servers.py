@@ -121,12 +121,16 @@ class Servers(CrewTest):
 
 
 class Library(CrewTest):
-    def test_embedded_workers(self):
+    def run_program(self, variable):
         self.open(fleet(""))
-        done = subprocess.run(
-            [os.environ["KEEL_EMBEDDED"], self.cluster.url], capture_output=True, text=True, check=False
-        )
+        done = subprocess.run([os.environ[variable], self.cluster.url], capture_output=True, text=True, check=False)
         self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+
+    def test_embedded_workers(self):
+        self.run_program("KEEL_EMBEDDED")
+
+    def test_workers_that_run_out_of_memory(self):
+        self.run_program("KEEL_STARVED")
 
     def test_the_example(self):
         self.open(fleet(""))

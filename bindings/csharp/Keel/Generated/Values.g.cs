@@ -104,6 +104,7 @@ public static class Constants
     /// <summary>bytes of one asset</summary>
     public const int MaxTransfer = 1073741824;
     public const int LeastBudget = 4000;
+    public const double MaxBudget = 1000000000000.0;
     /// <summary>riders on riders, seated characters included</summary>
     public const int MaxRideDepth = 256;
     public const int MaxRollback = 1024;
@@ -1892,12 +1893,16 @@ public unsafe partial struct ServerDef
 public unsafe partial struct PeerDef
 {
     /// <summary>Bits a second, each at least KEEL_LEAST_BUDGET. Only what is needed is used. for poses, wheels and
-    /// the clock; 110,000</summary>
+    /// the clock; 2,000,000</summary>
     public double MotionBudget;
     /// <summary>for the exact state of what it controls; 200,000</summary>
     public double PredictionBudget;
     /// <summary>for making, changing and removing things, and for the goodbye; 24,000,000</summary>
     public double TransferBudget;
+    /// <summary>Motion also keeps to so many bits a second for each body that the peer sees moving, of which at
+    /// least 200 are counted; 550, and at least 20. With KEEL_MAX_BUDGET only motion_budget holds it
+    /// back.</summary>
+    public double BodyBudget;
     /// <summary>only packets of a client with the same number are taken; 0</summary>
     public ulong Session;
 

@@ -1705,8 +1705,8 @@ export class World extends Owner {
   /**
    * Revisions tell a sender what to describe again. Call keel_world_revise once a tick: it looks only at bodies that
    * calls have named since the last time, and returns the world's revision, which rises if any description has really
-   * changed. Motion, forces, sleep, controls, roles and crossings are no such change. A new body is one. In C,
-   * `keel_world_revise`.
+   * changed. Motion, forces, sleep, controls, roles and crossings are no such change. A new body is one. Returns 0 if
+   * memory ran out, and the next call then makes up for it. In C, `keel_world_revise`.
    */
   revise(): number {
     const mark = call.enter();

@@ -792,11 +792,12 @@ export const serverDef = struct<ServerDef, Settings<ServerDef>>("ServerDef", 16,
   start: (at, value, owner) => { c.keel_server_def(at); },
 });
 
-export const peerDef = struct<PeerDef, Settings<PeerDef>>("PeerDef", 32, {
+export const peerDef = struct<PeerDef, Settings<PeerDef>>("PeerDef", 40, {
   motionBudget: [0, codec.double],
   predictionBudget: [8, codec.double],
   transferBudget: [16, codec.double],
-  session: [24, codec.uint64],
+  bodyBudget: [24, codec.double],
+  session: [32, codec.uint64],
 }, {
   start: (at, value, owner) => { c.keel_peer_def(at); },
 });

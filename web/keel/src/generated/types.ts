@@ -97,6 +97,7 @@ export const MAX_REPLICATED = 1048576;
 /** bytes of one asset */
 export const MAX_TRANSFER = 1073741824;
 export const LEAST_BUDGET = 4000;
+export const MAX_BUDGET = 1000000000000.0;
 /** riders on riders, seated characters included */
 export const MAX_RIDE_DEPTH = 256;
 export const MAX_ROLLBACK = 1024;
@@ -1417,13 +1418,18 @@ export interface ServerDef {
 export interface PeerDef {
   /**
    * Bits a second, each at least KEEL_LEAST_BUDGET. Only what is needed is used. for poses, wheels and the clock;
-   * 110,000
+   * 2,000,000
    */
   motionBudget: number;
   /** for the exact state of what it controls; 200,000 */
   predictionBudget: number;
   /** for making, changing and removing things, and for the goodbye; 24,000,000 */
   transferBudget: number;
+  /**
+   * Motion also keeps to so many bits a second for each body that the peer sees moving, of which at least 200 are
+   * counted; 550, and at least 20. With KEEL_MAX_BUDGET only motion_budget holds it back.
+   */
+  bodyBudget: number;
   /** only packets of a client with the same number are taken; 0 */
   session: bigint;
 }
