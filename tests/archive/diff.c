@@ -70,12 +70,3 @@ TEST(a_change_to_one_bit_of_any_field_is_found) {
   }
   keel_world_destroy(world), keel_world_destroy(other);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_cause_comes_before_its_effects),
-      cmocka_unit_test(a_world_differs_from_its_snapshot_once_it_has_stepped),
-      cmocka_unit_test(a_change_to_one_bit_of_any_field_is_found),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -91,14 +91,3 @@ TEST(the_checksum_is_xxh64) {
   assert_int_equal(checksum_of(line, sizeof line - 1), 0xfbcea83c8a378bf1);
   assert_int_equal(kl_hash_bytes("xxhash", 6, 20141025), 0xb559b98d844e0635);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(the_fields_cover_each_saved_column_once),
-      cmocka_unit_test(the_fields_cover_the_globals_once),
-      cmocka_unit_test(every_table_has_a_list_of_fields),
-      cmocka_unit_test(names_differ_and_rows_fit),
-      cmocka_unit_test(the_checksum_is_xxh64),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -139,12 +139,3 @@ TEST(a_later_version_and_huge_claims_are_refused) {
   assert_at_most((double)now.peak_bytes, 2.0 * (double)before.peak_bytes);
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(what_cannot_be_is_refused_by_name),
-      cmocka_unit_test(an_unknown_field_is_passed_over_and_a_missing_one_is_as_usual),
-      cmocka_unit_test(a_later_version_and_huge_claims_are_refused),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

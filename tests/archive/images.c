@@ -215,16 +215,3 @@ TEST(the_sample_of_each_version_opens) {
     keel_world_destroy(world);
   }
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_run_that_moves_to_a_new_world_at_every_step_is_the_straight_run),
-      cmocka_unit_test(loading_replaces_all_that_a_world_had),
-      cmocka_unit_test(a_world_that_has_lost_many_bodies_loads),
-      cmocka_unit_test(assets_come_back_to_the_last_bit),
-      cmocka_unit_test(damage_is_refused_with_its_reason),
-      cmocka_unit_test(running_out_of_memory_changes_nothing),
-      cmocka_unit_test(the_sample_of_each_version_opens),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

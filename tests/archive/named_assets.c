@@ -54,8 +54,3 @@ TEST(through_calls_parcels_restores_and_trims) {
   keel_world_destroy(from), keel_world_destroy(to);
   for (int kind = 0; kind < KINDS; kind++) keel_asset_release(assets[kind]);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(through_calls_parcels_restores_and_trims)};
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

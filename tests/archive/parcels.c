@@ -308,20 +308,3 @@ TEST(running_out_of_memory_changes_nothing) {
   }
   keel_world_destroy(from);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_whole_world_goes_on_elsewhere_as_it_would_have),
-      cmocka_unit_test(bodies_that_are_there_are_updated_in_place),
-      cmocka_unit_test(revisions_name_every_body_whose_description_changes),
-      cmocka_unit_test(what_changes_no_description_is_no_revision),
-      cmocka_unit_test(a_body_that_comes_back_just_as_it_was_is_a_revision),
-      cmocka_unit_test(stacked_cargo_does_not_feel_a_handover),
-      cmocka_unit_test(sleepers_stay_asleep_on_ground_that_was_there),
-      cmocka_unit_test(like_bodies_take_three_bytes_each),
-      cmocka_unit_test(a_parcel_that_does_not_fit_changes_nothing),
-      cmocka_unit_test(assets_may_go_ahead_and_be_named_by_digest),
-      cmocka_unit_test(running_out_of_memory_changes_nothing),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -66,13 +66,3 @@ TEST(a_short_decimal_comes_back_as_it_was_typed) {
     assert_string_equal(text_of(strtod(typed, NULL)).bytes, typed);
   }
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(everyday_numbers_are_written_as_people_write_them),
-      cmocka_unit_test(powers_and_their_neighbours_read_back),
-      cmocka_unit_test(random_doubles_and_floats_read_back),
-      cmocka_unit_test(a_short_decimal_comes_back_as_it_was_typed),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -184,15 +184,3 @@ TEST(the_wire_shows_no_secret_and_the_cipher_has_forward_secrecy) {
   assert_at_least(hellos, 1);
   rig_stop(&rig);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(replayed_and_truncated_datagrams_change_nothing),
-      cmocka_unit_test(forged_and_random_datagrams_change_nothing),
-      cmocka_unit_test(a_replayed_session_does_not_join_again),
-      cmocka_unit_test(an_unproved_address_costs_no_state_and_gets_no_more_than_it_sent),
-      cmocka_unit_test(a_spoilt_handshake_is_begun_again),
-      cmocka_unit_test(the_wire_shows_no_secret_and_the_cipher_has_forward_secrecy),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

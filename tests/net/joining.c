@@ -207,20 +207,3 @@ TEST(a_link_that_is_destroyed_breaks_off) {
   assert_true(client->left && client->parting == KEEL_PARTING_BROKEN);
   rig_stop(&rig);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(handshakes_get_through_bad_weather),
-      cmocka_unit_test(a_server_is_reached_by_either_family_and_by_name),
-      cmocka_unit_test(a_wrong_key_or_identity_sees_nothing),
-      cmocka_unit_test(each_client_may_have_a_key_of_its_own),
-      cmocka_unit_test(a_client_waits_for_its_server_but_not_for_ever),
-      cmocka_unit_test(a_full_server_says_so),
-      cmocka_unit_test(handshakes_are_limited_and_expire),
-      cmocka_unit_test(only_a_client_with_the_key_replaces_one_at_its_address),
-      cmocka_unit_test(an_idle_connection_lasts_and_a_dead_one_does_not),
-      cmocka_unit_test(a_goodbye_survives_loss_and_comes_last),
-      cmocka_unit_test(a_link_that_is_destroyed_breaks_off),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

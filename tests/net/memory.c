@@ -84,9 +84,5 @@ TEST(steady_traffic_allocates_nothing) {
 
 int main(void) {
   if (!CRYPTO_set_mem_functions(allocate, reallocate, release)) return 1;
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(steady_traffic_allocates_nothing),
-      cmocka_unit_test(a_server_outlives_any_failed_allocation_and_leaks_nothing),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return run_enrolled_tests(NULL, NULL);
 }

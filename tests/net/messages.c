@@ -130,14 +130,3 @@ TEST(many_clients_on_one_socket_each_get_their_own) {
   for (size_t i = 0; i < MOST_CLIENTS; i++) assert_int_equal(rig.clients[i].messages, i % 3 != 0);
   rig_stop(&rig);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(reliable_messages_arrive_once_and_in_order_both_ways),
-      cmocka_unit_test(the_backlog_is_limited_and_a_slow_path_is_not_flooded),
-      cmocka_unit_test(segment_numbers_may_come_round),
-      cmocka_unit_test(unreliable_messages_arrive_whole_and_at_most_once),
-      cmocka_unit_test(many_clients_on_one_socket_each_get_their_own),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -100,12 +100,3 @@ TEST(random_segments_and_receipts_do_no_harm) {
   assert_true(rig.server.joined == 51 && rig.server.messages > 100 && sum > 0 && !bystander->left);
   rig_stop(&rig);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(only_a_cipher_with_forward_secrecy_is_let_in),
-      cmocka_unit_test(a_client_that_breaks_the_protocol_is_dropped_alone),
-      cmocka_unit_test(random_segments_and_receipts_do_no_harm),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -104,13 +104,3 @@ TEST(a_key_reads_back_from_its_digits) {
   assert_says(&error, "text: a key is 64 hex digits, and this has 63");
   assert_memory_equal(&read, &GOOD_KEY, sizeof read);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(bad_addresses_are_named),
-      cmocka_unit_test(bad_settings_are_named),
-      cmocka_unit_test(bad_calls_change_nothing),
-      cmocka_unit_test(a_key_reads_back_from_its_digits),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -135,11 +135,3 @@ TEST(a_guest_makes_up_for_any_failed_allocation) {
   while (pay_visit(0, request)) request++;
   assert_at_least((double)request, 20);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_host_makes_up_for_any_failed_allocation),
-      cmocka_unit_test(a_guest_makes_up_for_any_failed_allocation),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -296,17 +296,3 @@ TEST(bad_settings_are_refused_at_the_start) {
   assert_status(keel_guest_receive(NULL, 0, NULL), KEEL_INVALID_ARGUMENT);
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(guests_come_to_rest_with_the_host_in_bad_weather),
-      cmocka_unit_test(a_goodbye_in_mid_air_brings_the_last_state_even_to_a_latecomer),
-      cmocka_unit_test(a_closing_host_waits_for_a_caller_that_has_only_its_cookie),
-      cmocka_unit_test(a_closing_host_waits_for_a_long_transfer_of_the_last_state),
-      cmocka_unit_test(nine_hundred_cubes_keep_to_their_bytes_on_the_wire),
-      cmocka_unit_test(a_wrong_key_gets_no_body_and_a_lost_host_is_reported),
-      cmocka_unit_test(a_guest_that_leaves_gives_its_body_back),
-      cmocka_unit_test(bad_settings_are_refused_at_the_start),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -170,16 +170,3 @@ TEST(one_bad_place_refuses_them_all) {
   assert_refused(world, keel_world_place_copies(world, NULL, 1), KEEL_INVALID_ARGUMENT, "places");
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(copies_end_each_step_as_their_originals_did_and_rest_for_nothing),
-      cmocka_unit_test(a_copy_carries_a_crate_and_a_character_and_pushes_what_is_in_its_way),
-      cmocka_unit_test(contents_feel_the_originals_acceleration_and_not_the_rounding_of_its_places),
-      cmocka_unit_test(a_copy_is_drawn_along_its_way_and_goes_on_until_it_is_placed_again),
-      cmocka_unit_test(a_copy_that_jumps_strikes_nothing_on_the_way_and_may_change_frame),
-      cmocka_unit_test(a_place_survives_a_snapshot),
-      cmocka_unit_test(one_bad_place_refuses_them_all),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -182,11 +182,3 @@ TEST(one_replay_mends_what_the_client_could_not_know) {
     end_match(match);
   }
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_right_prediction_needs_no_correction_and_no_replay),
-      cmocka_unit_test(one_replay_mends_what_the_client_could_not_know),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

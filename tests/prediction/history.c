@@ -191,13 +191,3 @@ TEST(without_memory_the_history_gives_way_and_nothing_leaks) {
     assert_heap_settled(&heap);
   }
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(every_query_of_the_past_finds_what_it_found_at_the_time),
-      cmocka_unit_test(between_steps_a_body_is_part_of_the_way_even_through_a_crossing_but_not_through_a_jump),
-      cmocka_unit_test(the_history_is_bounded_changes_no_hash_and_begins_again_after_a_restore),
-      cmocka_unit_test(without_memory_the_history_gives_way_and_nothing_leaks),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -87,14 +87,3 @@ TEST(the_step_count_can_be_set_and_no_timer_runs_backwards) {
   assert_refused(world, keel_world_set_step_count(world, UINT64_MAX), KEEL_INVALID_ARGUMENT, "count");
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(bodies_are_found_by_id_through_churn_restores_and_trims),
-      cmocka_unit_test(a_body_is_found_even_with_no_memory_for_the_index),
-      cmocka_unit_test(new_ids_come_from_the_range_pass_over_those_in_use_and_run_out),
-      cmocka_unit_test(a_tag_is_given_at_the_spawn_and_is_part_of_the_state),
-      cmocka_unit_test(the_step_count_can_be_set_and_no_timer_runs_backwards),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -273,20 +273,3 @@ TEST(each_allocation_may_fail_and_the_next_state_repairs_it) {
     assert_heap_settled(&heap);
   }
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(truncated_lengthened_and_stale_states_change_nothing),
-      cmocka_unit_test(no_damage_to_a_state_outlasts_the_next_good_one),
-      cmocka_unit_test(a_replay_hands_back_each_input_repeats_a_missing_one_and_refuses_steps),
-      cmocka_unit_test(a_game_that_destroys_and_creates_in_a_replay_harms_nothing_else),
-      cmocka_unit_test(a_client_that_predicts_can_be_saved_and_loaded_and_goes_on),
-      cmocka_unit_test(what_a_restore_makes_predicted_again_is_let_go_by_the_next_state),
-      cmocka_unit_test(bad_arguments_are_refused),
-      cmocka_unit_test(a_lorry_with_eighteen_wheels_fits_in_a_packet),
-      cmocka_unit_test(a_client_predicts_the_same_bits_at_every_width_and_on_threads),
-      cmocka_unit_test(steady_prediction_allocates_nothing),
-      cmocka_unit_test(each_allocation_may_fail_and_the_next_state_repairs_it),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -216,17 +216,3 @@ TEST(each_change_of_role_is_one_event_and_a_spawn_brings_its_tag) {
   keel_snapshot_destroy(snapshot);
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(losing_authority_clears_frame_inertia_which_starts_again_from_zero),
-      cmocka_unit_test(losing_authority_stops_the_influencers_forces_while_its_readings_stay_live),
-      cmocka_unit_test(a_copy_takes_no_force_but_keeps_its_type_and_comes_back_whole),
-      cmocka_unit_test(a_copy_does_not_drive_sail_walk_ride_or_swing),
-      cmocka_unit_test(a_copy_does_not_cross_by_itself),
-      cmocka_unit_test(contents_go_with_their_carrier_and_a_sleeping_stack_sleeps_on),
-      cmocka_unit_test(older_epochs_are_refused_and_one_epoch_has_one_authority),
-      cmocka_unit_test(each_change_of_role_is_one_event_and_a_spawn_brings_its_tag),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

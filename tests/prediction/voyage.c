@@ -144,12 +144,3 @@ TEST(a_driver_in_a_ship_at_1_km_s_is_never_corrected_and_then_gives_the_car_back
   assert_int_equal(prediction_of(guest->world).bodies, 0);
   close_session(session);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(at_150_ms_one_steers_a_boat_while_another_walks_its_deck_and_jumps_ashore),
-      cmocka_unit_test(crouching_and_sitting_are_not_undone_by_the_servers_late_word_of_them),
-      cmocka_unit_test(a_driver_in_a_ship_at_1_km_s_is_never_corrected_and_then_gives_the_car_back),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

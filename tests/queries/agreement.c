@@ -288,15 +288,3 @@ TEST(neither_steps_nor_hits_depend_on_earlier_queries) {
   assert_holds(same_hits(hits, twin_hits, COUNT(casts)));
   close_gallery(asked), close_gallery(twin);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(every_query_finds_every_kind_of_shape),
-      cmocka_unit_test(a_probe_that_is_just_clear_of_a_mesh_does_not_overlap_it),
-      cmocka_unit_test(queries_are_as_exact_a_million_km_away),
-      cmocka_unit_test(queries_see_every_change_with_no_step_between),
-      cmocka_unit_test(queries_reach_across_the_boundary_of_a_frame),
-      cmocka_unit_test(neither_steps_nor_hits_depend_on_earlier_queries),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -58,13 +58,3 @@ TEST(a_zone_s_goes_with_its_body) {
   assert_status(keel_zone_get_bounds(world, (KeelZone){0}, &found), KEEL_INVALID_HANDLE);
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_box_has_the_ball_through_its_corners),
-      cmocka_unit_test(a_carrier_s_holds_its_frame_and_what_sticks_out_of_that),
-      cmocka_unit_test(a_vehicle_s_holds_its_wheels),
-      cmocka_unit_test(a_zone_s_goes_with_its_body),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

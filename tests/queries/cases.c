@@ -180,17 +180,3 @@ TEST(a_body_that_is_struck_and_put_to_sleep_is_found_steps_later) {
   assert_near(shoot(world, add(state.position, AXIS_Y), vector(0, -2, 0)).distance, 0.9, 1e-5);
   keel_world_destroy(world);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_ray_hits_only_where_it_enters),
-      cmocka_unit_test(no_ray_slips_through_the_seams_of_a_field_and_none_hits_its_back),
-      cmocka_unit_test(a_small_ball_is_hit_exactly_from_100000_km),
-      cmocka_unit_test(a_probe_on_the_ground_slides_and_leaves_but_cannot_sink),
-      cmocka_unit_test(overlaps_come_deepest_first_and_closest_points_lead_out),
-      cmocka_unit_test(ties_go_to_the_first_shape_whatever_the_trees),
-      cmocka_unit_test(bodies_are_found_where_the_step_left_them),
-      cmocka_unit_test(a_body_that_is_struck_and_put_to_sleep_is_found_steps_later),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -87,8 +87,3 @@ TEST(queries_find_all_that_they_should_in_a_crowd) {
     keel_world_destroy(world);
   }
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(queries_find_all_that_they_should_in_a_crowd)};
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -128,13 +128,3 @@ TEST(a_query_that_runs_out_of_memory_can_be_asked_again) {
   assert_holds(refusals > 0);
   close_gallery(plain);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(null_pointers_and_stale_frames),
-      cmocka_unit_test(numbers_that_are_not_finite_or_past_a_limit),
-      cmocka_unit_test(probes_that_are_no_convex_shape),
-      cmocka_unit_test(a_query_that_runs_out_of_memory_can_be_asked_again),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -117,9 +117,3 @@ TEST(a_batch_of_thousands_gives_each_query_its_own_answer) {
     close_gallery(gallery);
   }
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(a_batch_of_thousands_gives_each_query_its_own_answer),
-                                     cmocka_unit_test(readers_side_by_side_get_the_answers_of_one_alone)};
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

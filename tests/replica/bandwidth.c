@@ -187,15 +187,3 @@ TEST(a_starved_client_stops_guessing_and_catches_up_in_the_end) {
   assert_at_most(worst_mismatch(guest), 0.002);
   close_session(session);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_hundred_tumbling_cubes_among_900_take_128_kbit_with_no_budget_to_hold_them_to_it),
-      cmocka_unit_test(the_default_budget_keeps_them_to_it_in_a_storm),
-      cmocka_unit_test(the_default_budget_carries_all_900_tumbling),
-      cmocka_unit_test(a_budget_is_kept_to_and_used),
-      cmocka_unit_test(each_priority_has_four_times_the_turns_of_the_one_below),
-      cmocka_unit_test(a_starved_client_stops_guessing_and_catches_up_in_the_end),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

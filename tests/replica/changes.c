@@ -335,20 +335,3 @@ TEST(bodies_that_a_game_makes_on_a_client_do_not_clash_with_the_servers) {
   assert_int_equal(keel_world_get_bodies(guest->world, NULL, 0), 1);
   close_session(session);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_spawn_comes_with_its_tag_and_label_at_the_tick_when_it_was_made),
-      cmocka_unit_test(shapes_settings_joints_zones_fluids_and_frames_follow_the_server),
-      cmocka_unit_test(a_large_asset_arrives_through_a_storm_and_only_once),
-      cmocka_unit_test(a_transfer_slows_to_what_a_narrow_path_can_bear),
-      cmocka_unit_test(a_client_does_not_keep_the_assets_of_all_that_it_ever_saw),
-      cmocka_unit_test(a_rider_finds_a_parent_that_comes_long_after_it),
-      cmocka_unit_test(after_churn_and_restores_a_client_has_what_the_server_has),
-      cmocka_unit_test(contents_stay_in_a_carrier_that_is_given_another_id),
-      cmocka_unit_test(a_joint_to_a_frame_comes_though_its_body_is_older_than_the_carrier),
-      cmocka_unit_test(a_ghost_is_served_and_does_not_blink_when_it_changes_hands),
-      cmocka_unit_test(bodies_that_a_game_makes_on_a_client_do_not_clash_with_the_servers),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

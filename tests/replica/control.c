@@ -189,15 +189,3 @@ TEST(a_missing_input_repeats_the_last_for_a_while_and_then_lets_go) {
   assert_int_equal(driver_of(session, boat), 0);
   close_session(session);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(inputs_arrive_just_in_time_whatever_the_delay_and_the_clocks),
-      cmocka_unit_test(in_a_storm_under_one_input_in_a_hundred_is_missing),
-      cmocka_unit_test(the_clock_recovers_from_a_longer_route_a_stall_and_a_leap_of_the_step_count),
-      cmocka_unit_test(a_client_controls_only_what_it_was_given_and_while_it_has_it),
-      cmocka_unit_test(a_body_that_is_given_and_destroyed_between_two_sends_leaves_no_trace),
-      cmocka_unit_test(a_missing_input_repeats_the_last_for_a_while_and_then_lets_go),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -81,11 +81,3 @@ TEST(a_character_is_grounded_walks_jumps_and_crouches_on_a_client) {
   assert_near(parts_of(guest->world, copy).infos[0].size.y, parts_of(world, walker).infos[0].size.y, 0);
   close_session(session);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(wheels_bear_steer_and_roll_on_a_client_as_on_the_server),
-      cmocka_unit_test(a_character_is_grounded_walks_jumps_and_crouches_on_a_client),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -191,14 +191,3 @@ TEST(each_allocation_may_fail_at_either_end_and_the_client_still_gets_everything
     assert_at_least((double)refuse, 30);
   }
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(truncated_damaged_stale_and_random_packets_change_nothing),
-      cmocka_unit_test(packets_of_another_session_are_refused),
-      cmocka_unit_test(a_server_refuses_bad_arguments_by_name),
-      cmocka_unit_test(a_client_refuses_bad_arguments_by_name),
-      cmocka_unit_test(each_allocation_may_fail_at_either_end_and_the_client_still_gets_everything),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

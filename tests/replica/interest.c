@@ -108,13 +108,3 @@ TEST(a_body_that_changed_out_of_sight_comes_back_as_it_is) {
   }
   close_session(session);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_client_has_what_is_within_its_range_as_it_travels),
-      cmocka_unit_test(the_contents_of_a_frame_are_seen_from_within_or_from_near),
-      cmocka_unit_test(the_server_has_the_last_word_on_what_a_client_sees),
-      cmocka_unit_test(a_body_that_changed_out_of_sight_comes_back_as_it_is),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -220,21 +220,3 @@ TEST(serving_changes_no_hash_and_a_steady_tick_allocates_nothing) {
   close_session(served);
   close_session(alone);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_late_joiner_has_a_large_world_within_two_seconds_of_storm),
-      cmocka_unit_test(a_goodbye_passes_over_no_tick),
-      cmocka_unit_test(a_goodbye_leaves_a_client_with_the_last_state_though_all_is_moving),
-      cmocka_unit_test(a_client_that_stalls_over_the_goodbye_ends_before_its_server_gives_up),
-      cmocka_unit_test(a_goodbye_does_not_repeat_what_a_late_joiner_was_given),
-      cmocka_unit_test(a_client_that_may_not_extrapolate_shows_only_ticks_that_were_taken),
-      cmocka_unit_test(one_client_can_be_sent_away_while_the_world_goes_on),
-      cmocka_unit_test(a_clients_goodbye_reaches_the_server),
-      cmocka_unit_test(both_ends_time_out_after_ten_silent_seconds_and_not_in_a_quiet_world),
-      cmocka_unit_test(a_client_catches_up_after_an_outage),
-      cmocka_unit_test(a_paused_server_is_shown_as_it_stands_and_so_are_its_edits),
-      cmocka_unit_test(serving_changes_no_hash_and_a_steady_tick_allocates_nothing),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

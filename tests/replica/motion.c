@@ -230,16 +230,3 @@ TEST(a_centre_of_mass_that_moves_leaves_the_body_where_it_is) {
   }
   close_session(session);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(in_a_storm_a_client_ends_within_2_mm_of_all_that_rests),
-      cmocka_unit_test(cargo_never_jitters_against_the_deck_of_a_ship_at_1_km_a_second),
-      cmocka_unit_test(a_lone_crate_that_slides_and_stops_is_shown_within_5_mm),
-      cmocka_unit_test(a_body_keeps_to_its_path_as_it_crosses_into_a_fast_frame_and_out),
-      cmocka_unit_test(a_teleport_is_shown_as_one_for_every_type_of_body),
-      cmocka_unit_test(extremes_of_place_speed_spin_and_rate_arrive_whole),
-      cmocka_unit_test(a_centre_of_mass_that_moves_leaves_the_body_where_it_is),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

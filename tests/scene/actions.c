@@ -170,18 +170,3 @@ TEST(an_action_that_the_game_has_made_impossible_is_reported) {
   assert_contains(error.message, "test.json: actions[1].set_velocity: at step 4: ");
   close_stage(&stage);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(pushes_change_the_velocities_as_mechanics_says),
-      cmocka_unit_test(setting_half_of_a_pose_keeps_the_other_half),
-      cmocka_unit_test(settings_change),
-      cmocka_unit_test(a_body_is_moved_into_a_frame_and_out),
-      cmocka_unit_test(a_body_made_kinematic_moves_to_its_targets),
-      cmocka_unit_test(overlapping_actions_run_in_file_order_at_steps_in_any_order),
-      cmocka_unit_test(actions_on_a_destroyed_body_are_skipped),
-      cmocka_unit_test(each_control_is_held_by_its_own_actions_and_is_zero_outside_them),
-      cmocka_unit_test(an_action_that_the_game_has_made_impossible_is_reported),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -244,23 +244,3 @@ TEST(a_push_too_strong_for_its_body_is_refused_before_the_run) {
     close_stage(&stage);
   }
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(defaults_are_those_of_the_format),
-      cmocka_unit_test(settings_reach_the_world_and_the_body),
-      cmocka_unit_test(shapes_keep_their_order_size_and_material),
-      cmocka_unit_test(velocity_is_that_of_the_final_center_of_mass),
-      cmocka_unit_test(frames_nest_and_are_named_before_they_are_defined),
-      cmocka_unit_test(frames_nest_as_deep_as_the_core_allows),
-      cmocka_unit_test(cargo_feels_nothing_of_a_starting_velocity),
-      cmocka_unit_test(a_body_that_starts_asleep_hangs_until_woken),
-      cmocka_unit_test(values_at_the_ends_of_their_ranges_build),
-      cmocka_unit_test(defaults_of_missing_features_are_accepted),
-      cmocka_unit_test(two_instances_have_bodies_of_their_own),
-      cmocka_unit_test(running_out_of_memory_leaves_the_world_empty),
-      cmocka_unit_test(a_refusal_by_the_world_names_the_key_and_leaves_nothing),
-      cmocka_unit_test(a_push_too_strong_for_its_body_is_refused_before_the_run),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -117,14 +117,3 @@ TEST(faults_are_refused_before_the_run_with_their_place) {
     keel_scene_destroy(scene);
   }
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(each_key_reaches_its_setting),
-      cmocka_unit_test(walking_and_crouching_last_as_long_as_their_actions),
-      cmocka_unit_test(it_may_start_in_a_seat),
-      cmocka_unit_test(a_rider_starts_at_rest_on_its_parent_unless_it_is_given_a_velocity),
-      cmocka_unit_test(faults_are_refused_before_the_run_with_their_place),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -259,23 +259,3 @@ TEST(nothing_is_dropped_in_silence) {
   };
   for (size_t i = 0; i < COUNT(cases); i++) assert_warns(cases[i][0], false, cases[i][1]);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(bodies_take_their_nodes_names_in_the_chosen_scene),
-      cmocka_unit_test(a_body_within_a_body_is_its_own_and_inherits_the_transform),
-      cmocka_unit_test(zero_mass_and_inertia_are_infinite),
-      cmocka_unit_test(to_omi_a_zero_moment_is_the_shapes_own),
-      cmocka_unit_test(files_from_older_godot_load),
-      cmocka_unit_test(a_compound_trigger_is_one_body_with_one_filter),
-      cmocka_unit_test(materials_average_unless_the_file_has_another_rule),
-      cmocka_unit_test(limits_and_drives_hold_a_weight_where_mechanics_says),
-      cmocka_unit_test(a_limit_on_two_angles_is_a_cone),
-      cmocka_unit_test(the_stiffness_that_godot_writes_is_no_spring),
-      cmocka_unit_test(a_deep_hierarchy_needs_no_stack),
-      cmocka_unit_test(bad_files_are_refused_with_the_place),
-      cmocka_unit_test(physics_that_keel_lacks_fails_unless_the_caller_lets_it_be_skipped),
-      cmocka_unit_test(nothing_is_dropped_in_silence),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

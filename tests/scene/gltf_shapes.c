@@ -236,16 +236,3 @@ TEST(bad_meshes_are_refused_with_the_place) {
     assert_contains(error.message, cases[i][2]);
   }
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(shapes_have_the_kind_size_and_volume_that_the_file_gives),
-      cmocka_unit_test(a_tapered_capsule_is_wide_at_the_end_that_the_file_says),
-      cmocka_unit_test(a_turned_box_under_an_uneven_scale_is_sheared),
-      cmocka_unit_test(planes_carry_what_falls_on_them),
-      cmocka_unit_test(every_encoding_gives_the_same_solid),
-      cmocka_unit_test(meshes_are_shared_mirrored_morphed_and_gathered_from_nodes),
-      cmocka_unit_test(bad_meshes_are_refused_with_the_place),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

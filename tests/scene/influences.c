@@ -136,14 +136,3 @@ TEST(gltf_zones_pull_and_mix_as_their_extension_says) {
     close_stage(&stage);
   }
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_zone_takes_each_key),
-      cmocka_unit_test(a_fluid_takes_each_key_and_its_waves_suit_the_gravity),
-      cmocka_unit_test(an_influencer_and_a_boat_take_each_key),
-      cmocka_unit_test(zones_and_fluids_go_where_a_scene_is_placed_and_leave_with_it),
-      cmocka_unit_test(gltf_zones_pull_and_mix_as_their_extension_says),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -151,18 +151,3 @@ TEST(every_setting_of_a_joint_has_a_key) {
   assert_true(servo.position == 1 && servo.speed == 3 && isinf(servo.stiffness) && isinf(servo.max_force));
   close_stage(&stage);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(equal_geometry_is_one_asset),
-      cmocka_unit_test(frame_keys_reach_the_frame),
-      cmocka_unit_test(a_joint_spans_frames_from_the_space_of_its_first_body),
-      cmocka_unit_test(surface_keys_reach_the_shape),
-      cmocka_unit_test(a_height_field_has_its_heights_holes_and_materials),
-      cmocka_unit_test(an_ignored_pair_passes_through),
-      cmocka_unit_test(motors_and_limits_are_of_a_relative_to_b),
-      cmocka_unit_test(a_distance_joint_is_a_rod_a_rope_or_a_spring),
-      cmocka_unit_test(every_setting_of_a_joint_has_a_key),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -132,14 +132,3 @@ TEST(running_out_of_memory_places_nothing) {
   keel_instance_destroy(instance);
   keel_scene_destroy(scene);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_placed_copy_moves_as_the_original_does),
-      cmocka_unit_test(removing_takes_just_one_copy),
-      cmocka_unit_test(bodies_outlive_their_scene),
-      cmocka_unit_test(a_bad_placement_is_refused),
-      cmocka_unit_test(running_out_of_memory_places_nothing),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -232,19 +232,3 @@ TEST(null_arguments_are_refused) {
   assert_int_equal(keel_instance_find(NULL, "a").value, 0);
   assert_null(keel_scene_body_name(NULL, 0));
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(bad_json_gives_the_line),
-      cmocka_unit_test(an_unknown_key_or_name_gives_the_nearest),
-      cmocka_unit_test(a_bad_value_gives_its_path),
-      cmocka_unit_test(a_bad_action_is_refused_before_the_run),
-      cmocka_unit_test(a_missing_feature_is_never_ignored),
-      cmocka_unit_test(cycles_are_named_and_depth_is_limited),
-      cmocka_unit_test(messages_are_safe_to_print_and_keep_their_cause),
-      cmocka_unit_test(bad_assets_and_joints_are_named),
-      cmocka_unit_test(a_file_that_cannot_be_read_is_named),
-      cmocka_unit_test(null_arguments_are_refused),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -174,10 +174,5 @@ TEST(and_for_saved_worlds_in_files) {
 
 int main(void) {
   json_set_alloc_funcs(malloc, free);
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(each_allocation_may_fail_for_any_kind_of_file),
-      cmocka_unit_test(and_at_any_byte_of_a_token),
-      cmocka_unit_test(and_for_saved_worlds_in_files),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return run_enrolled_tests(NULL, NULL);
 }

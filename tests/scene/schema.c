@@ -74,8 +74,3 @@ TEST(the_schema_and_the_tables_agree) {
   }
   json_decref(root);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(the_schema_and_the_tables_agree)};
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -62,12 +62,3 @@ TEST(a_digest_follows_the_meaning_and_not_the_layout) {
   assert_int_not_equal(digest, digest_of("{'keel': 1, 'rate': 31, 'bodies': [{'name': 'a'}, {'name': 'b'}]}"));
   assert_int_not_equal(digest, digest_of("{'keel': 1, 'rate': 30, 'bodies': [{'name': 'b'}, {'name': 'a'}]}"));
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_shared_instance_finds_its_parts_by_id_in_another_world),
-      cmocka_unit_test(actions_are_left_to_the_authority),
-      cmocka_unit_test(a_digest_follows_the_meaning_and_not_the_layout),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

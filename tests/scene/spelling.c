@@ -89,14 +89,3 @@ TEST(names_may_be_in_any_script_and_keep_their_case) {
   assert_int_equal(def_of(&stage, "ящик").frame.value, 0);
   close_stage(&stage);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(marks_line_ends_numbers_and_letter_case_change_nothing),
-      cmocka_unit_test(a_host_locale_with_decimal_commas_changes_nothing),
-      cmocka_unit_test(an_integer_past_64_bits_is_a_real),
-      cmocka_unit_test(a_quaternion_typed_to_three_digits_is_normalised),
-      cmocka_unit_test(names_may_be_in_any_script_and_keep_their_case),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -93,12 +93,3 @@ TEST(a_mistake_is_named_with_its_path) {
     keel_scene_destroy(scene);
   }
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(every_key_reaches_its_setting),
-      cmocka_unit_test(what_is_left_out_has_its_default_or_suits_the_mass_and_actions_change_it),
-      cmocka_unit_test(a_mistake_is_named_with_its_path),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -189,17 +189,3 @@ TEST(a_tick_makes_one_call_of_each_kind_for_each_host_and_only_about_deformers) 
   assert_int_equal(calls.posed, keel_tire_budget().deformers);
   close_garage(garage);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(nearer_wheels_get_denser_tiers),
-      cmocka_unit_test(every_wheel_gets_a_plain_tier_before_any_gets_a_better),
-      cmocka_unit_test(size_counts_the_radius_the_zoom_and_the_best_viewer),
-      cmocka_unit_test(a_newcomer_waits_for_a_fade_and_a_refused_grant_changes_nothing),
-      cmocka_unit_test(the_budget_is_never_exceeded_whatever_changes),
-      cmocka_unit_test(a_smaller_budget_keeps_the_largest_wheels),
-      cmocka_unit_test(nothing_flickers_under_a_shaking_camera),
-      cmocka_unit_test(a_tick_makes_one_call_of_each_kind_for_each_host_and_only_about_deformers),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -253,22 +253,3 @@ TEST(with_sinking_off_only_a_wheel_with_a_deformer_is_sunk) {
   assert_near(car->wheels[0].look.offset, 0, 0);
   close_garage(garage);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(the_profile_is_null_until_set_and_is_copied),
-      cmocka_unit_test(tyres_are_round_without_a_profile_and_a_late_one_joins_the_budget),
-      cmocka_unit_test(the_host_is_the_named_one_then_the_registered_one_then_the_owner),
-      cmocka_unit_test(the_registry_agrees_with_a_plain_list),
-      cmocka_unit_test(wheels_stay_with_their_host_until_they_are_forgotten),
-      cmocka_unit_test(the_host_is_asked_until_it_has_wheels_and_never_again),
-      cmocka_unit_test(resolving_lowers_a_tyre_that_hangs_above_the_ground),
-      cmocka_unit_test(forgetting_gives_each_wheel_back_by_its_old_index),
-      cmocka_unit_test(destroying_a_component_or_its_host_gives_the_wheels_back),
-      cmocka_unit_test(no_callback_can_forget_the_wheels),
-      cmocka_unit_test(the_rim_radius_is_the_first_own_value_and_else_the_first_inherited),
-      cmocka_unit_test(a_wheel_with_no_rim_radius_takes_the_profiles_share),
-      cmocka_unit_test(with_sinking_off_only_a_wheel_with_a_deformer_is_sunk),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -239,20 +239,3 @@ TEST(drawing_shows_every_ray_and_the_contacts_within_the_tyre) {
   assert_holds(rays == tier_rays(1) + tier_rays(2) && contacts[0] > contacts[1] && contacts[1] > 0);
   close_garage(garage);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_grant_sets_the_density_and_another_moves_the_same_deformer),
-      cmocka_unit_test(a_deformer_stays_where_it_is_while_others_come_and_go),
-      cmocka_unit_test(a_dent_comes_and_goes_with_no_pop),
-      cmocka_unit_test(a_change_of_tier_does_not_pop),
-      cmocka_unit_test(only_relaxed_deformers_are_destroyed_and_then_the_tick_stops),
-      cmocka_unit_test(a_tick_traces_from_where_the_host_has_just_put_the_wheel),
-      cmocka_unit_test(a_load_factor_nears_its_target_exponentially),
-      cmocka_unit_test(loads_move_only_wheels_with_deformers),
-      cmocka_unit_test(the_host_hears_only_of_a_tenth_of_a_millimetre),
-      cmocka_unit_test(no_load_sinks_the_rim_into_the_ground),
-      cmocka_unit_test(drawing_shows_every_ray_and_the_contacts_within_the_tyre),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

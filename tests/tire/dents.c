@@ -298,21 +298,3 @@ TEST(the_field_alone_gives_what_the_mesh_call_does) {
   }
   close_garage(garage);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(at_every_tier_the_tread_lies_on_flat_and_sloping_ground),
-      cmocka_unit_test(the_tread_lies_on_a_kerb_at_any_heading),
-      cmocka_unit_test(the_tread_lies_on_a_stone),
-      cmocka_unit_test(no_corner_of_a_rock_cuts_the_tread),
-      cmocka_unit_test(a_wall_dents_the_front_of_the_tyre),
-      cmocka_unit_test(the_dent_is_the_same_far_out_and_upside_down),
-      cmocka_unit_test(a_host_with_no_normals_still_gets_a_dent),
-      cmocka_unit_test(the_sidewall_bulges_where_the_tread_is_pressed),
-      cmocka_unit_test(the_rim_never_moves_and_no_rubber_passes_into_it),
-      cmocka_unit_test(normals_follow_the_surface),
-      cmocka_unit_test(a_mesh_may_be_interleaved_rolled_and_in_other_units),
-      cmocka_unit_test(the_field_alone_gives_what_the_mesh_call_does),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -178,14 +178,3 @@ TEST(any_allocation_may_fail_and_a_steady_frame_makes_none) {
   }
   close_garage(garage);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(stale_handles_and_null_pointers),
-      cmocka_unit_test(numbers_that_are_not_finite_or_past_a_limit),
-      cmocka_unit_test(a_bad_mesh_or_field_writes_nothing),
-      cmocka_unit_test(a_bad_answer_is_reported_and_spoils_no_other_wheel),
-      cmocka_unit_test(any_allocation_may_fail_and_a_steady_frame_makes_none),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

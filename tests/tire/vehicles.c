@@ -241,16 +241,3 @@ TEST(a_vehicle_that_has_gone_leaves_the_budget_and_one_that_comes_joins_it) {
   assert_int_equal(keel_tire_host_create(drive.system, &host).value, 0);
   finish(&drive);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(the_dent_is_as_deep_as_the_physical_tyre_is_deflected_at_any_pressure),
-      cmocka_unit_test(the_drawn_tread_follows_a_kerb_and_a_stone),
-      cmocka_unit_test(the_worlds_hash_is_the_same_with_the_component_on_and_off),
-      cmocka_unit_test(in_a_frame_that_is_far_out_and_turned_the_dents_are_at_the_deck),
-      cmocka_unit_test(what_the_wheels_pass_through_does_not_dent_them),
-      cmocka_unit_test(meshes_have_the_same_bits_at_any_width_and_rounding_mode),
-      cmocka_unit_test(a_vehicle_that_has_gone_leaves_the_budget_and_one_that_comes_joins_it),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -69,9 +69,5 @@ TEST(bad_calls_are_refused_with_the_cause) {
 int main(int count, char **arguments) {
   if (count != 2) return 2;
   nats_url = arguments[1];
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(bad_calls_are_refused_with_the_cause),
-      cmocka_unit_test(crashes_in_the_middle_of_handovers_lose_no_body_and_double_none),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return run_enrolled_tests(NULL, NULL);
 }

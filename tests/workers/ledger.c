@@ -194,12 +194,3 @@ TEST(a_sealed_record_is_buried_only_long_after_all_its_offers_are_settled) {
   assert_int_equal(kw_find_chore(&ledger, kw_ledger_find(&ledger, 1), &amended), CHORE_NONE);
   free(ledger.accounts.items);
 }
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(every_token_always_has_one_home_and_never_two_authorities_at_a_step),
-      cmocka_unit_test(a_record_that_is_cut_short_or_claims_too_much_is_refused),
-      cmocka_unit_test(a_sealed_record_is_buried_only_long_after_all_its_offers_are_settled),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
-}

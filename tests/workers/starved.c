@@ -118,9 +118,5 @@ int main(int count, char **arguments) {
   if (count != 2) return 2;
   nats_url = arguments[1];
   is_main_thread = true;
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_worker_that_loses_news_fails_rather_than_wait),
-      cmocka_unit_test(whichever_allocation_of_a_world_fails_no_body_is_lost_and_nothing_leaks),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return run_enrolled_tests(NULL, NULL);
 }
