@@ -20,7 +20,7 @@ typedef struct Island {
   bool in_vice;          // it is pressed hard between a kinematic body and another that is not dynamic
   uint32_t jaw;          // one of those
   uint32_t joint_hardness;
-  uint32_t crowded_rows, rigid_joints;
+  uint32_t rigid_joints;
   float crowding;        // about how many times its hubs' mass their crowded rows carry
   bool whirled, watched; // as the solve began; see restraint.c
   double liveliness;     // twice its kinetic energy then, if it is watched

@@ -1,5 +1,7 @@
 // Weighing islands: how many substeps each is to take, how its crowded contacts are dealt, and what is being crushed.
 #include "islands/plan.h"
+#include "math/scalar.h"
+#include "solver/colors.h"
 
 // An island takes the substeps that its hardest contact asks for, so long as it then costs no more than one of this
 // many rows. Hard cases such as a tall column are small; in a large pile, loads have many paths.
@@ -22,14 +24,20 @@ static float crowding(const Plan *plan, const State *state, const Bond *bond) {
   return a < b ? a / b : b / a;
 }
 
-static void deal_rounds(Plan *plan, uint32_t noted) {
+// By ids, since rows differ in a process that has taken the bodies over. The golden ratio spreads a run of them evenly.
+static uint32_t round_of(const State *state, uint32_t contact, uint32_t rounds) {
+  uint32_t ticket = kl_part_key(state, contact);
+  for (int side = 0; side < 2; side++)
+    ticket += (uint32_t)state->bodies.identity[body_behind(state, state->contacts.pair[contact].body[side])].id;
+  return (uint32_t)((uint64_t)(ticket * 0x9e3779b9u) * rounds >> 32);
+}
+
+static void deal_rounds(Plan *plan, const State *state, uint32_t noted) {
   for (uint32_t i = 0; i < noted; i++) {
     Bond *bond = &plan->bonds[plan->notes[i]];
     if (!contact_is_crowded(bond)) continue;
-    Island *island = island_of_bond(plan, bond);
-    float rounds = 1 + island->crowding / CROWDING_PER_ROUND;
-    uint32_t round = island->crowded_rows++ % (rounds < (float)MOST_ROUNDS ? (uint32_t)rounds : MOST_ROUNDS);
-    bond->bin += (uint16_t)(round * BINS_PER_COLOR);
+    uint32_t rounds = (uint32_t)minimum(1 + island_of_bond(plan, bond)->crowding / CROWDING_PER_ROUND, MOST_ROUNDS);
+    if (rounds > 1) bond->bin += (uint16_t)(round_of(state, bond->contact, rounds) * BINS_PER_COLOR);
   }
 }
 
@@ -82,7 +90,7 @@ static bool weigh_contacts(Plan *plan, const State *state, uint32_t noted) {
     island->crowding += crowding(plan, state, bond);
     crowded = true;
   }
-  if (crowded) deal_rounds(plan, noted);
+  if (crowded) deal_rounds(plan, state, noted);
   return crushing;
 }
 

@@ -150,21 +150,13 @@ static bool apply_change(KeelWorld *world, uint32_t row, bool parted) {
   return !parted && touch.points && touch.color == NO_COLOR;
 }
 
-// Tells apart the rows of one pair of bodies, by their shapes and patches.
-static uint64_t part_key(const State *state, uint32_t row) {
-  uint64_t key = row;
-  for (int side = 0; side < 2; side++)
-    key += kl_hash_bytes(&state->shapes.form[state->contacts.pair[row].shape[side]], sizeof(Form), 0) << 32;
-  EACH_PATCH (patch, &state->contacts, row) key += UINT64_C(1) << 32;
-  return key;
-}
-
 static void sort_beginnings(const State *state, uint64_t *keys, uint32_t count) {
   kl_sort_keys(keys, keys + count, count);
   for (uint32_t first = 0, end; first < count; first = end) {
     for (end = first + 1; end < count && keys[end] >> 32 == keys[first] >> 32;) end++;
     if (end - first == 1) continue;
-    for (uint32_t i = first; i < end; i++) keys[i] = part_key(state, (uint32_t)keys[i]);
+    for (uint32_t i = first; i < end; i++)
+      keys[i] = (uint64_t)kl_part_key(state, (uint32_t)keys[i]) << 32 | (uint32_t)keys[i];
     kl_sort_keys(keys + first, keys + count, end - first);
   }
 }
