@@ -66,5 +66,6 @@ void *kw_run_clerk(void *context) {
     if (note.kind == DO_BURY) bury(office, note.session);
     free(note.bytes.items);
   }
+  office->askers--;
   return NULL;
 }

@@ -82,14 +82,17 @@ static void *run_lookout(void *context) {
   kvWatchOptions_Init(&options);
   options.IncludeHistory = true; // each key has one value, so this is the same but needs no index in the server
   while (!office->is_closing) {
-    kvWatcher *watcher = NULL;
-    natsStatus status = kvStore_Watch(&watcher, office->bucket, RECORD_KEYS, &options);
+    kvWatcher_Destroy(office->watcher);
+    office->watcher = NULL;
+    natsStatus status = kvStore_Watch(&office->watcher, office->bucket, RECORD_KEYS, &options);
+    office->askers--;
     if (status == NATS_OK)
-      follow(office, watcher);
+      follow(office, office->watcher);
     else
       kw_recover(office, status, "watch the leases");
-    kvWatcher_Destroy(watcher);
+    office->askers++;
   }
+  office->askers--;
   return NULL;
 }
 
@@ -159,6 +162,7 @@ static KeelStatus start_threads(Office *office, KeelError *error) {
   sigset_t all, before;
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &before);
+  office->askers = THREAD_COUNT - 1; // all but the courier
   int *count = &office->thread_count;
   while (*count < THREAD_COUNT && pthread_create(&office->threads[*count], NULL, runs[*count], office) == 0) ++*count;
   pthread_sigmask(SIG_SETMASK, &before, NULL);
@@ -194,10 +198,14 @@ void kw_office_stop(Office *office) {
   for (int i = 0; i < LOOKOUT; i++) kw_queue_close(&office->errands[i]);
 }
 
+// nats.c before 3.6 may free a subscription while its reader is still delivering a message to it (its issue 637), and
+// then crashes or hangs. A close frees the one for answers, so none should be on its way; ours go once the reader has.
 void kw_office_close(Office *office) {
   kw_office_stop(office);
+  for (int waited = 0; office->askers && waited < REQUEST_MS && is_connected(office); waited++) nats_Sleep(1);
   natsConnection_Close(office->broker.connection); // which ends the requests that are waiting
   for (int i = 0; i < office->thread_count; i++) pthread_join(office->threads[i], NULL);
+  kvWatcher_Destroy(office->watcher);
   natsSubscription_Destroy(office->mailbox);
   kvStore_Destroy(office->bucket);
   kw_broker_close(&office->broker);

@@ -31,10 +31,12 @@ typedef struct Office {
   Session address;
   kvStore *bucket;
   natsSubscription *mailbox;
+  kvWatcher *watcher; // the lookout's
   Desk desk;
   Queue errands[LOOKOUT], news;
   pthread_t threads[THREAD_COUNT];
   int thread_count;
+  atomic_int askers; // threads that may be waiting for the server to answer
   atomic_bool is_closing;
   atomic_bool has_lost_news; // for want of memory
 } Office;

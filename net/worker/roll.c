@@ -89,6 +89,8 @@ static natsStatus call(KeelRoll *roll, size_t first, const Broker *broker, uint6
       status = note_answer(roll, first, message);
     natsMsg_Destroy(message);
   }
+  // A round trip sees a late answer out of the library's reader; see kw_office_close.
+  if (natsSubscription_Unsubscribe(answers) == NATS_OK) natsConnection_FlushTimeout(broker->connection, REQUEST_MS);
   natsSubscription_Destroy(answers);
   natsInbox_Destroy(inbox);
   return status;

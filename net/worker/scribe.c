@@ -190,5 +190,6 @@ void *kw_run_scribe(void *context) {
       keep_lease(office);
     }
   }
+  office->askers--;
   return NULL;
 }

@@ -123,7 +123,8 @@ class Servers(CrewTest):
 class Library(CrewTest):
     def run_program(self, variable):
         self.open(fleet(""))
-        done = subprocess.run([os.environ[variable], self.cluster.url], capture_output=True, text=True, check=False)
+        command = [os.environ[variable], self.cluster.url]
+        done = subprocess.run(command, capture_output=True, text=True, check=False, timeout=300)
         self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
 
     def test_embedded_workers(self):
