@@ -17,7 +17,7 @@
 
 #include <inttypes.h>
 
-#define MAX_STEPS (UINT64_C(1) << 53)
+#define MAX_STEPS ((uint64_t)KEEL_MAX_STEP_COUNT)
 
 #define FLAG(member) .kind = KIND_FLAG, .field = offsetof(Options, member)
 #define TEXT(member) .kind = KIND_TEXT, .field = offsetof(Options, member)

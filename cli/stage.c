@@ -4,6 +4,9 @@
 #include "trace.h"
 
 #include <inttypes.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 Exit stage_make_world(Stage *stage) {
   KeelError error;
@@ -16,6 +19,9 @@ Exit stage_make_world(Stage *stage) {
 
 Exit stage_build(Stage *stage) {
   KeelError error;
+#ifdef __GLIBC__
+  (void)malloc_trim(0); // what the parser freed, which the large tables of a world would not reuse
+#endif
   Exit status = stage_make_world(stage);
   if (status != EXIT_DONE) return status;
   stage->instance = keel_instance_create(stage->world, stage->scene, &error);
