@@ -16,7 +16,7 @@ static bool is_gltf(const json_t *tree, const char *source) {
          (extension && (kl_same_word(extension, ".gltf") || kl_same_word(extension, ".glb")));
 }
 
-// Takes the tree. It is many times the size of the description, and is freed here so that a world can reuse the memory.
+// Takes the tree. It is many times the size of the description, and is freed here, before a world is built.
 static KeelScene *describe(json_t *tree, const Origin *origin, KeelError *error) {
   Value document = {.json = tree, .scene = kl_scene_create(origin->source), .error = error};
   bool read = false;

@@ -75,11 +75,14 @@ static size_t feed(void *buffer, size_t capacity, void *context) {
 // What people type that JSON forbids, by the words that Jansson has for it.
 static const char *advice_on(const char *cause) {
   if (strstr(cause, "near '/'")) return "; JSON has no comments";
+  const char *token = strstr(cause, "near '");
+  if (token && (uint8_t)token[strlen("near '")] > 127)
+    return "; outside a string, spaces and quotes must be plain ASCII";
   bool ends_early = strstr(cause, "'}' expected near '}'") || strstr(cause, "unexpected token near ']'");
   return ends_early ? "; no comma may follow the last item" : "";
 }
 
-static void report_syntax(const json_error_t *syntax, const char *source, KeelError *error) {
+static void report_syntax(const json_error_t *syntax, Bytes text, const char *source, KeelError *error) {
   const char *cause = syntax->position > 0 ? syntax->text : "the file is empty";
   switch (json_error_code(syntax)) {
   case json_error_invalid_utf8: cause = "this is not UTF-8 text; save the file as UTF-8"; break;
@@ -87,6 +90,9 @@ static void report_syntax(const json_error_t *syntax, const char *source, KeelEr
   case json_error_stack_overflow: cause = "lists and objects are nested more than 2048 deep"; break;
   default: break;
   }
+  // Jansson takes one for the end of the file.
+  if (syntax->position > 0 && (size_t)syntax->position <= text.size && !text.data[syntax->position - 1])
+    cause = "this is a zero byte, as in UTF-16; save the file as UTF-8";
   kl_scene_fail(error, KEEL_INVALID_ARGUMENT, "%s:%d:%d: %s%s", source, syntax->line, syntax->column, cause,
                 advice_on(cause));
 }
@@ -113,6 +119,6 @@ json_t *kl_parse_json(Bytes text, const char *source, KeelError *error) {
     kl_scene_fail_memory(error, source);
     return NULL;
   }
-  if (!tree) report_syntax(&syntax, source, error);
+  if (!tree) report_syntax(&syntax, without_mark(text), source, error);
   return tree;
 }

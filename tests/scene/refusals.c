@@ -31,6 +31,15 @@ static void assert_all_refused(const Case *cases, size_t count, KeelStatus statu
   for (size_t i = 0; i < count; i++) assert_refused(cases[i].scene, status, cases[i].message);
 }
 
+TEST(a_zero_byte_is_named) {
+  static const char *const texts[] = {"\0{\0}", "{\0}\0", "{} \0"};
+  for (size_t i = 0; i < COUNT(texts); i++) {
+    KeelError error;
+    assert_null(keel_scene_parse(texts[i], 4, "wide.json", &error));
+    assert_contains(error.message, "a zero byte");
+  }
+}
+
 TEST(bad_json_gives_the_line) {
   static const Case cases[] = {
       {"", ":1:0: the file is empty"},
@@ -41,6 +50,7 @@ TEST(bad_json_gives_the_line) {
       {"{'keel': 1,\n}", "; no comma may follow the last item"},
       {TOP("'bodies': [{},]"), "; no comma may follow the last item"},
       {"\xff\xfe{", "save the file as UTF-8"},
+      {"{'keel':\xc2\xa0 1}", "spaces and quotes must be plain ASCII"},
       {"{'asset': {'version': '2.0', 'version': '2.0'}}", "duplicate object key"},
       {TOP("'rate': NaN"), "near 'NaN'"},
       {TOP("'rate': 1e999"), "overflow"},
