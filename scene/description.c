@@ -150,7 +150,8 @@ bool kl_scene_add_vehicle(KeelScene *scene, SceneBody *body, const SceneVehicle 
 }
 
 bool kl_scene_add_asset(KeelScene *scene, const KeelAsset *asset, const void *recipe, size_t size) {
-  if (APPEND(scene, assets, asset, asset))
+  bool is_kept = APPEND(scene, assets, asset, asset);
+  if (is_kept)
     return json_object_setn_new_nocheck(scene->recipes, recipe, size, json_integer(scene->asset_count - 1)) == 0;
   keel_asset_release(asset);
   return false;

@@ -63,11 +63,12 @@ enum {
   KEYS_IN_FLIGHT = 16384,
   MOST_PACKETS_A_ROUND = 32,
   INPUTS_KEPT = 256,
-  FEWEST_PAID_FOR = 200, // bodies that a body_budget is counted for, however few move
   LEVELS = KEEL_PRIORITY_URGENT + 1,
   URGENT_RANK = LEVELS,
   RANKS = LEVELS + 1
 };
+
+#define FEWEST_PAID_FOR 200 // bodies that a body_budget is counted for, however few move
 
 // Bits that may be sent. Each budget has one.
 typedef enum Purse { MOTION_PURSE, PREDICTION_PURSE, TRANSFER_PURSE, PURSES } Purse;

@@ -11,8 +11,7 @@
 enum { CUBES = 6, PLAYING_TICKS = 20 };
 
 typedef struct Side {
-  Heap heap;
-  uint64_t requests, refuse; // as the heap's, but of those that the session's calls make
+  Heap heap; // lenient but for the session's calls
   KeelWorld *world;
 } Side;
 
@@ -25,20 +24,11 @@ typedef struct Visit {
   bool is_closing;
 } Visit;
 
-static void open_side(Side *side) {
+static void open_side(Side *side, uint64_t refuse) {
+  side->heap = (Heap){.refuse = refuse, .is_lenient = true};
   KeelWorldDef def = test_world_def();
   def.allocator = heap_allocator(&side->heap);
   side->world = make_world_from(&def);
-}
-
-static void begin_calls(Side *side) {
-  side->heap.requests = side->requests;
-  side->heap.refuse = side->refuse;
-}
-
-static void end_calls(Side *side) {
-  side->requests = side->heap.requests;
-  side->heap.refuse = 0;
 }
 
 static void assert_starved(const KeelError *error) {
@@ -49,12 +39,13 @@ static void assert_starved(const KeelError *error) {
 // Only one request is refused, so the second try must succeed.
 #define PERSIST(side, succeeded, error)                                                                                \
   do {                                                                                                                 \
-    begin_calls(side);                                                                                                 \
-    if (!(succeeded)) {                                                                                                \
+    (side)->heap.is_lenient = false;                                                                                   \
+    bool is_done = (succeeded);                                                                                        \
+    if (!is_done) {                                                                                                    \
       assert_starved(error);                                                                                           \
       assert_true(succeeded);                                                                                          \
     }                                                                                                                  \
-    end_calls(side);                                                                                                   \
+    (side)->heap.is_lenient = true;                                                                                    \
   } while (0)
 
 static void dial(Visit *visit) {
@@ -111,9 +102,9 @@ static void play(Visit *visit) {
 // Returns whether a request was refused.
 static bool pay_visit(uint64_t refused_at_home, uint64_t refused_away) {
   describe_case("request %d at home, %d away", (int)refused_at_home, (int)refused_away);
-  Visit visit = {.home.refuse = refused_at_home, .away.refuse = refused_away};
-  open_side(&visit.home);
-  open_side(&visit.away);
+  Visit visit = {0};
+  open_side(&visit.home, refused_at_home);
+  open_side(&visit.away, refused_away);
   play(&visit);
   keel_guest_destroy(visit.guest);
   keel_host_destroy(visit.host);
@@ -121,7 +112,7 @@ static bool pay_visit(uint64_t refused_at_home, uint64_t refused_away) {
   keel_world_destroy(visit.home.world);
   assert_heap_settled(&visit.home.heap);
   assert_heap_settled(&visit.away.heap);
-  return visit.home.requests >= refused_at_home && visit.away.requests >= refused_away;
+  return visit.home.heap.requests >= refused_at_home && visit.away.heap.requests >= refused_away;
 }
 
 TEST(a_host_makes_up_for_any_failed_allocation) {

@@ -22,6 +22,21 @@ static void steady_perched_cubes(const Session *session, const Hold *hold) {
       assert_ok(keel_body_set_locks(session->world, hold->cubes[i], KEEL_LOCK_ROTATION));
 }
 
+// After two seconds in which the cubes get going.
+static Rates measure_over(Guest *guest, int ticks, Errors *errors) {
+  Hold *hold = guest->session->context;
+  run_session(guest->session, 2 * RATE);
+  guest->context = errors;
+  guest->after_step = measure_errors;
+  hold->moving = hold->ticks = 0;
+  return rates_over(guest, ticks);
+}
+
+static void print_errors(const Errors *errors) {
+  printf("off by %.0f mm, 95%% within %.0f, 99%% within %.0f\n", 1000 * errors->sum / (double)errors->count,
+         1000 * error_at_share(errors, 0.95), 1000 * error_at_share(errors, 0.99));
+}
+
 static void judge_hold(const char *name, Weather weather, const KeelPeerDef *def, double most_mean_error) {
   Session *session = open_hold(1000);
   Hold *hold = session->context;
@@ -30,13 +45,8 @@ static void judge_hold(const char *name, Weather weather, const KeelPeerDef *def
   uint64_t world_bytes = guest->down.bits / 8;
   hold->restless = 100;
   hold->weaving = 0.02;
-  run_session(session, 2 * RATE);
-
   Errors errors = {0};
-  guest->context = &errors;
-  guest->after_step = measure_errors;
-  hold->moving = hold->ticks = 0;
-  Rates moving = rates_over(guest, 5 * RATE);
+  Rates moving = measure_over(guest, 5 * RATE, &errors);
   assert_between((double)hold->moving / (double)hold->ticks, 95, 115);
   assert_at_most(moving.down, 128);
   assert_at_most(errors.sum / (double)errors.count, most_mean_error);
@@ -52,12 +62,9 @@ static void judge_hold(const char *name, Weather weather, const KeelPeerDef *def
     if (hold->moving && session->time > 15) steady_perched_cubes(session, hold);
   }
   assert_at_most(resting.down + resting.up, 8);
-  printf("%s: joined in %.2f s with %llu bytes; %.0f + %.0f kbit/s, at rest %.1f + %.1f; off by %.0f mm, 95%% within "
-         "%.0f, "
-         "99%% within %.0f\n",
-         name, joining, (unsigned long long)world_bytes, moving.down, moving.up, resting.down, resting.up,
-         1000 * errors.sum / (double)errors.count, 1000 * error_at_share(&errors, 0.95),
-         1000 * error_at_share(&errors, 0.99));
+  printf("%s: joined in %.2f s with %llu bytes; %.0f + %.0f kbit/s, at rest %.1f + %.1f; ", name, joining,
+         (unsigned long long)world_bytes, moving.down, moving.up, resting.down, resting.up);
+  print_errors(&errors);
   session->paused = true;
   run_session(session, RATE);
   assert_at_most(worst_mismatch(guest), 0.02);
@@ -82,17 +89,13 @@ TEST(the_default_budget_carries_all_900_tumbling) {
   Guest *guest = join(session, (Weather){.delay = 0.05});
   hold->restless = CUBES;
   hold->blows = 60;
-  run_session(session, 2 * RATE);
   Errors errors = {0};
-  guest->context = &errors;
-  guest->after_step = measure_errors;
-  hold->moving = hold->ticks = 0;
-  Rates rates = rates_over(guest, RATE);
-  printf("%.0f moving: %.0f + %.0f kbit/s; off by %.0f mm, 95%% within %.0f, 99%% within %.0f\n",
-         (double)hold->moving / (double)hold->ticks, rates.down, rates.up, 1000 * errors.sum / (double)errors.count,
-         1000 * error_at_share(&errors, 0.95), 1000 * error_at_share(&errors, 0.99));
-  assert_at_least((double)hold->moving / (double)hold->ticks, 0.9 * CUBES);
-  assert_at_most(1000 * rates.down, keel_peer_def().body_budget * CUBES);
+  Rates rates = measure_over(guest, RATE, &errors);
+  double moving = (double)hold->moving / (double)hold->ticks, all = CUBES;
+  printf("%.0f moving: %.0f + %.0f kbit/s; ", moving, rates.down, rates.up);
+  print_errors(&errors);
+  assert_at_least(moving, 0.9 * all);
+  assert_at_most(1000 * rates.down, keel_peer_def().body_budget * all);
   assert_at_most(errors.sum / (double)errors.count, 0.04);
   free(hold);
   close_session(session);

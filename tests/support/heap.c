@@ -19,8 +19,7 @@ static void *allocate(void *context, size_t size, size_t alignment) {
   Heap *heap = context;
   expect(heap, pthread_equal(pthread_self(), heap->owner));
   expect(heap, size % alignment == 0 && (alignment & (alignment - 1)) == 0);
-  heap->requests++;
-  if (heap->requests == heap->refuse) return NULL;
+  if (!heap->is_lenient && ++heap->requests == heap->refuse) return NULL;
 
   size_t offset = alignment > sizeof(Header) ? alignment : sizeof(Header);
   void *start = NULL;

@@ -9,6 +9,7 @@
 typedef struct Heap {
   uint64_t requests;
   uint64_t refuse; // which request to refuse, counted from 1; 0 for none
+  bool is_lenient; // requests are neither counted nor refused
   uint64_t bytes, peak_bytes;
   uint64_t broken_promises; // calls from another thread, or with a wrong size or alignment
   pthread_t owner;

@@ -12,7 +12,7 @@ typedef enum Act { WAITING, JOINING, TAKING, MEETING, GIVING } Act;
 
 typedef struct Trial {
   Table table;
-  Ration ration;
+  Heap heap;
   Act act;
 } Trial;
 
@@ -25,7 +25,7 @@ typedef struct Sweep {
 static void end_trial(Trial *trial, Sweep *sweep, KeelWorkerPhase keeper_phase) {
   Seat *keeper = &trial->table.seats[KEEPER], *victim = &trial->table.seats[VICTIM];
   sweep->starved += victim->has_starved;
-  sweep->is_over |= trial->ration.requests < trial->ration.refuse;
+  sweep->is_over |= trial->heap.requests < trial->heap.refuse;
   crash(victim);
   if (keeper_phase >= KEEL_WORKER_LEAVING || trial->act == TAKING) {
     crash(keeper);
@@ -45,8 +45,8 @@ static bool play_trial(Trial *trial, Sweep *sweep) {
     end_trial(trial, sweep, keepers.phase);
   } else if (trial->act == WAITING && keepers.phase == KEEL_WORKER_RUNNING && has_all_runners(keeper)) {
     if (sweep->is_over) return true;
-    trial->ration = (Ration){.refuse = ++sweep->refused};
-    sit_down(table, victim, &trial->ration);
+    trial->heap = (Heap){.refuse = ++sweep->refused};
+    sit_down(table, victim, &trial->heap);
     trial->act = JOINING;
   } else if (trial->act == JOINING && victims.phase == KEEL_WORKER_RUNNING) {
     keel_worker_leave(keeper->worker);
@@ -85,11 +85,11 @@ TEST(whichever_allocation_of_a_world_fails_no_body_is_lost_and_nothing_leaks) {
 static _Thread_local bool is_main_thread;
 static atomic_long calls_to_refusal;
 
-// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
 void *__real_malloc(size_t size);
 void *__wrap_malloc(size_t size);
 void *__wrap_malloc(size_t size) { return !is_main_thread && --calls_to_refusal == 0 ? NULL : __real_malloc(size); }
-// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
 
 // Among the first news is the scene, which a worker that missed it would wait for as long as it lived.
 TEST(a_worker_that_loses_news_fails_rather_than_wait) {
@@ -100,8 +100,8 @@ TEST(a_worker_that_loses_news_fails_rather_than_wait) {
     (void)snprintf(table.world_name, sizeof table.world_name, "deaf %ld", call);
     memset(table.claims, 0, sizeof table.claims);
     calls_to_refusal = call;
-    Ration ration = {0};
-    sit_down(&table, seat, &ration);
+    Heap heap = {0};
+    sit_down(&table, seat, &heap);
     KeelTurn turn;
     for (double end = seconds_now() + 20; !seat->has_starved && !has_all_runners(seat); doze(0.002)) {
       assert_at_most(seconds_now(), end);

@@ -34,27 +34,17 @@ KeelWorld *build_track(Heap *heap) {
 }
 
 // Only the worker's own requests are counted and refused, not the game's.
-static void open_ration(Seat *seat) {
-  Ration *ration = seat->ration;
-  if (!ration) return;
-  ration->heap.requests = ration->requests;
-  ration->heap.refuse = ration->refuse;
-}
-
-static void close_ration(Seat *seat) {
-  Ration *ration = seat->ration;
-  if (!ration) return;
-  ration->requests = ration->heap.requests;
-  ration->heap.refuse = 0;
+static void set_lenient(Seat *seat, bool is_lenient) {
+  if (seat->heap) seat->heap->is_lenient = is_lenient;
 }
 
 static void note_failure(Seat *seat, const KeelError *error) {
-  if (!seat->ration || error->status != KEEL_OUT_OF_MEMORY || !strstr(error->message, "memory"))
+  if (!seat->heap || error->status != KEEL_OUT_OF_MEMORY || !strstr(error->message, "memory"))
     fail_msg("%s", error->message);
   seat->has_starved = true;
 }
 
-void sit_down(Table *table, Seat *seat, Ration *ration) {
+void sit_down(Table *table, Seat *seat, Heap *heap) {
   char name[16];
   (void)snprintf(name, sizeof name, "worker %d", table->names_used++);
   KeelWorkerDef def = keel_worker_def();
@@ -63,17 +53,19 @@ void sit_down(Table *table, Seat *seat, Ration *ration) {
   def.world = table->world_name;
   def.lease = 0.3;
   KeelError error;
-  *seat = (Seat){.world = build_track(ration ? &ration->heap : NULL), .ration = ration};
-  open_ration(seat);
+  *seat = (Seat){.heap = heap};
+  set_lenient(seat, true);
+  seat->world = build_track(heap);
+  set_lenient(seat, false);
   seat->worker = keel_worker_create(seat->world, &def, &error);
-  close_ration(seat);
+  set_lenient(seat, true);
   if (!seat->worker) note_failure(seat, &error);
 }
 
 void crash(Seat *seat) {
   keel_worker_destroy(seat->worker);
   keel_world_destroy(seat->world);
-  if (seat->ration) assert_heap_settled(&seat->ration->heap);
+  if (seat->heap) assert_heap_settled(seat->heap);
   *seat = (Seat){0};
 }
 
@@ -125,9 +117,9 @@ static void check_runners(Table *table, const KeelWorld *world) {
 bool run_once(Table *table, Seat *seat, KeelTurn *turn) {
   *turn = (KeelTurn){0};
   if (!seat->worker) return false;
-  open_ration(seat);
+  set_lenient(seat, false);
   if (keel_worker_poll(seat->worker, turn) != KEEL_OK) note_failure(seat, keel_worker_error(seat->worker));
-  close_ration(seat);
+  set_lenient(seat, true);
   if (turn->world) {
     play_game(turn);
     run(turn->world, 1);

@@ -9,16 +9,10 @@
 
 enum { SEATS = 3, RUNNERS = 24, MOST_STEPS = 8192 };
 
-// The memory of a worker that may run out of it.
-typedef struct Ration {
-  Heap heap;
-  uint64_t requests, refuse; // as the heap's, but of those that the worker's calls make
-} Ration;
-
 typedef struct Seat {
   KeelWorld *world;
   KeelWorker *worker; // null if the seat is empty, or the worker starved as it was made
-  Ration *ration;
+  Heap *heap;         // of a worker that may run out of memory
   bool has_starved;
   uint64_t trades;
 } Seat;
@@ -35,9 +29,9 @@ extern const char *nats_url;
 double seconds_now(void);
 void doze(double seconds);
 
-// `heap` and `ration` may be null. A worker with no ration must not fail.
+// `heap` may be null, and the worker must then not fail.
 KeelWorld *build_track(Heap *heap);
-void sit_down(Table *table, Seat *seat, Ration *ration);
+void sit_down(Table *table, Seat *seat, Heap *heap);
 void crash(Seat *seat);
 
 // Returns whether the worker has just given or taken bodies.
