@@ -11,7 +11,7 @@
 #include "math/scalar.h"
 
 static const float WHIRLING_TURN = 0.3f; // rad in a step
-static const float WHIRLING_SPIN = 60;   // rad/s, however short the step
+static const float WHIRLING_SPIN = 18;   // rad/s, however short the step
 
 static const float LONG_STEP_RATE = 45;
 
