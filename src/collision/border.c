@@ -122,13 +122,26 @@ static void take_member(void *context, uint32_t body) {
   if (largest(bounds_gaps(visit->region.bounds, room, between)) <= 0) visit->meet(visit, body);
 }
 
-static void walk_members(Visit visit, Region region, Meet *meet) {
+// Among a crowd of empty frames, a body that has found one neighbour has nothing to learn from the rest.
+static void take_neighbor(void *context, uint32_t other) {
+  const State *state = ((const Visit *)context)->state;
+  const Bodies *bodies = &state->bodies;
+  uint32_t body = ((const Visit *)context)->visitor;
+  if (bodies_are_jammed(bodies, body, other)) return;
+  if (bit_test(bodies->marked, body) || has_contents(state, body) || has_contents(state, other) ||
+      !body_is_awake(bodies, body) || !body_is_awake(bodies, other))
+    take_member(context, other);
+}
+
+static void walk_region(Visit visit, Region region, TreeVisitor *take, Meet *meet) {
   visit.region = region, visit.meet = meet;
   Bounds bounds = kl_grove_bounds(visit.state, region.space, region.from, region.bounds);
   for (int kind = 0; kind < 2; kind++)
-    kl_tree_query(&visit.haul->search->broad->forest, visit.state->spaces.grove[region.space].root[kind], bounds,
-                  take_member, &visit);
+    kl_tree_query(&visit.haul->search->broad->forest, visit.state->spaces.grove[region.space].root[kind], bounds, take,
+                  &visit);
 }
+
+static void walk_members(Visit visit, Region region, Meet *meet) { walk_region(visit, region, take_member, meet); }
 
 static Visit hosted_by(const Visit *visit, uint32_t host) {
   return (Visit){
@@ -178,11 +191,6 @@ static void offer_to_contents(const Visit *visit, uint32_t shape) {
   uint32_t space = own.state->bodies.links[own.host].carried;
   check_engulfed(own.state, own.visitor, space);
   walk_members(own, region_for(own.state, own.visitor, own.state->shapes.form[shape], space), offer_to_member);
-}
-
-static bool has_contents(const State *state, uint32_t body) {
-  uint32_t space = state->bodies.links[body].carried;
-  return space && state->bodies.links[state->spaces.space[space].first_member].next_member;
 }
 
 // All the visitor's shapes and all that is in the host's frame.
@@ -244,10 +252,10 @@ static void search_around(Haul *haul, uint32_t body) {
   if (bit_test(bodies->bordering, body)) {
     bit_set(bodies->marked, body);
     Bounds room = kl_proxy_whole_bounds(state, body, frame_reach(state, body));
-    walk_members(
+    walk_region(
         visit,
         (Region){space, bodies->anchor[body], bounds_around(bounds_center(room), scale(bounds_half(room), 1.001f))},
-        meet_neighbor);
+        take_neighbor, meet_neighbor);
   }
   if (body_is(bodies, body, BODY_HULL)) return;
   // A carrier that is looking does so for all its contents.

@@ -37,9 +37,9 @@ bool kl_frame_is_better(const State *state, uint32_t space, uint32_t home) {
 }
 
 static bool fits(const State *state, uint32_t body, uint32_t space) {
-  uint32_t carried = state->bodies.links[body].carried;
-  return !carried || (state->spaces.interior[carried].volume < state->spaces.interior[space].volume &&
-                      kl_space_depth(state, space) + kl_carried_depth(state, body) <= KEEL_MAX_FRAME_DEPTH);
+  return !state->bodies.links[body].carried ||
+         (is_small_enough(state, body, space) &&
+          kl_space_depth(state, space) + kl_carried_depth(state, body) <= KEEL_MAX_FRAME_DEPTH);
 }
 
 bool kl_should_enter(const State *state, uint32_t body, uint32_t space, KeelPos center, uint32_t home) {

@@ -15,6 +15,18 @@ bool kl_frame_is_better(const State *state, uint32_t space, uint32_t home);
 // Whether a body that is now best placed in `home` should rather be in a frame, given its centre in that frame's axes.
 bool kl_should_enter(const State *state, uint32_t body, uint32_t space, KeelPos center, uint32_t home);
 
+// A carrier enters only a frame that is larger than its own.
+static inline bool is_small_enough(const State *state, uint32_t body, uint32_t space) {
+  uint32_t carried = state->bodies.links[body].carried;
+  return !carried || state->spaces.interior[carried].volume < state->spaces.interior[space].volume;
+}
+
+// Whether it has a frame with more in it than its hull.
+static inline bool has_contents(const State *state, uint32_t body) {
+  uint32_t space = state->bodies.links[body].carried;
+  return space && state->bodies.links[state->spaces.space[space].first_member].next_member;
+}
+
 // From a carrier's centre of mass to the farthest of its frame, if that reaches so far from its own middle.
 static inline float frame_radius(const State *state, uint32_t carrier, float reach) {
   const Interior *interior = &state->spaces.interior[state->bodies.links[carrier].carried];

@@ -61,9 +61,7 @@ void kl_move_to_space(KeelWorld *world, uint32_t body, uint32_t space) {
   kl_move_rider(state, body, turn);
   kl_rehome_contacts(world, body, before);
   kl_rehome_joints(world, body);
-  bool dropped = bit_test(bodies->dropped, body);
   kl_admit_body(world, body);
-  if (!dropped) bit_clear(bodies->dropped, body); // it came by itself, and may be passing a surface from behind
   if (body_is_awake(bodies, body)) bodies->earlier[body] = snap_pose(earlier);
 }
 
@@ -88,7 +86,9 @@ static void try_carrier(void *context, uint32_t carrier) {
   Quest *quest = level->quest;
   const State *state = quest->state;
   uint32_t space = state->bodies.links[carrier].carried;
-  if (!space || carrier == level->came_by) return;
+  if (!space || carrier == level->came_by ||
+      (!has_contents(state, carrier) && !is_small_enough(state, quest->body, space)))
+    return;
   // A carrier that was thrown out of its proxy waits a step, so that what the tree returns cannot matter.
   Bounds room = kl_proxy_frame_room(state, carrier, frame_reach(state, carrier)).bounds;
   if (largest(bounds_gaps(room, (Bounds){0}, pos_between(state->bodies.anchor[carrier], level->center))) > 0) return;
