@@ -82,6 +82,7 @@ static const StateField bodies[] = {
   NAMED("field", field, acceleration, HANDED)
   NAMED("smoothing_lag", field, lag, HANDED, POSITIVE)
   BIT(arrived, HANDED)
+  BIT(dropped, HANDED)
   NAMED("earlier_center", earlier, position, LOCAL, PLACE)
   NAMED("earlier_rotation", earlier, rotation, LOCAL, ROTATION)
   NAMED("response_axes", response, axes, LOCAL, ANY_ROTATION)
@@ -132,7 +133,6 @@ static const StateField bodies[] = {
   BIT(unplaced, LOCAL)
   BIT(bordering, LOCAL)
   BIT(jammed, LOCAL)
-  BIT(dropped, LOCAL)
   WHOLE(user_data, HOSTS)
 };
 #undef OWNER

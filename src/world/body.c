@@ -71,7 +71,6 @@ void kl_admit_body(KeelWorld *world, uint32_t body) {
   bodies->velocity[body] = still ? (KeelPos){0} : kl_unlocked_velocity(bodies, body, bodies->velocity[body]);
   bodies->attitude[body].spin = still ? zero3() : kl_unlocked_spin(bodies, body, bodies->attitude[body].spin);
   body_unplace(bodies, body);
-  bit_set(bodies->dropped, body);
   body_forget_earlier(bodies, body);
   outdate_ballast(&world->state, bodies->links[body].space);
   kl_rehome_contents(world, body);
@@ -129,6 +128,7 @@ KeelBody keel_body_create(KeelWorld *world, const KeelBodyDef *given) {
   bodies->mass[body] = (Mass){1, uniform(BARE_SPREAD), identity()};
   kl_update_response(bodies, body);
   kl_admit_body(world, body);
+  bit_set(bodies->dropped, body);
   return (KeelBody){table_handle(&bodies->table, body)};
 }
 
@@ -216,6 +216,7 @@ KeelStatus keel_body_set_type(KeelWorld *world, KeelBody handle, KeelBodyType ty
   uint32_t body;
   TRY(edit_body(world, handle, &body));
   TRY(check_type(&world->error, type));
+  if (world->state.bodies.identity[body].type != type) bit_set(world->state.bodies.dropped, body);
   world->state.bodies.identity[body].type = (uint8_t)type;
   kl_apply_type(world, body);
   return KEEL_OK;
@@ -235,6 +236,7 @@ KeelStatus keel_body_set_active(KeelWorld *world, KeelBody handle, bool active) 
   USE_OUR_FLOAT_MODE;
   uint32_t body;
   TRY(edit_stamped_body(world, handle, &body));
+  if (!body_is(&world->state.bodies, body, BODY_ACTIVE)) bit_set(world->state.bodies.dropped, body);
   kl_set_active(world, body, active);
   return KEEL_OK;
 }

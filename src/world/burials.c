@@ -23,7 +23,7 @@ typedef struct Burial {
 } Burial;
 
 // How far the shape may reach from its centroid.
-static float reach_along(const Burial *burial, Vec3 way) {
+static float reach_toward(const Burial *burial, Vec3 way) {
   return dot(burial->offset, way) + dot(absolute3(into_axes(burial->axes, way)), burial->own.half) + burial->own.radius;
 }
 
@@ -38,7 +38,7 @@ static bool is_other_obstacle(void *context, uint32_t shape) {
 
 // Whether its middle would enter nothing on the way, and its far end be in nothing at last.
 static bool is_open(Burial *burial, Vec3 way, float distance) {
-  float reach = reach_along(burial, way);
+  float reach = reach_toward(burial, way);
   Vec3 travel = rotate(burial->rotation, scale(way, distance + reach));
   Inquiry inquiry = {.state = &burial->world->state,
                      .forest = &burial->world->broad.forest,
@@ -67,7 +67,7 @@ static bool try_surfacing(Burial *burial, Vec3 way, float range) {
   Meeting touch;
   if (kl_ray_touch(&burial->other, burial->middle, way, range, &touch)) range = 0.999f * touch.distance;
   if (!kl_ray_touch(&burial->other, add_scaled(burial->middle, way, range), negate(way), range, &touch)) return false;
-  try_way(burial, way, range - touch.distance + reach_along(burial, negate(way)));
+  try_way(burial, way, range - touch.distance + reach_toward(burial, negate(way)));
   return true;
 }
 
@@ -76,7 +76,7 @@ static void try_triangle(void *context, const Triangle *triangle) {
   Vec3 vertex[3];
   for (int i = 0; i < 3; i++) vertex[i] = multiply(triangle->vertex[i], burial->other.scale);
   Vec3 normal = triangle_normal(vertex);
-  float depth = dot(normal, sub(vertex[0], burial->middle)), reach = reach_along(burial, normal);
+  float depth = dot(normal, sub(vertex[0], burial->middle)), reach = reach_toward(burial, normal);
   if (depth > 0 && depth < reach) try_surfacing(burial, normal, reach);
 }
 
@@ -85,15 +85,26 @@ static const Vec3 SIDES[] = {{0, 1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0,
 // How far the body must go to be clear of the wall's bounds.
 static float clearance(const Burial *burial, Vec3 side) {
   return dot(burial->other.half, absolute3(side)) + burial->other.radius - dot(burial->middle, side) +
-         reach_along(burial, negate(side));
+         reach_toward(burial, negate(side));
 }
 
 // One that is only wedged against the wall is not sent along all its length.
-static void try_sides(Burial *burial, float size) {
-  Form form = {burial->other.half, burial->other.radius, .rotation = identity()};
-  bool inside = length(sub(kl_form_nearest(&form, burial->other, burial->middle), burial->middle)) < 1e-3f * size;
+static void try_sides(Burial *burial, float size, bool inside) {
   for (const Vec3 *side = SIDES; side < SIDES + COUNT_OF(SIDES); side++)
     if (inside || clearance(burial, *side) < 2 * size) try_way(burial, *side, clearance(burial, *side));
+}
+
+// Its contact would rub it along the floor, and set a ball rolling. But a body that is on the move, and only dips into
+// the wall, is left to that.
+static void try_convex(Burial *burial, float size, Vec3 normal, float depth, bool moving) {
+  Form form = {burial->other.half, burial->other.radius, .rotation = identity()};
+  bool inside = length(sub(kl_form_nearest(&form, burial->other, burial->middle), burial->middle)) < 1e-3f * size;
+  bool helped = inside || !moving;
+  // A mesh's normal is the way out for one of its triangles, and perhaps not for all.
+  if (!is_open(burial, normal, depth) || (helped && !kind_is_convex(burial->own.kind)))
+    try_sides(burial, size, inside);
+  else if (helped)
+    burial->way = normal, burial->distance = depth;
 }
 
 // A height field is solid from above, and a closed mesh from all sides unless it is the shell around a frame.
@@ -147,18 +158,12 @@ static Vec3 way_out(const KeelWorld *world, uint32_t edge) {
     return zero3();
 
   Burial burial = burial_of(world, pair, side);
-  if (convex) {
-    Vec3 normal = unrotate(burial.rotation, manifold->normal);
-    Forecast meant = state->bodies.forecast[pair->body[side]];
-    // Its contact would rub it along the floor, and set a ball rolling. But one that was on the move is left to that.
-    bool still = is_zero(meant.travel) && meant.swing == 0;
-    if (!is_open(&burial, normal, depth) || (still && !kind_is_convex(burial.own.kind)))
-      try_sides(&burial, size);
-    else if (still)
-      burial.way = normal, burial.distance = depth;
-  } else {
+  Forecast meant = state->bodies.forecast[pair->body[side]];
+  if (convex)
+    try_convex(&burial, size, unrotate(burial.rotation, manifold->normal), depth,
+               !is_zero(meant.travel) || meant.swing != 0);
+  else
     try_surface(&burial, size, body_is(&state->bodies, pair->body[!side], BODY_HULL));
-  }
   return rotate(burial.rotation, scale(burial.way, burial.distance));
 }
 

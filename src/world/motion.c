@@ -95,6 +95,7 @@ void kl_write_pose(KeelWorld *world, uint32_t body, KeelPos position, Quat rotat
   bodies->center[body] = center;
   bodies->attitude[body].rotation = rotation;
   kl_admit_body(world, body);
+  bit_set(bodies->dropped, body);
   kl_frames_after_jump(state, body);
   kl_spoil_contacts(world, body, 0);
   kl_wake_neighbors(state, &world->plan, body);

@@ -56,7 +56,20 @@ TEST(a_body_in_a_wall_that_stands_on_the_ground_comes_out_sideways) {
   }
 }
 
-TEST(so_does_one_that_is_teleported_there_or_has_the_wall_put_on_it) {
+// Both sides are then as near, and all that has a say must choose the same.
+TEST(a_body_in_the_very_middle_of_a_wall_comes_out_at_a_low_rate) {
+  for (KeelShapeKind kind = KEEL_BOX; kind <= KEEL_HULL; kind++) {
+    describe_case("kind %d", kind);
+    KeelWorld *world = make_world_at(10);
+    place_as(world, KEEL_STATIC, (Solid){KEEL_HULL, {2, 10, 20}}, ZERO);
+    KeelBody body = place(world, (Solid){kind, {1, 1, 1}}, vector(0, -3, 3));
+    run(world, 7);
+    assert_between(fabs(position_of(world, body).x), 1.4, 2);
+    keel_world_destroy(world);
+  }
+}
+
+TEST(a_body_comes_out_of_a_wall_that_it_is_teleported_into_or_that_is_put_on_it) {
   for (int moved = 0; moved < 2; moved++) {
     KeelWorld *world = make_world();
     make_ground(world);
