@@ -3,8 +3,6 @@
 
 #include "lanes/gather.h"
 
-static const float WAKING_CHANGE = 0.05f; // m/s^2
-
 typedef struct Felt {
   Vec3 gravity;
   Vec3 inertia; // scaled and limited, but not yet smoothed

@@ -6,8 +6,8 @@
 #include "fields/upright.h"
 #include "fields/zones.h"
 
-// Changes that wake a sleeper: in its depth, or its lift over its weight; in the flow; in the push of streams.
-static const float WAKING_SHARE = 0.005f, WAKING_FLOW = 0.01f, WAKING_PUSH = 0.05f;
+// Changes that wake a sleeper: in its depth, or its lift over its weight; and in the flow, m/s.
+static const float WAKING_SHARE = 0.005f, WAKING_FLOW = 0.01f;
 
 // The sections that are on, less those that apply no force at present.
 static uint32_t sections_in_force(const State *state, uint32_t body, const Influencer *influencer) {
@@ -131,7 +131,7 @@ static Soaking soak_in_place(const State *state, const Atlas *atlas, uint32_t bo
 static bool differs(const Immersion *a, const Immersion *b, float mass) {
   return a->fluid.value != b->fluid.value || absolute(a->depth - b->depth) >= WAKING_SHARE ||
          absolute(a->displaced - b->displaced) >= WAKING_SHARE * mass || length(sub(a->flow, b->flow)) >= WAKING_FLOW ||
-         length(sub(a->stream, b->stream)) >= WAKING_PUSH * mass;
+         length(sub(a->stream, b->stream)) >= WAKING_CHANGE * mass;
 }
 
 bool kl_sense_asleep(State *state, const Atlas *atlas, uint32_t body) {

@@ -9,8 +9,7 @@ static Course course_of(const State *state, uint32_t space) {
 
   const Bodies *bodies = &state->bodies;
   uint32_t carrier = state->spaces.space[space].carrier;
-  Motion motion = center_motion(bodies, carrier);
-  if (!body_is(bodies, carrier, BODY_ACTIVE)) motion = (Motion){.position = motion.position, motion.rotation};
+  Motion motion = motion_in_effect(bodies, carrier, center_motion(bodies, carrier));
   float half_step = step_time(state) / 2;
   const Response *response = &bodies->response[carrier];
   Vec3 spin = unrotate(compose(motion.rotation, response->axes), motion.spin);

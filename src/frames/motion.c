@@ -1,13 +1,11 @@
 // Poses and velocities, and how they read from another space.
 #include "frames/motion.h"
 
-// Of a frame's origin, in its parent. An inactive carrier stands still, whatever velocities it keeps.
+// Of a frame's origin, in its parent.
 static Motion frame_motion(const State *state, uint32_t space) {
   const Bodies *bodies = &state->bodies;
   uint32_t carrier = state->spaces.space[space].carrier;
-  Motion motion = center_motion(bodies, carrier);
-  if (!body_is(bodies, carrier, BODY_ACTIVE)) motion = (Motion){.position = motion.position, motion.rotation};
-  return motion_shift(motion, pos_scale(center_offset(bodies, carrier, motion.rotation), -1));
+  return motion_of_origin(bodies, carrier, motion_in_effect(bodies, carrier, center_motion(bodies, carrier)));
 }
 
 // v' = R v + V + W x (R r), and w' = R w + W.

@@ -31,6 +31,16 @@ static inline Motion motion_shift(Motion motion, KeelPos offset) {
   return motion;
 }
 
+// An inactive body stands still, whatever velocities it keeps.
+static inline Motion motion_in_effect(const Bodies *bodies, uint32_t body, Motion motion) {
+  return body_is(bodies, body, BODY_ACTIVE) ? motion : (Motion){.position = motion.position, motion.rotation};
+}
+
+// From the motion of a body's centre of mass, in any space, to that of its origin.
+static inline Motion motion_of_origin(const Bodies *bodies, uint32_t body, Motion center) {
+  return motion_shift(center, pos_scale(center_offset(bodies, body, center.rotation), -1));
+}
+
 // Out of axes whose origin has the motion `frame`, and into them.
 Motion kl_motion_leaving(Motion frame, Motion inside);
 Motion kl_motion_entering(Motion frame, Motion outside);

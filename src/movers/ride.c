@@ -14,9 +14,7 @@ static Trail trail_now(const State *state, uint32_t rider, uint32_t parent) {
   const Bodies *bodies = &state->bodies;
   uint32_t space = bodies->links[state->riders.ride[rider].body].space;
   parent = body_as_met(state, parent, space);
-  Motion motion = motion_seen(state, parent, space);
-  if (!body_is(bodies, parent, BODY_ACTIVE)) motion = (Motion){.position = motion.position, motion.rotation};
-  motion = motion_shift(motion, pos_scale(center_offset(bodies, parent, motion.rotation), -1));
+  Motion motion = motion_of_origin(bodies, parent, motion_in_effect(bodies, parent, motion_seen(state, parent, space)));
   return (Trail){pos_snap(motion.position), pos_snap(motion.velocity), snap4(motion.rotation), snap3(motion.spin), 0};
 }
 

@@ -17,6 +17,7 @@ typedef struct Attitude {
 // A body that is slow, but not under SETTLED_SPEED, may be starting to slide or topple, and must rest for longer.
 #define LONGEST_REST 2.5f
 #define SETTLED_SPEED 0.006f // m/s
+#define WAKING_CHANGE 0.05f  // m/s^2, in what a sleeper feels
 #define DIVERGED (-1.0f)     // lasts only until the end of the step
 
 // How it answers to forces, worked out from its settings and mass. All but the axes is zero unless it is dynamic.

@@ -34,14 +34,8 @@ KeelStatus keel_zone_get_bounds(const KeelWorld *world, KeelZone handle, KeelBal
   uint32_t row;
   TRY(find_row(NULL, &state->zones.table, "zone", handle.value, &row));
   const Zone *zone = &state->zones.zone[row];
-  *ball = (KeelBall){0};
-  if (zone->body) {
-    Motion bearer = motion_seen(state, zone->body, ROOT_SPACE);
-    KeelPos arm = pos_sub(zone->position, pos_from(state->bodies.extent[zone->body].center_of_mass));
-    ball->center = pos_add(bearer.position, pos_rotate(bearer.rotation, arm));
-  } else {
-    ball->center = kl_point_between(state, zone->space, ROOT_SPACE, zone->position);
-  }
+  uint32_t space = zone->body ? state->bodies.links[zone->body].space : zone->space;
+  *ball = (KeelBall){.center = kl_point_between(state, space, ROOT_SPACE, kl_zone_pose(state, NULL, row, 0).position)};
   EACH_VOLUME (volume, state, zone->first_volume) {
     const Form *form = &state->shapes.form[volume];
     ball->radius = maximum(ball->radius, length(form->position) + form->size);

@@ -84,9 +84,14 @@ MUST_USE static inline KeelStatus read_body(const KeelWorld *world, KeelBody han
 }
 
 // The null frame is the root space.
-MUST_USE static inline KeelStatus find_space(KeelWorld *world, KeelFrame frame, uint32_t *space) {
+MUST_USE static inline KeelStatus read_space(const KeelWorld *world, KeelError *error, KeelFrame frame,
+                                             uint32_t *space) {
   *space = ROOT_SPACE;
-  return frame.value ? find_row(&world->error, &world->state.spaces.table, "frame", frame.value, space) : KEEL_OK;
+  return frame.value ? find_row(error, &world->state.spaces.table, "frame", frame.value, space) : KEEL_OK;
+}
+
+MUST_USE static inline KeelStatus find_space(KeelWorld *world, KeelFrame frame, uint32_t *space) {
+  return read_space(world, &world->error, frame, space);
 }
 
 // Opens a call on many bodies, with a value for each, as nudge_body does.

@@ -5,9 +5,9 @@
 // Changes nothing if the call is refused.
 static KeelStatus convert(const KeelWorld *world, KeelFrame from, KeelFrame to, Motion *motion) {
   if (!world) return KEEL_INVALID_ARGUMENT;
-  uint32_t source = ROOT_SPACE, target = ROOT_SPACE;
-  if (from.value) TRY(find_row(NULL, &world->state.spaces.table, "from", from.value, &source));
-  if (to.value) TRY(find_row(NULL, &world->state.spaces.table, "to", to.value, &target));
+  uint32_t source, target;
+  TRY(read_space(world, NULL, from, &source));
+  TRY(read_space(world, NULL, to, &target));
   TRY(kl_check_pose(NULL, motion->position, &motion->rotation));
   TRY(kl_check_velocities(NULL, KEEL_DYNAMIC, motion->velocity, motion->spin));
   *motion = kl_motion_between(&world->state, source, target, *motion);

@@ -1,14 +1,10 @@
-// Creating and destroying frames, their interiors, and the settings of frame inertia.
+// Creating and destroying frames, their settings and interiors, and which one a body is in.
 #include "frames/course.h"
 #include "frames/interior.h"
 #include "frames/sample.h"
 #include "world/influences.h"
 #include "world/joint.h"
 #include "world/volume.h"
-
-KeelFrameInertia keel_frame_inertia(void) {
-  return (KeelFrameInertia){.scale = 0, .max_acceleration = 20, .smoothing_ticks = 6, .min_acceleration = 0.05f};
-}
 
 KeelFrameDef keel_frame_def(void) {
   return (KeelFrameDef){.size = {1, 1, 1},
@@ -18,47 +14,17 @@ KeelFrameDef keel_frame_def(void) {
                         .mask = UINT64_MAX};
 }
 
-InertiaSettings kl_inertia_settings(KeelFrameInertia inertia) {
-  return (InertiaSettings){snap(inertia.scale), snap(inertia.max_acceleration), (float)inertia.smoothing_ticks,
-                           snap(inertia.min_acceleration)};
-}
-
-static KeelFrameInertia public_inertia(InertiaSettings settings) {
-  return (KeelFrameInertia){settings.scale, settings.max_acceleration, (uint32_t)settings.smoothing_ticks,
-                            settings.min_acceleration};
-}
-
-static KeelStatus check_inertia(KeelError *error, const KeelFrameInertia *inertia) {
-  TRY(kl_check_range(error, "scale", inertia->scale, 0, KEEL_MAX_COEFFICIENT));
-  TRY(kl_check_range(error, "max_acceleration", inertia->max_acceleration, 0, KEEL_MAX_ACCELERATION));
-  TRY(kl_check_range(error, "smoothing_ticks", inertia->smoothing_ticks, 1, KEEL_MAX_COEFFICIENT));
-  return kl_check_range(error, "min_acceleration", inertia->min_acceleration, 0, KEEL_MAX_ACCELERATION);
-}
-
 static KeelStatus check_def(KeelError *error, const KeelFrameDef *def) {
   TRY(kl_check_size(error, "size", def->size));
   TRY(check_vector(error, "center", def->center, KEEL_MAX_SIZE));
   TRY(check_vector(error, "gravity", def->gravity, KEEL_MAX_ACCELERATION));
   TRY(kl_check_range(error, "margin", def->margin, 0, KEEL_MAX_SIZE));
-  return check_inertia(error, &def->inertia);
+  return kl_check_inertia(error, &def->inertia);
 }
 
 static KeelStatus check_depth(KeelWorld *world, uint32_t space, uint32_t inside) {
   if (kl_space_depth(&world->state, space) + inside <= KEEL_MAX_FRAME_DEPTH) return KEEL_OK;
   return kl_fail(&world->error, KEEL_LIMIT_REACHED, "frames may be nested at most %d deep", KEEL_MAX_FRAME_DEPTH);
-}
-
-// The next step wakes the body if it sleeps and this changes what it feels.
-static void use_inertia_settings(State *state, uint32_t body, InertiaSettings settings) {
-  state->bodies.inertia_settings[body] = settings;
-  if (settings.scale == 0) clear_frame_inertia(&state->bodies, body);
-  uint32_t space = state->bodies.links[body].space;
-  if (space != ROOT_SPACE) state->spaces.stirred[space] = true;
-}
-
-void kl_follow_space(State *state, uint32_t body) {
-  if (!body_is(&state->bodies, body, BODY_OWN_INERTIA_SETTINGS))
-    use_inertia_settings(state, body, state->spaces.space[state->bodies.links[body].space].inertia_settings);
 }
 
 // Its contents, and what is around it, then look again at where they belong.
@@ -71,9 +37,7 @@ static void measure_interior(KeelWorld *world, uint32_t space) {
   Bounds bounds = {uniform(__FLT_MAX__), uniform(-__FLT_MAX__)};
   EACH_VOLUME (part, state, interior->first_part) {
     const Form *form = &state->shapes.form[part];
-    Bounds core = kl_form_core_bounds(form);
-    bounds =
-        bounds_union(bounds, (Bounds){sub(core.lower, uniform(form->radius)), add(core.upper, uniform(form->radius))});
+    bounds = bounds_union(bounds, kl_form_bounds(form));
     interior->center = snap3(bounds_center(bounds)), interior->half = bounds_half(bounds);
     interior->volume += kl_form_lump(form, shape_geometry(&state->shapes, part), 1).mass;
   }
@@ -210,7 +174,7 @@ KeelFrameDef kl_frame_def_of(const State *state, uint32_t space) {
   return (KeelFrameDef){row->size,
                         row->center,
                         row->gravity,
-                        public_inertia(row->inertia_settings),
+                        kl_public_inertia(row->inertia_settings),
                         space_is_physical(state, space),
                         interior->margin,
                         interior->mask};
@@ -304,41 +268,5 @@ KeelStatus keel_body_set_cross(KeelWorld *world, KeelBody handle, bool cross) {
   TRY(edit_body(world, handle, &body));
   if (cross && !body_is(&world->state.bodies, body, BODY_CROSSES)) kl_wake(&world->state, &world->plan, body);
   body_set_flag(&world->state.bodies, body, BODY_CROSSES, cross);
-  return KEEL_OK;
-}
-
-KeelStatus keel_body_set_frame_inertia(KeelWorld *world, KeelBody handle, const KeelFrameInertia *inertia) {
-  USE_OUR_FLOAT_MODE;
-  uint32_t body;
-  TRY(edit_body(world, handle, &body));
-  if (inertia) TRY(check_inertia(&world->error, inertia));
-  body_set_flag(&world->state.bodies, body, BODY_OWN_INERTIA_SETTINGS, inertia);
-  if (inertia) use_inertia_settings(&world->state, body, kl_inertia_settings(*inertia));
-  kl_follow_space(&world->state, body);
-  return KEEL_OK;
-}
-
-KeelStatus keel_body_get_frame_inertia(const KeelWorld *world, KeelBody handle, KeelFrameInertia *inertia) {
-  uint32_t body;
-  TRY(read_body(world, handle, inertia, &body));
-  *inertia = public_inertia(world->state.bodies.inertia_settings[body]);
-  return KEEL_OK;
-}
-
-KeelStatus keel_body_get_applied_inertia(const KeelWorld *world, KeelBody handle, KeelVec3 *applied) {
-  uint32_t body;
-  TRY(read_body(world, handle, applied, &body));
-  const Bodies *bodies = &world->state.bodies;
-  *applied = bodies->field[body].applied != 0 ? bodies->field[body].smoothed : zero3();
-  uint32_t space = bodies->links[body].space;
-  if (!space_is_physical(&world->state, space) || !body_is_dynamic(bodies, body) || !body_is_mobile(bodies, body) ||
-      body_is(bodies, body, BODY_FRESH))
-    return KEEL_OK;
-  USE_OUR_FLOAT_MODE;
-  KeelFrameMotion frame = kl_sampled_motion(&world->state, space);
-  *applied =
-      sub(zero3(), add(frame.acceleration,
-                       carried_acceleration(frame.angular_velocity, frame.angular_acceleration,
-                                            pos_narrow(bodies->center[body]), pos_narrow(bodies->velocity[body]))));
   return KEEL_OK;
 }

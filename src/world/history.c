@@ -210,7 +210,7 @@ KeelStatus keel_body_get_past_pose(const KeelWorld *world, KeelBody handle, doub
   uint32_t body, space, wanted;
   Past past;
   TRY(read_body(world, handle, pose, &body));
-  if (!find_frame(&world->state, frame.value, &wanted)) return KEEL_INVALID_HANDLE;
+  TRY(read_space(world, NULL, frame, &wanted));
   TRY(kl_find_past(world, NULL, steps_ago, &past));
   KeelPose found;
   if (!kl_pose_then(&past, body, &space, &found) ||

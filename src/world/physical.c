@@ -1,5 +1,4 @@
-// What a physical frame needs before a step: its gravity, and to wake its contents before something strikes its
-// carrier.
+// What a physical frame needs before a step: its gravity, and its contents awake if its carrier is to be struck.
 //
 // Sleeping contents move as part of the carrier. A change that they only felt a step later would carry them off rigidly
 // where they should have slid.
@@ -8,7 +7,6 @@
 #include "frames/interior.h"
 #include "world/world.h"
 
-static const float WAKING_PUSH = 0.05f; // m/s^2, as for any change of field
 static const float WAKING_BLOW = 0.05f; // m/s
 
 static uint32_t physical_frame_of(const State *state, uint32_t body) {
@@ -41,7 +39,7 @@ static bool differs_from_last(const State *state, uint32_t space, Kick push) {
   uint32_t carrier = state->spaces.space[space].carrier;
   float change = length(sub(push.linear, last.linear)) +
                  length(sub(push.angular, last.angular)) * frame_radius(state, carrier, frame_reach(state, carrier));
-  return change > WAKING_PUSH * step_time(state);
+  return change > WAKING_CHANGE * step_time(state);
 }
 
 // Whether a body is carried by something that goes along with its frame.

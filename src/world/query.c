@@ -89,8 +89,7 @@ static KeelStatus check_queries(Queries *queries, const char *output, bool has_o
   if (!(queries->range >= 0))
     return kl_fail(def->error, KEEL_INVALID_ARGUMENT, "range is %g, but must be at least 0", queries->range);
   if (def->steps_ago != 0) TRY(kl_find_past(queries->world, def->error, def->steps_ago, &queries->past));
-  if (def->frame.value)
-    TRY(find_row(def->error, &queries->world->state.spaces.table, "frame", def->frame.value, &queries->space));
+  TRY(read_space(queries->world, def->error, def->frame, &queries->space));
   for (size_t i = 0; i < queries->count; i++) {
     KeelStatus status = check_input(queries, i);
     if (status != KEEL_OK) return def->error && queries->count > 1 ? kl_fail_at(def->error, i) : status;

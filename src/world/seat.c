@@ -9,8 +9,7 @@ KeelSeat keel_seat(KeelBody body) { return (KeelSeat){.body = body, .rotation = 
 static Motion origin_motion(const State *state, uint32_t body, uint32_t character) {
   uint32_t space = state->bodies.links[state->characters.physique[character].body].space;
   body = body_as_met(state, body, space);
-  Motion motion = motion_seen(state, body, space);
-  return motion_shift(motion, pos_scale(center_offset(&state->bodies, body, motion.rotation), -1));
+  return motion_of_origin(&state->bodies, body, motion_seen(state, body, space));
 }
 
 static KeelPos point_of(Motion origin, Vec3 position) {

@@ -242,16 +242,20 @@ void kl_note_momentum(State *state, uint32_t body);
 void kl_hand_over_momentum(KeelWorld *world);
 
 // frame.c
-// Gives a body its space's settings of frame inertia, unless it has its own.
-void kl_follow_space(State *state, uint32_t body);
 void kl_sync_hull(State *state, uint32_t carrier);
 // Neither checks its def, and there must be room for a frame and a body.
 uint32_t kl_add_frame(KeelWorld *world, uint32_t carrier, const KeelFrameDef *def);
 void kl_apply_frame_def(KeelWorld *world, uint32_t space, const KeelFrameDef *def);
 KeelFrameDef kl_frame_def_of(const State *state, uint32_t space);
 void kl_destroy_frame(KeelWorld *world, uint32_t space);
+
+// frame_inertia.c
+// Gives a body its space's settings of frame inertia, unless it has its own.
+void kl_follow_space(State *state, uint32_t body);
 // Starts the body's frame inertia again from zero.
 static inline void clear_frame_inertia(Bodies *bodies, uint32_t body) {
   bodies->field[body] = (Field){.acceleration = bodies->field[body].acceleration};
 }
+MUST_USE KeelStatus kl_check_inertia(KeelError *error, const KeelFrameInertia *inertia);
 InertiaSettings kl_inertia_settings(KeelFrameInertia inertia);
+KeelFrameInertia kl_public_inertia(InertiaSettings settings);

@@ -184,8 +184,8 @@ size_t keel_world_get_zones(const KeelWorld *world, KeelZone *zones, size_t capa
 KeelStatus keel_world_get_gravity_at(const KeelWorld *world, KeelFrame frame, KeelPos point, KeelVec3 *gravity) {
   if (!world || !gravity) return KEEL_INVALID_ARGUMENT;
   USE_OUR_FLOAT_MODE;
-  uint32_t space = ROOT_SPACE;
-  if (frame.value) TRY(find_row(NULL, &world->state.spaces.table, "frame", frame.value, &space));
+  uint32_t space;
+  TRY(read_space(world, NULL, frame, &space));
   TRY(kl_check_pos(NULL, "point", point, KEEL_MAX_POSITION));
   kl_gravity_at(&world->state, NULL, space, point, 0, 0, gravity);
   return KEEL_OK;
