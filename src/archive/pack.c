@@ -237,7 +237,7 @@ const uint8_t *keel_world_pack(KeelWorld *world, const KeelPackDef *def, size_t 
   if (!world || check_def(world, def, size) != KEEL_OK || !size) return NULL;
   const Writer *parcel = pack(world, def);
   if (!parcel) {
-    kl_fail(&world->error, KEEL_OUT_OF_MEMORY, "out of memory for a parcel");
+    parcel_starved(&world->error);
     return NULL;
   }
   *size = parcel->bytes.count;

@@ -53,6 +53,10 @@ static inline Post *post_of(const KeelWorld *world) { return world ? (Post *)wor
 // The world's, with its buffers emptied. Null if memory ran out.
 Post *kl_open_post(KeelWorld *world);
 
+static inline KeelStatus parcel_starved(KeelError *error) {
+  return kl_fail(error, KEEL_OUT_OF_MEMORY, "out of memory for a parcel");
+}
+
 // What a pack or an unpack is about.
 typedef struct Scope {
   KeelWorld *world;

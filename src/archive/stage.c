@@ -16,8 +16,6 @@ static KeelStatus cut_short(KeelError *error) {
   return kl_fail(error, KEEL_BAD_DATA, "the parcel is cut short, or claims more than it has");
 }
 
-static KeelStatus starved(KeelError *error) { return kl_fail(error, KEEL_OUT_OF_MEMORY, "out of memory for a parcel"); }
-
 // Gives a shape its asset, and works out what follows from that and its description.
 static KeelStatus finish_shape(Unpacker *unpacker, uint32_t shape) {
   Shapes *shapes = &unpacker->staged.shapes;
@@ -128,7 +126,8 @@ static KeelStatus get_directory(Stager *stager, Heading heading) {
   Memory *memory = &unpacker->scope.world->memory;
   Numbering *ids = &unpacker->scope.buffers->keys;
   uint32_t names = heading.packed + heading.strangers;
-  if (!RESERVE(memory, unpacker->named, names + 1) || !kl_numbering_reserve(memory, ids, names)) return starved(error);
+  if (!RESERVE(memory, unpacker->named, names + 1) || !kl_numbering_reserve(memory, ids, names))
+    return parcel_starved(error);
   PUSH(unpacker->named, (Named){0});
   for (uint64_t id = 0; unpacker->named.count <= names;) {
     id = get_id(reader, id);
@@ -137,7 +136,7 @@ static KeelStatus get_directory(Stager *stager, Heading heading) {
     PUSH(unpacker->named, (Named){.id = id, .row = kl_find_id(unpacker->scope.world, id)});
   }
   uint32_t count = kl_get_count(reader, 3);
-  if (!RESERVE(memory, unpacker->mentions, count)) return starved(error);
+  if (!RESERVE(memory, unpacker->mentions, count)) return parcel_starved(error);
   for (Mention before = {0}; unpacker->mentions.count < count;) {
     Mention mention = get_mention(reader);
     bool in_order = mention.body > before.body || (mention.body == before.body && mention.place > before.place);
@@ -162,7 +161,7 @@ static KeelStatus get_assets(Stager *stager, const KeelUnpackDef *def) {
     kl_get_block(&preview);
     const KeelAsset *own;
     if (!kl_find_asset(world, &buffers->inventory, digest, &own) || !kl_shelve(memory, shelf, digest, own))
-      return starved(&world->error);
+      return parcel_starved(&world->error);
     wanted += !own;
   }
   // A caller that lists all that it has been sent has the newest last.
@@ -204,14 +203,14 @@ KeelStatus kl_stage(Unpacker *unpacker, Reader reader, const KeelUnpackDef *def)
   if (!get_heading(&stager.reader, &heading))
     return kl_fail(error, KEEL_BAD_DATA, "the bytes are not a parcel, or are damaged");
   const Post *post = kl_open_post(scope->world);
-  if (!post) return starved(error);
+  if (!post) return parcel_starved(error);
   if (heading.signature != post->signature)
     return kl_fail(error, KEEL_BAD_DATA, "the parcel is from another release of Keel");
   scope->buffers = post->buffers, scope->count = heading.packed;
   scope->last = last_part(heading.flags & PARCEL_DETAIL);
   scope->whole_world = heading.flags & PARCEL_WORLD, scope->senses = heading.flags & PARCEL_SENSES;
   if (!kl_state_init(memory, &unpacker->staged) || !kl_table_enrich(memory, &unpacker->staged.contacts.table))
-    return starved(error);
+    return parcel_starved(error);
   TRY(get_directory(&stager, heading));
   TRY(get_assets(&stager, def));
   return get_rows(&stager);

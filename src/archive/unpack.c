@@ -46,7 +46,7 @@ static KeelStatus check_regions(Unpacker *unpacker, TableName table) {
     REQUIRE(table, row, owned, "belongs to nothing in the parcel");
     uint32_t known = scope->buffers->keys.keys.count,
              number = kl_number(&scope->world->memory, &scope->buffers->keys, order);
-    if (!number) return kl_fail(error, KEEL_OUT_OF_MEMORY, "out of memory for a parcel");
+    if (!number) return parcel_starved(error);
     REQUIRE(table, row, order && number > known, "has another's place in the order of creation");
     uint64_t highest = order > scope->state->globals.last_rank ? order : scope->state->globals.last_rank;
     if (highest + rows_of(staged, ZONES) + rows_of(staged, FLUIDS) > UINT32_MAX)
@@ -169,7 +169,7 @@ static bool reserve_lists(Unpacker *unpacker) {
 static KeelStatus reserve(Unpacker *unpacker) {
   KeelWorld *world = unpacker->scope.world;
   State *state = &world->state, *staged = &unpacker->staged;
-  if (!reserve_lists(unpacker)) return kl_fail(&world->error, KEEL_OUT_OF_MEMORY, "out of memory for a parcel");
+  if (!reserve_lists(unpacker)) return parcel_starved(&world->error);
   uint32_t bodies = staged_rows(unpacker, SPACES);
   for (uint32_t name = 1; name <= unpacker->scope.count; name++) bodies += !unpacker->named.items[name].row;
   TRY(kl_reserve_rows(world, &state->bodies.table, bodies, "bodies"));
