@@ -14,6 +14,7 @@ static Vec3 free_axes(uint32_t locks) { return vec3(locks & 1 ? 0 : 1, locks & 2
 static Vec3 find_gyration(Vec3 moments) {
   Vec3 gyration = vec3((moments.y - moments.z) / moments.x, (moments.z - moments.x) / moments.y,
                        (moments.x - moments.y) / moments.z);
+  gyration = clamp3(gyration, uniform(1e30f)); // the ratio of two moments may overflow
   float most = largest(absolute3(gyration));
   return most < 1e-6f ? zero3() : scale(gyration, 1 / maximum(most, 1));
 }

@@ -1,6 +1,7 @@
 // Faults that the fuzz targets have found, each as the plainest case of its kind.
 #include "support/assets.h"
 #include "support/build.h"
+#include "support/measure.h"
 #include "support/refusal.h"
 
 TEST(the_points_of_a_large_hull_are_not_outside_it) {
@@ -60,5 +61,28 @@ TEST(locks_and_uprightness_give_the_same_hash_at_every_width) {
       keel_world_destroy(world);
     }
     assert_int_equal(hashes[0], hashes[1]);
+  }
+}
+
+// The ratio of two moments may be more than a float holds.
+TEST(moments_from_the_two_ends_of_their_range_leave_a_rotation) {
+  const float moments[] = {2 * (float)KEEL_MIN_MOMENT, 1e-6f, 1, 1e27f, (float)KEEL_MAX_MOMENT / 2};
+  const size_t count = COUNT(moments);
+  for (size_t i = 0; i < count * count * count; i++) {
+    KeelVec3 chosen = {moments[i % count], moments[i / count % count], moments[i / count / count]};
+    describe_case("%g, %g and %g", chosen.x, chosen.y, chosen.z);
+    KeelWorld *world = make_world();
+    make_ground(world);
+    KeelBody body = place(world, cube(1), vector(0, 1, 0));
+    assert_ok(keel_body_set_inertia(world, body, chosen, (KeelQuat){0, 0, 0, 1}));
+    assert_ok(keel_body_set_angular_velocity(world, body, vec3(1, 2, 5)));
+    for (int step = 0; step < RATE; step++) {
+      KeelStatus status = keel_world_step(world);
+      assert_holds(status == KEEL_OK || status == KEEL_DIVERGED);
+      KeelQuat q = rotation_of(world, body);
+      assert_near(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w, 1, 1e-5);
+      assert_at_most(length(spin_of(world, body)), 2 * KEEL_MAX_SPIN);
+    }
+    keel_world_destroy(world);
   }
 }
