@@ -7,13 +7,13 @@
 #include "frames/interior.h"
 #include "lanes/four.h"
 
-enum { BODIES_PER_BLOCK = 16, BODIES_PER_WORKER = 32, WORDS_PER_BLOCK = 2, TRAY = 128 };
+enum { BODIES_PER_BLOCK = 16, BODIES_PER_WORKER = 32, WORDS_PER_BLOCK = 2, TRAY = 128, KIT_SHAPES = 32 };
 
-// The rooms of a body's few shapes, from its anchor.
+// The rooms of a body's shapes, from its anchor.
 typedef struct Kit {
   uint32_t body, count;
-  uint32_t shape[FEW_SHAPES];
-  float lower[3][FEW_SHAPES], upper[3][FEW_SHAPES];
+  uint32_t shape[KIT_SHAPES];
+  float lower[3][KIT_SHAPES], upper[3][KIT_SHAPES];
 } Kit;
 
 typedef struct Seeker {
@@ -94,7 +94,7 @@ static void visit_shapes_in(Seeker *seeker, uint32_t body, Bounds room, TreeVisi
 }
 
 static void fill_kit(Kit *kit, const State *state, uint32_t body) {
-  *kit = (Kit){.body = body};
+  kit->body = body, kit->count = 0;
   EACH_SHAPE (shape, state, body) {
     Bounds room = shifted_room(kl_proxy_shape_room(state, body, shape).bounds, zero3());
     for (int axis = 0; axis < 3; axis++)
@@ -107,8 +107,7 @@ static void fill_kit(Kit *kit, const State *state, uint32_t body) {
 // A bit for each shape whose room overlaps this one.
 static uint32_t search_kit(const Kit *kit, Bounds room) {
   uint32_t bits = 0;
-  UNROLLED
-  for (int i = 0; i < FEW_SHAPES; i += 4) {
+  for (uint32_t i = 0; i < kit->count; i += 4) {
     FourMask hit = ~(FourMask){0};
     UNROLLED
     for (int axis = 0; axis < 3; axis++)
@@ -116,7 +115,7 @@ static uint32_t search_kit(const Kit *kit, Bounds room) {
              (four_load(&kit->upper[axis][i]) >= component(room.lower, axis));
     bits |= four_bits(hit) << i;
   }
-  return bits & ((1u << kit->count) - 1);
+  return bits & UINT32_MAX >> (KIT_SHAPES - kit->count);
 }
 
 static void meet_our_shape(void *context, uint32_t ours) {
@@ -133,7 +132,7 @@ static void meet_their_shape(void *context, uint32_t theirs) {
   seeker->pair.shape[1] = theirs;
   if (links->shape_count == 1) {
     meet_our_shape(seeker, links->first_shape);
-  } else if (links->shape_count > FEW_SHAPES) {
+  } else if (links->shape_count > KIT_SHAPES) {
     visit_shapes_in(seeker, body, room_of(seeker, 1, theirs), meet_our_shape);
   } else {
     if (seeker->kit.body != body) fill_kit(&seeker->kit, seeker->state, body);
@@ -193,7 +192,8 @@ static void seek(void *data, Worker *worker) {
   Seeker seeker;
   seeker.state = state, seeker.forest = &broad->forest;
   seeker.thorough = frames || broad->has_sensors;
-  seeker.haul.search = search, seeker.haul.count = seeker.body_count = seeker.shape_count = seeker.kit.body = 0;
+  seeker.haul.search = search, seeker.haul.count = seeker.body_count = seeker.shape_count = 0;
+  seeker.kit = (Kit){0};
   EACH_SHARE (span, worker, broad->unplaced.count, BODIES_PER_BLOCK) {
     for (uint32_t i = span.begin; i < span.end; i++) {
       uint32_t body = seeker.body = broad->unplaced.items[i], space = state->bodies.links[body].space;

@@ -15,6 +15,12 @@ static float share_of_room(const Bodies *bodies, uint32_t body) {
   return parts > 1 && body_is_dynamic(bodies, body) ? maximum(1 / (float)parts, LEAST_SHARE) : 1;
 }
 
+// And a rod or a sheet would have far more room than it fills.
+static float share_for_girth(const Extent *extent) {
+  float girth = 2 * extent->rounding - largest(sub(extent->core_lower, extent->core_upper));
+  return clamp(2 * girth / (extent->radius + 1e-9f), LEAST_SHARE, 1);
+}
+
 void kl_proxy_renew(State *state, uint32_t body) {
   Bodies *bodies = &state->bodies;
   float before = latitude(&bodies->proxy[body]);
@@ -23,7 +29,7 @@ void kl_proxy_renew(State *state, uint32_t body) {
   float travel = maximum(length(forecast.travel), 1e-9f);
   float share = share_of_room(bodies, body);
   float steps = clamp(share * LONGEST_SWEEP_IN_RADII * extent->radius / travel, 1, MOST_STEPS_AHEAD);
-  float slack = minimum(share * SLACK_IN_RADII * extent->radius, MOST_SLACK) +
+  float slack = minimum(minimum(share, share_for_girth(extent)) * SLACK_IN_RADII * extent->radius, MOST_SLACK) +
                 minimum((1 + share) * forecast.swing, 2 * extent->reach);
   bodies->anchor[body] = bodies->center[body];
   bodies->proxy[body] =

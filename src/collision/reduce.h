@@ -6,7 +6,7 @@
 
 // In parts of the smaller shape:
 #define OVERHANG 5e-4f  // by how much a face is larger, so that equal faces keep all their corners
-#define BEARING 3e-3f   // how far behind the deepest a point is when it counts for a quarter
+#define BEARING 2e-2f   // how far behind the deepest a point is when it counts for a quarter
 #define ALONGSIDE 0.03f // how far aside of one segment a point of another may lie and still rest on it
 #define OFF_FACES 1e-3f // by how much shapes must be nearer than their faces are for that place to be a point too
 
