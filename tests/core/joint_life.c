@@ -193,3 +193,23 @@ TEST(limbs_come_to_rest_and_sleep) {
   assert_holds(!is_asleep(world, limbs[5]));
   keel_world_destroy(world);
 }
+
+// Measures that are free or locked take no row, so a rule comes and goes as it is set.
+TEST(each_limit_reads_back_whatever_is_done_to_the_others) {
+  KeelWorld *world = make_world();
+  KeelJointDef def = joint_at(world, KEEL_HINGE_JOINT, place(world, cube(1), ZERO), (KeelBody){0}, ZERO, AXIS_Z);
+  KeelJoint joint = make_joint(world, &def);
+  const KeelLimit limits[] = {keel_limit(0, 0), keel_limit(-INFINITY, INFINITY), keel_limit(0, 1), keel_limit(0.5f, 2)};
+  Dice dice = {3};
+  for (int round = 0; round < 200; round++) {
+    KeelMeasure changed = (KeelMeasure)roll_integer(&dice, 0, KEEL_MEASURE_COUNT - 1);
+    def.limits[changed] = limits[roll_integer(&dice, 0, COUNT(limits) - 1)];
+    assert_ok(keel_joint_set_limit(world, joint, changed, def.limits[changed]));
+    KeelJointDef read;
+    assert_ok(keel_joint_get_def(world, joint, &read));
+    for (int measure = 0; measure < KEEL_MEASURE_COUNT; measure++)
+      assert_holds(read.limits[measure].low == def.limits[measure].low &&
+                   read.limits[measure].high == def.limits[measure].high);
+  }
+  keel_world_destroy(world);
+}

@@ -223,3 +223,30 @@ TEST(giving_a_floating_sleeper_its_gravity_back_lets_it_fall) {
   assert_close(velocity_of(world, body).y, -GRAVITY, 1e-4);
   keel_world_destroy(world);
 }
+
+TEST(destroying_one_tile_of_a_floor_drops_only_what_stands_on_it) {
+  enum { TILES = 12 };
+  KeelWorld *world = make_world();
+  KeelBodyDef def = free_body_def(ZERO);
+  def.type = KEEL_STATIC;
+  KeelBody floor = make_bare_body(world, &def), crates[TILES][2];
+  KeelShape tiles[TILES];
+  // Each tile gains its second crate after the next has its first, so their contacts begin out of turn.
+  for (int i = 0; i <= TILES; i++) {
+    if (i < TILES) tiles[i] = attach_at(world, floor, box(2, 1, 3), vector(3 * i, -0.5, 0));
+    if (i < TILES) crates[i][0] = place(world, cube(1), vector(3 * i, 0.5, -0.8));
+    if (i) crates[i - 1][1] = place(world, cube(1), vector(3 * i - 3, 0.5, 0.8));
+    run(world, 1);
+  }
+  bool gone[TILES] = {0};
+  for (int round = 0; round < TILES; round++) {
+    run(world, RATE);
+    for (int i = 0; i < TILES; i++)
+      for (int k = 0; k < 2; k++)
+        assert_holds(gone[i] ? position_of(world, crates[i][k]).y < -2 : is_asleep(world, crates[i][k]));
+    int next = round * 5 % TILES;
+    assert_ok(keel_shape_destroy(world, tiles[next]));
+    gone[next] = true;
+  }
+  keel_world_destroy(world);
+}

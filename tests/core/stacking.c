@@ -118,3 +118,25 @@ TEST(a_deck_on_ice_shares_its_momentum_with_its_crates) {
   for (int i = 0; i < DECK_CRATES; i++) assert_vector_close(velocity_of(barge.world, barge.crates[i]), AXIS_X, 0.01);
   keel_world_destroy(barge.world);
 }
+
+// Two discs that lie on each other have dozens of corners to rest on, of which four are kept.
+TEST(a_heap_of_coins_comes_to_rest) {
+  enum { ACROSS = 4, LAYERS = 10, COINS = ACROSS * ACROSS * LAYERS };
+  KeelWorld *world = make_sleepless_world();
+  KeelBodyDef bin = free_body_def(ZERO);
+  bin.type = KEEL_STATIC;
+  attach_room(world, make_bare_body(world, &bin), vector(3, 16, 3));
+  Dice dice = {8};
+  KeelBody coins[COINS];
+  for (int i = 0; i < COINS; i++) {
+    int column = i % ACROSS, row = i / ACROSS % ACROSS, layer = i / (ACROSS * ACROSS);
+    KeelBodyDef def = free_body_def(scale(vector(column - 1.5, layer + 0.6, row - 1.5), 0.7));
+    def.rotation = roll_rotation(&dice);
+    coins[i] = make_body(world, &def, cylinder(0.3, 0.06));
+  }
+  run(world, 5 * RATE);
+  int moving = 0;
+  for (int i = 0; i < COINS; i++) moving += length(velocity_of(world, coins[i])) > 0.02;
+  assert_at_most(moving, COINS / 20.0);
+  keel_world_destroy(world);
+}

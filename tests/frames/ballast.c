@@ -153,7 +153,7 @@ TEST(cargo_that_drifts_to_sleep_leaves_its_momentum_with_the_carrier) {
   }
   Vector momentum = momentum_in(&ship);
   bool slept = false;
-  for (int step = 0; step < 60 * RATE; step++) {
+  for (int step = 0; step < 180 * RATE; step++) { // it takes several bounces to leave a crate slow enough
     run(ship.world, 1);
     slept |= is_asleep(ship.world, ship.bodies[1]);
     assert_vector_close(momentum_in(&ship), momentum, 1e-3);
