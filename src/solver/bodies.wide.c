@@ -181,6 +181,8 @@ void WIDE(kl_store_bodies)(const Solve *solve, Span span) {
     Real speed_squared = maximum(move_centers(solve, &seated, gain.linear, shift.linear, &sound), dot(drift, drift));
     mark_strays(solve, &seated, sound, scale(drift, splat(solve->time)));
     Quat turned = turn_bodies(solve, bodies, rotation, choose3(sound, mean, zero3()), &spin);
+    // With moments that no real body has, tumbling itself may run away.
+    sound &= is_within(spin, (float)KEEL_MAX_SPIN) & (dot(xyz(turned), xyz(turned)) + turned.w * turned.w > 0.5f);
 
     Real radius = GATHER(all->extent, core_upper, bodies).w, lag = GATHER(all->field, acceleration, bodies).w;
     Real speed = square_root(speed_squared) + radius * square_root(maximum(dot(spin, spin), dot(mean, mean)));

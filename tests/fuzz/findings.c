@@ -64,19 +64,20 @@ TEST(locks_and_uprightness_give_the_same_hash_at_every_width) {
   }
 }
 
-// The ratio of two moments may be more than a float holds.
+// The ratio of two moments may be more than a float holds, and the spin of so unreal a body may run away within a step.
 TEST(moments_from_the_two_ends_of_their_range_leave_a_rotation) {
   const float moments[] = {2 * (float)KEEL_MIN_MOMENT, 1e-6f, 1, 1e27f, (float)KEEL_MAX_MOMENT / 2};
   const size_t count = COUNT(moments);
-  for (size_t i = 0; i < count * count * count; i++) {
-    KeelVec3 chosen = {moments[i % count], moments[i / count % count], moments[i / count / count]};
-    describe_case("%g, %g and %g", chosen.x, chosen.y, chosen.z);
+  for (size_t i = 0; i < 2 * count * count * count; i++) {
+    KeelVec3 chosen = {moments[i % count], moments[i / count % count], moments[i / count / count % count]};
+    double rate = i < count * count * count ? 1 : 1e4;
+    describe_case("%g, %g and %g at %g", chosen.x, chosen.y, chosen.z, rate);
     KeelWorld *world = make_world();
     make_ground(world);
     KeelBody body = place(world, cube(1), vector(0, 1, 0));
     assert_ok(keel_body_set_inertia(world, body, chosen, (KeelQuat){0, 0, 0, 1}));
-    assert_ok(keel_body_set_angular_velocity(world, body, vec3(1, 2, 5)));
-    for (int step = 0; step < RATE; step++) {
+    assert_ok(keel_body_set_angular_velocity(world, body, vec3(rate, 2 * rate, 5 * rate)));
+    for (int step = 0; step < (rate > 1 ? 2 : RATE / 2); step++) {
       KeelStatus status = keel_world_step(world);
       assert_holds(status == KEEL_OK || status == KEEL_DIVERGED);
       KeelQuat q = rotation_of(world, body);
