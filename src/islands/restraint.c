@@ -8,7 +8,7 @@
 // may leave no faster than what it touches could knock it.
 #include "islands/plan.h"
 
-#include "math/scalar.h"
+#include "frames/motion.h"
 
 static const float WHIRLING_TURN = 0.3f; // rad in a step
 static const float WHIRLING_SPIN = 18;   // rad/s, however short the step
@@ -131,11 +131,13 @@ static float pace_of(const Bodies *bodies, uint32_t body) {
 }
 
 // A blow from something far heavier can send a body off at twice that thing's speed, and one from its like at no more.
-static float pace_from(const Bodies *bodies, uint32_t struck, uint32_t partner) {
-  if (end_is_dynamic(bodies, partner) && !body_dwarfs(bodies, partner, struck)) return pace_of(bodies, partner);
-  const Pending *pending = &bodies->pending[partner];
-  return SQUIRT + 2 * (length(add(pos_narrow(bodies->velocity[partner]), pending->sudden_velocity)) +
-                       length(bodies->attitude[partner].spin) * bodies->extent[partner].radius);
+static float pace_from(const State *state, uint32_t struck, uint32_t partner, bool spanning) {
+  const Bodies *bodies = &state->bodies;
+  if (!spanning && end_is_dynamic(bodies, partner) && !body_dwarfs(bodies, partner, struck))
+    return pace_of(bodies, partner);
+  Motion seen = spanning ? motion_seen(state, partner, bodies->links[struck].space) : center_motion(bodies, partner);
+  return SQUIRT + 2 * (length(pos_narrow(seen.velocity)) + length(bodies->pending[partner].sudden_velocity) +
+                       length(seen.spin) * bodies->extent[partner].radius);
 }
 
 static float fastest_escape(const State *state, uint32_t body) {
@@ -145,12 +147,11 @@ static float fastest_escape(const State *state, uint32_t body) {
   EACH_END (end, state, body)
     pace = maximum(pace, state->joints.tie[end_joint(end)].spanning
                              ? UNBOUNDED
-                             : pace_from(bodies, body, end_partner(&state->joints, end)));
+                             : pace_from(state, body, end_partner(&state->joints, end), false));
   EACH_EDGE (edge, state, body)
     if (contact_is_touching(&state->contacts, edge_contact(edge)))
-      pace = maximum(pace, state->contacts.touch[edge_contact(edge)].spanning
-                               ? UNBOUNDED
-                               : pace_from(bodies, body, edge_partner(&state->contacts, edge)));
+      pace = maximum(pace, pace_from(state, body, edge_partner(&state->contacts, edge),
+                                     state->contacts.touch[edge_contact(edge)].spanning));
   return pace + length(pending->sudden_velocity) + length(pending->spread_velocity) +
          (length(pending->sudden_spin) + length(pending->spread_spin)) * bodies->extent[body].radius +
          (HASTE + length(bodies->field[body].acceleration)) * step_time(state);

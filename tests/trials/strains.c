@@ -87,10 +87,10 @@ TEST(a_chain_whose_link_is_teleported_far_away_comes_together_again) {
 }
 
 // A kinematic block comes down on a few slippery bodies at 1 m/s, until there is no room left. It could knock one to
-// 2 m/s, and an overlap opens at 3 m/s between each two.
+// 2 m/s, and an overlap opens at 3 m/s between each two. In the later trials it reaches in from a frame.
 TEST(a_press_squeezes_bodies_out_and_does_not_shoot_them) {
   Dice dice = {4};
-  for (int trial = 0; trial < 24; trial++) {
+  for (int trial = 0; trial < 36; trial++) {
     describe_case("trial %d", trial);
     KeelWorld *world = make_world_at(trial % 4 ? 60 : 240);
     place_as(world, KEEL_STATIC, box(400, 10, 400), vector(0, -5, 0));
@@ -104,6 +104,11 @@ TEST(a_press_squeezes_bodies_out_and_does_not_shoot_them) {
     }
     KeelBodyDef def = free_body_def(vector(0, 3.6, 0));
     def.type = KEEL_KINEMATIC, def.velocity = vector(0, -1, 0), def.rotation = turn(AXIS_Z, roll(&dice, 0, 0.15));
+    KeelFrameDef booth = keel_frame_def();
+    booth.center = vec3(0, 50, 0);
+    if (trial >= 24)
+      def.frame = keel_frame_create(world, place_as(world, KEEL_STATIC, cube(0.1), vector(0, -1, 0)), &booth);
+    if (trial >= 24) def.cross = false, def.position.y += 1;
     KeelBody press = make_body(world, &def, cube(4));
     assert_at_most(watch(world, bodies, count, 1.5).speed, 15);
     assert_ok(keel_body_destroy(world, press));
