@@ -78,7 +78,7 @@ static void stretch_frames(State *state, uint32_t body) {
 static void renew_proxy(State *state, uint32_t body) {
   Bodies *bodies = &state->bodies;
   for (;; body = state->spaces.space[bodies->links[body].space].carrier) {
-    bit_set(bodies->unplaced, body), bit_set(bodies->unslid, body);
+    bit_set(bodies->unplaced, body), bit_set(bodies->singled, body);
     stamp_body(state, body);
     kl_proxy_renew(state, body);
     if (bodies->links[body].carried) state->spaces.grove[bodies->links[body].carried].reach = 0;
@@ -243,7 +243,7 @@ bool kl_broad_update(Broad *broad, State *state, Workplace workplace, Sieves sie
   if (!REFILL(workplace.memory, broad->unplaced, bodies->table.census.live) ||
       !kl_slide_proxies(broad, state, workplace))
     return false;
-  broad->built = update_trees(&(Keeper){broad, state, workplace.memory, false}, bodies->unslid);
+  broad->built = update_trees(&(Keeper){broad, state, workplace.memory, false}, bodies->singled);
   broad->unplaced.count = 0;
   EACH_BIT (body, bodies->unplaced, bodies->table.census.rows) {
     bit_clear(bodies->unlisted, body);

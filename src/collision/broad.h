@@ -54,7 +54,7 @@ Pair kl_broad_pair(const State *state, uint64_t key);
 Bounds kl_grove_bounds(const State *state, uint32_t space, KeelPos from, Bounds bounds);
 
 // Renews the proxies and moves the leaves of the unplaced bodies that need no more than that, as most do. It sets the
-// `unslid` bits of the rest, and of all if the trees are not built.
+// `singled` bits of the rest, and of all if the trees are not built.
 MUST_USE bool kl_slide_proxies(Broad *broad, State *state, Workplace workplace);
 
 // Fills `new_pairs` from `unplaced`, and from what is at the borders of frames. Also sets three of the bodies' bits:

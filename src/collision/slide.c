@@ -35,7 +35,7 @@ static void slide_job(void *data, Worker *worker) {
   const Slider *slider = data;
   Bodies *bodies = &slider->state->bodies;
   EACH_WORDS (words, worker, bodies->table.census.rows) {
-    EACH_BIT_IN (body, bodies->unplaced, words) bit_set_if(bodies->unslid, body, !slide_body(slider, body));
+    EACH_BIT_IN (body, bodies->unplaced, words) bit_set_if(bodies->singled, body, !slide_body(slider, body));
   }
   EACH_WORDS (words, worker, slider->sliding.forest->nodes.count) kl_refit_low_nodes(&slider->sliding, words);
 }
@@ -44,7 +44,7 @@ bool kl_slide_proxies(Broad *broad, State *state, Workplace workplace) {
   Bodies *bodies = &state->bodies;
   uint32_t rows = bodies->table.census.rows;
   if (!broad->built) {
-    memcpy(bodies->unslid, bodies->unplaced, words_for(rows) * sizeof *bodies->marked);
+    memcpy(bodies->singled, bodies->unplaced, words_for(rows) * sizeof *bodies->marked);
     return true;
   }
   uint32_t count = bits_count(bodies->unplaced, rows);

@@ -177,7 +177,7 @@ typedef struct Destination {
   BITS(unlisted, CACHED)           /* and has changed since queries last looked */                                     \
   BITS(seen, CACHED)               /* or else it has, since a server last looked */                                    \
   BITS(misplaced, CACHED)          /* a restore has left its leaf out of date */                                       \
-  BITS(unslid, CACHED)             /* its new proxy or leaf is left to one thread; see collision/slide.c */            \
+  BITS(singled, CACHED)            /* a shared loop has left it to the serial one after, which clears it */            \
   BITS(arrived, SIMULATED)         /* it reached its target in the last step, and is to stop */                        \
   BITS(bordering, SIMULATED)       /* its room may overlap a frame's, or that of its own frame another body's */       \
   BITS(jammed, SIMULATED)          /* it is deep inside others; see world/jams.c */                                    \

@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+enum { BODIES_PER_BLOCK = 256 };
+
 static Pending turn_pending(Pending pending, Quat turn) {
   return (Pending){snap3(rotate(turn, pending.sudden_velocity)), snap3(rotate(turn, pending.sudden_spin)),
                    snap3(rotate(turn, pending.spread_velocity)), snap3(rotate(turn, pending.spread_spin)), pending.any};
@@ -198,14 +200,25 @@ static bool is_surely_at_home(const State *state, uint32_t body) {
   return true;
 }
 
+static void single_out(void *data, Worker *worker) {
+  const KeelWorld *world = data;
+  const Bodies *bodies = &world->state.bodies;
+  EACH_SHARE (span, worker, world->plan.awake.count, BODIES_PER_BLOCK) {
+    for (uint32_t i = span.begin; i < span.end; i++) {
+      uint32_t body = (uint32_t)world->plan.awake.items[i].value;
+      if (!is_surely_at_home(&world->state, body) && !body_is_copy(bodies, body)) bit_set_shared(bodies->singled, body);
+    }
+  }
+}
+
 void kl_cross_bodies(KeelWorld *world) {
-  const State *state = &world->state;
-  const Bodies *bodies = &state->bodies;
-  if (!state->spaces.table.census.live) return;
+  const Bodies *bodies = &world->state.bodies;
+  if (!world->state.spaces.table.census.live) return;
   memset(bodies->judged, 0, words_for(bodies->table.census.rows) * sizeof *bodies->judged);
-  for (uint32_t i = 0; i < world->plan.awake.count; i++) {
-    uint32_t body = (uint32_t)world->plan.awake.items[i].value;
-    if (!is_surely_at_home(state, body) && !bit_test(bodies->judged, body) && !body_is_copy(bodies, body))
-      try_crossing(world, body);
+  kl_team_run(&world->team, team_workers(&world->team, world->plan.awake.count, 4 * BODIES_PER_BLOCK), single_out,
+              world);
+  EACH_BIT (body, bodies->singled, bodies->table.census.rows) {
+    bit_clear(bodies->singled, body);
+    if (!bit_test(bodies->judged, body)) try_crossing(world, body);
   }
 }
