@@ -87,10 +87,10 @@ TEST(a_chain_whose_link_is_teleported_far_away_comes_together_again) {
 }
 
 // A kinematic block comes down on a few slippery bodies at 1 m/s, until there is no room left. It could knock one to
-// 2 m/s, and an overlap opens at 3 m/s between each two. In the later trials it reaches in from a frame.
+// 2 m/s, and an overlap opens at 3 m/s between each two.
 TEST(a_press_squeezes_bodies_out_and_does_not_shoot_them) {
   Dice dice = {4};
-  for (int trial = 0; trial < 36; trial++) {
+  for (int trial = 0; trial < 24; trial++) {
     describe_case("trial %d", trial);
     KeelWorld *world = make_world_at(trial % 4 ? 60 : 240);
     place_as(world, KEEL_STATIC, box(400, 10, 400), vector(0, -5, 0));
@@ -104,16 +104,35 @@ TEST(a_press_squeezes_bodies_out_and_does_not_shoot_them) {
     }
     KeelBodyDef def = free_body_def(vector(0, 3.6, 0));
     def.type = KEEL_KINEMATIC, def.velocity = vector(0, -1, 0), def.rotation = turn(AXIS_Z, roll(&dice, 0, 0.15));
-    KeelFrameDef booth = keel_frame_def();
-    booth.center = vec3(0, 50, 0);
-    if (trial >= 24)
-      def.frame = keel_frame_create(world, place_as(world, KEEL_STATIC, cube(0.1), vector(0, -1, 0)), &booth);
-    if (trial >= 24) def.cross = false, def.position.y += 1;
     KeelBody press = make_body(world, &def, cube(4));
     assert_at_most(watch(world, bodies, count, 1.5).speed, 15);
     assert_ok(keel_body_destroy(world, press));
     assert_at_most(watch(world, bodies, count, 0.5).speed, 15);
     keel_world_destroy(world);
+  }
+}
+
+static double fastest_squeezed(bool from_a_frame, double tilt) {
+  KeelWorld *world = make_world();
+  KeelBody ground = place_as(world, KEEL_STATIC, box(400, 10, 400), vector(0, -5, 0));
+  KeelBody pip = place(world, ball(0.3), vector(0, 0.3, 0));
+  set_surface(world, pip, 0, 0);
+  KeelFrameDef booth = keel_frame_def();
+  booth.center = vec3(0, 50, 0);
+  KeelBodyDef def = free_body_def(vector(0, from_a_frame ? 7.65 : 2.65, 0));
+  def.type = KEEL_KINEMATIC, def.velocity = vector(0, -1, 0), def.rotation = turn(AXIS_Z, tilt), def.cross = false;
+  if (from_a_frame) def.frame = keel_frame_create(world, ground, &booth);
+  make_body(world, &def, box(20, 4, 20));
+  double speed = watch(world, &pip, 1, 0.5).speed;
+  keel_world_destroy(world);
+  return speed;
+}
+
+// A frame that stands still is only a change of coordinates.
+TEST(a_press_that_reaches_in_from_a_frame_is_no_more_violent) {
+  for (int hundredths = 1; hundredths <= 3; hundredths++) {
+    describe_case("a tilt of %d hundredths", hundredths);
+    assert_at_most(fastest_squeezed(true, 0.01 * hundredths), 1.2 * fastest_squeezed(false, 0.01 * hundredths));
   }
 }
 
