@@ -1,7 +1,7 @@
 // Weighing islands: how many substeps each is to take, how its crowded contacts are dealt, and what is being crushed.
 #include "islands/plan.h"
+
 #include "math/scalar.h"
-#include "solver/colors.h"
 
 // An island takes the substeps that its hardest contact asks for, so long as it then costs no more than one of this
 // many rows. Hard cases such as a tall column are small; in a large pile, loads have many paths.
@@ -24,11 +24,17 @@ static float crowding(const Plan *plan, const State *state, const Bond *bond) {
   return a < b ? a / b : b / a;
 }
 
-// By ids, since rows differ in a process that has taken the bodies over. The golden ratio spreads a run of them evenly.
+// By ids and by where the shapes are, since rows differ in a process that has taken the bodies over. The golden ratio
+// spreads a run of ids evenly.
 static uint32_t round_of(const State *state, uint32_t contact, uint32_t rounds) {
-  uint32_t ticket = kl_part_key(state, contact);
-  for (int side = 0; side < 2; side++)
-    ticket += (uint32_t)state->bodies.identity[body_behind(state, state->contacts.pair[contact].body[side])].id;
+  const Pair *pair = &state->contacts.pair[contact];
+  uint32_t ticket = 0, place[3];
+  EACH_PATCH (patch, &state->contacts, contact) ticket++;
+  for (int side = 0; side < 2; side++) {
+    memcpy(place, &state->shapes.form[pair->shape[side]].position, sizeof place);
+    ticket += (uint32_t)state->bodies.identity[body_behind(state, pair->body[side])].id +
+              ((place[0] + 3 * place[1] + 5 * place[2]) * 0x9e3779b9u >> 16);
+  }
   return (uint32_t)((uint64_t)(ticket * 0x9e3779b9u) * rounds >> 32);
 }
 

@@ -97,9 +97,10 @@ typedef struct Batch {
   uint32_t first_crowded_row, first_colored_joint, first_tread_row;
   uint32_t seat_count; // the hubs' copies included
   uint32_t substeps;
-  uint32_t sharers; // the threads that are to solve it together, colour by colour
-  bool narrow;      // it is laid out for the narrower gauge
-  bool physical;    // some of its bodies are in a physical frame
+  uint32_t sharers;    // the threads that are to solve it together, colour by colour
+  bool narrow;         // it is laid out for the narrower gauge
+  bool physical;       // some of its bodies are in a physical frame
+  _Atomic bool struck; // some bundle is, in this step; clear it before the solve
 } Batch;
 
 // The seats before the copies. They come in pairs, because the widest vector spans two.

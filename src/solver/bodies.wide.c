@@ -41,15 +41,14 @@ INLINE Quat ease_under(Quat burden) {
 
 INLINE Quat multiply4(Quat a, Quat b) { return quat(multiply(xyz(a), xyz(b)), a.w * b.w); }
 
-// By three contacts or more. Those of a body with several shapes may all be with one other, and so do not count.
-INLINE Real are_hemmed_in(const Bodies *all, const Rows *bodies) {
+INLINE Real find_lots(const Bodies *all, const Rows *bodies) {
   Mask colors, shapes;
   EACH_LANE (lane) {
     const Links *links = &all->links[bodies->at[lane]];
     colors[lane] = (int32_t)links->colors, shapes[lane] = (int32_t)links->shape_count;
   }
   colors &= colors - 1;
-  return only(((colors & (colors - 1)) != 0) & (shapes == 1), splat(1));
+  return choose(shapes > 1, splat(COMPOUND), only((colors & (colors - 1)) != 0, splat(HEMMED_IN)));
 }
 
 void WIDE(kl_load_bodies)(const Solve *solve, Span span) {
@@ -69,7 +68,7 @@ void WIDE(kl_load_bodies)(const Solve *solve, Span span) {
     Axes axes = axes_of(compose(GATHER(all->attitude, rotation, bodies), GATHER(all->response, axes, bodies)));
     Symmetric inertia = symmetric_from(axes, steadied_moments(solve, &seated, xyz(moments)));
     SCATTER(solve->yield, mass, seats, mass);
-    SCATTER(solve->yield, diagonal, seats, ((Quat){inertia.xx, inertia.yy, inertia.zz, are_hemmed_in(all, bodies)}));
+    SCATTER(solve->yield, diagonal, seats, ((Quat){inertia.xx, inertia.yy, inertia.zz, find_lots(all, bodies)}));
     SCATTER(solve->yield, products, seats, ((Quat){inertia.xy, inertia.xz, inertia.yz, splat(0)}));
 
     Motion sudden = {zero3(), zero3()}, spread = {scale(xyz(GATHER(all->field, acceleration, bodies)), time), zero3()};

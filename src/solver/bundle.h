@@ -65,7 +65,9 @@ typedef struct Point {
 struct Bundle {
   _Alignas(Real) uint32_t points; // 1, 2 or 4: enough for every lane. Any larger count would give the same results.
   bool two_sided, bouncy;
-  bool special;          // some lane has an Extra
+  bool special; // some lane has an Extra
+  bool struck;  // in some lane; see struck_lanes
+  uint32_t spare_seat;
   const Turning *turned; // of side a, if some lane has a bridge
   Rows contacts;
   Real restitution;
@@ -109,6 +111,15 @@ INLINE Bundle *bundle_of(const Solve *solve, uint32_t index) {
 
 INLINE Torques *torques_of(Bundle *bundle, int points) { return (Torques *)(void *)&bundle->point[points]; }
 INLINE Rarities *rarities_of(Bundle *bundle) { return (Rarities *)(void *)((char *)bundle + BUNDLE_SIZE(MAX_POINTS)); }
+
+#define HARD_BLOW 2.0f // m/s
+
+// Those in which a compound is closing fast on something.
+INLINE Mask struck_lanes(const Solve *solve, const Bundle *bundle) {
+  Mask fast = bundle->point[0].speed < -HARD_BLOW;
+  if (!any(fast)) return fast;
+  return fast & (minimum(gather_lot(solve, &bundle->a.seats), gather_lot(solve, &bundle->b.seats)) == COMPOUND);
+}
 
 // The index in `coupling` of point i and an earlier point j.
 INLINE int coupling_index(int i, int j) { return i * (i - 1) / 2 + j; }

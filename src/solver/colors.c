@@ -1,26 +1,12 @@
 // Colouring contacts so that those of one colour share no dynamic body, and can be solved at once.
 #include "solver/colors.h"
 
-#include "base/keys.h"
 #include "math/scalar.h"
 #include "solver/batch.h"
 
 static const float HARD_MASS_RATIO = 16;
 static const float STRESS_PER_RATIO = 50; // m/s^2: the heavy body's weight, on a fifth of the light one's mass
 static const float HARD_CLOSING = 0.15f;  // in a step, in parts of the smaller shape
-
-uint32_t kl_part_key(const State *state, uint32_t contact) {
-  enum { MOST_COUNTED = 31 };
-  uint32_t place = 0, digest = 0;
-  for (int side = 0; side < 2; side++) {
-    uint32_t shape = state->contacts.pair[contact].shape[side], count = 0;
-    for (uint32_t earlier = shape; count < MOST_COUNTED && (earlier = state->shapes.owner[earlier].previous);) count++;
-    if (count) digest += (uint32_t)kl_hash_bytes(&state->shapes.form[shape], sizeof(Form), 0);
-    place += count;
-  }
-  EACH_PATCH (patch, &state->contacts, contact) digest++;
-  return place << 24 | (digest & 0xffffff);
-}
 
 static bool is_full(const Bodies *bodies, uint32_t body, uint32_t partner) {
   int used = __builtin_popcount(bodies->links[body].colors);

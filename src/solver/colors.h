@@ -16,10 +16,6 @@
 // higher limit still leave a free colour below CROWDED_COLOR.
 enum { COLORS_PER_BODY = 12, COLORS_FOR_SUPPORT = 16 };
 
-// Tells apart the contacts of one pair of bodies, alike in every process. It rises in the order in which their shapes
-// were added, as far as that is quick to count.
-uint32_t kl_part_key(const State *state, uint32_t contact);
-
 void kl_color_take(State *state, uint32_t contact);
 // Takes the colour that it had in another world, or if that is not free here is crowded.
 void kl_color_claim(Bodies *bodies, Contacts *contacts, uint32_t contact, uint8_t color);

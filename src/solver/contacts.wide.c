@@ -159,14 +159,14 @@ INLINE Motion sweep(Bundle *bundle, int points, Tally held, const Goal goals[], 
 }
 
 INLINE Mask is_in_pile(const Solve *solve, const Bundle *bundle) {
-  return GATHER(solve->yield, diagonal, &bundle->a.seats).w * GATHER(solve->yield, diagonal, &bundle->b.seats).w > 0.0f;
+  return minimum(gather_lot(solve, &bundle->a.seats), gather_lot(solve, &bundle->b.seats)) == HEMMED_IN;
 }
 
 // One sweep is enough to hold a load. After a blow it would leave the points at odds with each other and with friction:
 // a box that landed flat would spin, and could gain energy. So there the sweeps go on until they agree, unless
 // it is in a pile, where the next contact would undo that at once.
-INLINE Motion settle(const Solve *solve, Bundle *bundle, int points, Tally held, const Goal goals[], Motion relative) {
-  Mask live = ~(Mask){0};
+INLINE Motion settle(const Solve *solve, Bundle *bundle, int points, Tally held, const Goal goals[], Motion relative,
+                     Mask live) {
   // The first sweep is mostly the only one, and is quicker in a copy of its own, before the loop.
   bool copied = !COMPACT || held == SUBSTEP;
   Motion impulse = copied ? sweep(bundle, points, held, goals, relative, &live, BLOW) : (Motion){0};
@@ -208,7 +208,7 @@ INLINE void push(const Solve *solve, Bundle *bundle, int points, bool two_sided,
     goals[i] = (Goal){-point->speed - closing, choose(gap > 0.0f, splat(1), splat(1 - LEAK)),
                       FASTEST_SINKING + absolute(closing)};
   }
-  Motion impulse = settle(solve, bundle, points, SUBSTEP, goals, relative);
+  Motion impulse = settle(solve, bundle, points, SUBSTEP, goals, relative, ~(Mask){0});
   add_substep(bundle, points);
   apply(solve, bundle, points, two_sided, both, impulse);
 }
@@ -282,7 +282,8 @@ INLINE void store(const Solve *solve, Bundle *bundle, int points, bool two_sided
 // Each point that pushed in this step is brought to rest, or to the speed of its bounce. It may take back as much as it
 // gave, and so the speed that opened an overlap does not outlive the step.
 INLINE void finish(const Solve *solve, Bundle *bundle, int points, bool two_sided, uint32_t substep) {
-  (void)substep;
+  if (!substep && !bundle->struck) return;
+  Mask live = substep ? ~(Mask){0} : struck_lanes(solve, bundle);
   Motions both = gather_both(solve->velocity, bundle, two_sided);
   Motion relative = relative_motion(bundle, two_sided, both.a, both.b);
   Goal goals[MAX_POINTS];
@@ -291,8 +292,14 @@ INLINE void finish(const Solve *solve, Bundle *bundle, int points, bool two_side
     Real bounce = only(point->approach < -SLOWEST_BOUNCE, -bundle->restitution * point->approach);
     goals[i] = (Goal){bounce - point->speed, only(point->push[STEP] > 0.0f, splat(1)), splat(NO_POINT)};
   }
-  apply(solve, bundle, points, two_sided, both, settle(solve, bundle, points, STEP, goals, relative));
-  store(solve, bundle, points, two_sided);
+  // A seat that is turned and turned back is not quite the same, so one that is to be left alone is not written.
+  Rows targets = bundle->a.targets;
+  if (!substep) bundle->a.targets = ROWS_OF(lane, live[lane] ? targets.at[lane] : bundle->spare_seat);
+  apply(solve, bundle, points, two_sided, both, settle(solve, bundle, points, STEP, goals, relative, live));
+  if (substep)
+    store(solve, bundle, points, two_sided);
+  else
+    bundle->a.targets = targets;
 }
 
 // A pass reads a bundle out of order, so the processor does not see that it is going through memory.

@@ -144,7 +144,7 @@ INLINE void seat_bundle(Bundle *bundle, const Solve *solve, uint32_t index, Rows
     seats |= row.seat[0];
   }
   points |= special; // rolling resistance is a torque, which the kernel for one point leaves out
-  bundle->special = special;
+  bundle->special = special, bundle->spare_seat = spare_seat;
   bundle->points = points > 1 ? MAX_POINTS : points + 1;
   bundle->two_sided = seats != FIXED_SEAT;
 }
@@ -203,6 +203,9 @@ INLINE void prepare(const Solve *solve, uint32_t index) {
   prepare_friction(bundle, solve, &compliance, start, least);
   prepare_points(bundle, solve, &compliance, start, least);
   if (bundle->special) prepare_extras(bundle, solve, start);
+  // A crowded row cannot be solved without all the others of its hubs.
+  bundle->struck = rows.at[0] < batch->first_crowded_row && any(struck_lanes(solve, bundle));
+  if (bundle->struck) atomic_store_explicit(solve->struck, true, memory_order_relaxed);
 }
 
 // A colour's contacts lie all over their table, where the processor cannot guess them.

@@ -12,10 +12,15 @@ typedef struct Screw {
   float linear[4], angular[4];
 } Screw;
 
+// A body that has three contacts or more is taken to be in a pile. But those of one with several shapes may all be
+// with one other.
+#define HEMMED_IN 1.0f
+#define COMPOUND (-1.0f)
+
 // The inverse mass along each axis, and the inverse inertia, in the axes of the space.
 typedef struct Yield {
   float mass[4], diagonal[3];
-  float hemmed; // 1 if the body is hemmed in by others, else 0
+  float lot; // HEMMED_IN, COMPOUND or 0
   float products[4];
 } Yield;
 
@@ -38,6 +43,7 @@ typedef struct Solve {
   Linkages *linkages;
   Treads *treads;
   float time, substep_time;
+  _Atomic bool *struck; // the batch's
 } Solve;
 
 typedef struct Motion {
@@ -73,6 +79,8 @@ INLINE Symmetric gather_inverse_inertia(const Solve *solve, const Rows *seats) {
   return (Symmetric){diagonal.x, diagonal.y, diagonal.z, products.x, products.y, products.z};
 }
 
+INLINE Real gather_lot(const Solve *solve, const Rows *seats) { return GATHER(solve->yield, diagonal, seats).w; }
+
 // What a body that left the limits did to its rows must not reach the state.
 BULKY Quat storable(Quat q) {
   Mask sound = absolute(q.x) + absolute(q.y) + absolute(q.z) + absolute(q.w) < 1e37f;
@@ -106,4 +114,5 @@ void WIDE(kl_rebase_bodies)(const Solve *solve, Span span);
 void WIDE(kl_prepare_contacts)(const Solve *solve, Span bundles);
 void WIDE(kl_warm_start_contacts)(const Solve *solve, Span bundles, uint32_t substep);
 void WIDE(kl_push_contacts)(const Solve *solve, Span bundles, uint32_t substep);
+// Given a substep of 0, it finishes only the contacts that were struck, and is not the last pass.
 void WIDE(kl_finish_contacts)(const Solve *solve, Span bundles, uint32_t substep);

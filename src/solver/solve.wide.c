@@ -6,7 +6,7 @@
 #include "solver/joint.h"
 #include "solver/tread.h"
 
-enum { BODIES_PER_BLOCK = 128, FEW_BUNDLES = 64 / LANES, HUBS_PER_BLOCK = 16 };
+enum { BODIES_PER_BLOCK = 128, FEW_BUNDLES = 64 / LANES, HUBS_PER_BLOCK = 16, FINISHES_AFTER_A_BLOW = 5 };
 
 typedef void Pass(const Solve *solve, Span bundles, uint32_t substep);
 
@@ -85,7 +85,16 @@ static void run_pass(const Solve *solve, Worker *worker, Phase phase, uint32_t s
   }
 }
 
-void WIDE(kl_solve)(State *state, const Batch *batch, void *scratch, Worker *worker, Outcome *outcome) {
+// A compound that lands flat does so on several manifolds, which after one pass would leave it sliding and spinning.
+static void finish_struck(const Solve *solve, Worker *worker) {
+  const Batch *batch = solve->batch;
+  for (const Stage *stage = batch->stages; stage < batch->stages + batch->stage_count && stage->kind == CONTACT_ROWS;
+       stage++)
+    EACH_SHARE (span, worker, span_length(stage->bundles), stage->grain)
+      WIDE(kl_finish_contacts)(solve, (Span){stage->bundles.begin + span.begin, stage->bundles.begin + span.end}, 0);
+}
+
+void WIDE(kl_solve)(State *state, Batch *batch, void *scratch, Worker *worker, Outcome *outcome) {
   Layout layout = lay_out(batch);
   char *base = scratch;
   Solve solve = {state,
@@ -101,7 +110,8 @@ void WIDE(kl_solve)(State *state, const Batch *batch, void *scratch, Worker *wor
                  (void *)(base + layout.linkages),
                  (void *)(base + layout.treads),
                  step_time(state),
-                 step_time(state) / (float)batch->substeps};
+                 step_time(state) / (float)batch->substeps,
+                 &batch->struck};
   uint32_t seats = body_seats(batch->body_count);
 
   EACH_SHARE (span, worker, batch->body_count, BODIES_PER_BLOCK) {
@@ -117,6 +127,8 @@ void WIDE(kl_solve)(State *state, const Batch *batch, void *scratch, Worker *wor
     EACH_SHARE (span, worker, seats / 2, BODIES_PER_BLOCK)
       WIDE(kl_advance_bodies)(&solve, span, substep + 1 == batch->substeps);
   }
+  for (int i = 0; i < FINISHES_AFTER_A_BLOW && atomic_load_explicit(&batch->struck, memory_order_relaxed); i++)
+    finish_struck(&solve, worker);
   run_pass(&solve, worker, FINISHING, batch->substeps);
   if (batch->physical) {
     EACH_SHARE (span, worker, batch->body_count, BODIES_PER_BLOCK) WIDE(kl_rebase_bodies)(&solve, span);

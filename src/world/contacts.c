@@ -150,13 +150,28 @@ static bool apply_change(KeelWorld *world, uint32_t row, bool parted) {
   return !parted && touch.points && touch.color == NO_COLOR;
 }
 
+// Tells apart the contacts of one pair of bodies, alike in every process. It rises in the order in which their shapes
+// were added, as far as that is quick to count.
+static uint32_t part_key(const State *state, uint32_t contact) {
+  enum { MOST_COUNTED = 31 };
+  uint32_t place = 0, digest = 0;
+  for (int side = 0; side < 2; side++) {
+    uint32_t shape = state->contacts.pair[contact].shape[side], count = 0;
+    for (uint32_t earlier = shape; count < MOST_COUNTED && (earlier = state->shapes.owner[earlier].previous);) count++;
+    if (count) digest += (uint32_t)kl_hash_bytes(&state->shapes.form[shape], sizeof(Form), 0);
+    place += count;
+  }
+  EACH_PATCH (patch, &state->contacts, contact) digest++;
+  return place << 24 | (digest & 0xffffff);
+}
+
 static void sort_beginnings(const State *state, uint64_t *keys, uint32_t count) {
   kl_sort_keys(keys, keys + count, count);
   for (uint32_t first = 0, end; first < count; first = end) {
     for (end = first + 1; end < count && keys[end] >> 32 == keys[first] >> 32;) end++;
     if (end - first == 1) continue;
     for (uint32_t i = first; i < end; i++)
-      keys[i] = (uint64_t)kl_part_key(state, (uint32_t)keys[i]) << 32 | (uint32_t)keys[i];
+      keys[i] = (uint64_t)part_key(state, (uint32_t)keys[i]) << 32 | (uint32_t)keys[i];
     kl_sort_keys(keys + first, keys + count, end - first);
   }
 }

@@ -17,7 +17,7 @@ typedef struct Kernels {
   void (*apply_fields)(State *state, const uint32_t *bodies, uint32_t count);
   void (*float_bodies)(State *state, const uint32_t *bodies, uint32_t count);
   uint64_t (*scratch_size)(const Batch *batch);
-  void (*solve)(State *state, const Batch *batch, void *scratch, Worker *worker, Outcome *outcome);
+  void (*solve)(State *state, Batch *batch, void *scratch, Worker *worker, Outcome *outcome);
 } Kernels;
 
 extern const Kernels kl_kernels_1, kl_kernels_4, kl_kernels_8, kl_kernels_16;

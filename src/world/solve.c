@@ -48,7 +48,7 @@ bool kl_reserve_scratch(KeelWorld *world) {
 
 static void solve_batch(const Deal *deal, uint32_t index, void *scratch, Worker *worker) {
   KeelWorld *world = deal->world;
-  const Batch *batch = &world->plan.batches.items[index];
+  Batch *batch = &world->plan.batches.items[index];
   State *state = &world->state;
   bool dynamic = index < world->plan.dynamic_batches, sensing = senses_are_used(&state->senses);
   bool jointed = batch->linkages_end > batch->bundle_count;
@@ -98,5 +98,6 @@ static void solve_job(void *data, Worker *worker) {
 void kl_solve_batches(KeelWorld *world, Outcome *outcome) {
   Deal deal = make_deal(world);
   deal.outcome = outcome;
+  for (uint32_t i = 0; i < world->plan.batches.count; i++) atomic_init(&world->plan.batches.items[i].struck, false);
   kl_team_run(&world->team, deal.workers, solve_job, &deal);
 }

@@ -217,3 +217,23 @@ TEST(a_body_locked_upright_slides_where_a_free_one_topples) {
     keel_world_destroy(world);
   }
 }
+
+// With no bounce it should stop dead. It lands on five of its walls at once, each a manifold of its own.
+TEST(a_hollow_body_that_hits_a_wall_flat_is_left_nearly_still) {
+  enum { ROUNDS = 60 };
+  Dice dice = {7};
+  double left = 0;
+  for (int round = 0; round < ROUNDS; round++) {
+    KeelWorld *world = make_weightless_world();
+    KeelBodyDef def = free_body_def(ZERO);
+    def.velocity = vector(0, 0, 10);
+    KeelBody room = make_bare_body(world, &def);
+    Vector size = add(roll_vector(&dice, 6), vector(9, 9, 9));
+    attach_room(world, room, size);
+    place_as(world, KEEL_STATIC, box(80, 80, 2), vector(0, 0, size.z / 2 + roll(&dice, 3, 4)));
+    run(world, RATE / 2);
+    left += length(velocity_of(world, room)) + length(size) / 2 * length(spin_of(world, room));
+    keel_world_destroy(world);
+  }
+  assert_at_most(left / ROUNDS, 0.02 * 10);
+}
