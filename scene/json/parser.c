@@ -55,12 +55,14 @@ static void wrap_allocator(void) {
   atomic_flag_clear(&busy);
 }
 
-// For a host that unloads this library and keeps Jansson.
+// For a host that unloads this library and keeps Jansson. A WebAssembly module has its own, and never exits.
+#ifndef __wasm__
 __attribute__((destructor)) static void unwrap_allocator(void) {
   json_malloc_t present;
   json_get_alloc_funcs(&present, NULL);
   if (present == allocate) json_set_alloc_funcs(outer_allocate, outer_release);
 }
+#endif
 
 // A byte at a time, so that no token grows once the spare is gone.
 static size_t feed(void *buffer, size_t capacity, void *context) {

@@ -115,7 +115,7 @@ static uint32_t search_kit(const Kit *kit, Bounds room) {
              (four_load(&kit->upper[axis][i]) >= component(room.lower, axis));
     bits |= four_bits(hit) << i;
   }
-  return bits & UINT32_MAX >> (KIT_SHAPES - kit->count);
+  return bits & (uint32_t)(((uint64_t)1 << kit->count) - 1);
 }
 
 static void meet_our_shape(void *context, uint32_t ours) {

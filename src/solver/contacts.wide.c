@@ -329,7 +329,7 @@ INLINE void prefetch_seats(const Solve *solve, uint32_t index) {
     for (uint32_t index = bundles.begin; index < bundles.end; index++) {                                               \
       Bundle *bundle = bundle_of(&own, index);                                                                         \
       if (ahead) prefetch(&own, index);                                                                                \
-      if (ahead && own.batch->sharers > 1 && index + 1 < bundles.end) prefetch_seats(&own, index + 1);                 \
+      if ((ahead) && own.batch->sharers > 1 && index + 1 < bundles.end) prefetch_seats(&own, index + 1);               \
       if (bundle->points == 1)                                                                                         \
         BY_SIDES(bundle, substep, pass, &own, bundle, 1);                                                              \
       else if (COMPACT && (once))                                                                                      \

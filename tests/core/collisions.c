@@ -235,5 +235,5 @@ TEST(a_hollow_body_that_hits_a_wall_flat_is_left_nearly_still) {
     left += length(velocity_of(world, room)) + length(size) / 2 * length(spin_of(world, room));
     keel_world_destroy(world);
   }
-  assert_at_most(left / ROUNDS, 0.02 * 10);
+  assert_at_most(left / (double)ROUNDS, 0.02 * 10);
 }

@@ -21,7 +21,7 @@ static void fill(KeelWorld *world) {
     }
     before = body;
   }
-  place(world, box(5, 0.1, 5), vector(0, 0.5 * LAYERS + 0.05, 0));
+  place(world, box(5, 0.1, 5), vector(0, 0.5 * (double)LAYERS + 0.05, 0));
 }
 
 // A sleeper's contact with an awake kinematic body is awake, but is no bond. That leaves gaps in the list.

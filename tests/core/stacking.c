@@ -137,6 +137,6 @@ TEST(a_heap_of_coins_comes_to_rest) {
   run(world, 5 * RATE);
   int moving = 0;
   for (int i = 0; i < COINS; i++) moving += length(velocity_of(world, coins[i])) > 0.02;
-  assert_at_most(moving, COINS / 20.0);
+  assert_at_most(moving, (double)COINS / 20);
   keel_world_destroy(world);
 }
