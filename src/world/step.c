@@ -124,12 +124,21 @@ static void tend_borders(KeelWorld *world) {
   }
 }
 
-static KeelStatus find_pairs(KeelWorld *world) {
+static KeelStatus make_pairs(KeelWorld *world) {
   if (!kl_broad_update(&world->broad, &world->state, workplace_of(world), world->kernels->sieves))
     return out_of_memory(world);
   kl_find_jams(&world->state, &world->broad);
-  TRY(kl_create_contacts(world));
+  return kl_create_contacts(world);
+}
+
+static KeelStatus find_pairs(KeelWorld *world) {
   Bodies *bodies = &world->state.bodies;
+  KeelStatus status = make_pairs(world);
+  if (status != KEEL_OK) {
+    // Whatever is called next would take the marks of the search at borders for its own.
+    memset(bodies->marked, 0, words_for(bodies->table.census.rows) * sizeof *bodies->marked);
+    return status;
+  }
   EACH_BIT (body, bodies->unplaced, bodies->table.census.rows) {
     bit_clear(bodies->unplaced, body);
     body_set_flag(bodies, body, BODY_FRESH, false);

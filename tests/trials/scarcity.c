@@ -1,4 +1,5 @@
 // Refusing each allocation in turn, with every feature in play.
+#include "support/measure.h"
 #include "trials/churn.h"
 
 #include <string.h>
@@ -68,6 +69,31 @@ static uint64_t play(Trial *trial) {
   close_churn(churn);
   assert_heap_settled(&trial->heap);
   return hash;
+}
+
+// The step that finds it clear of the frame is the one that matters.
+TEST(a_step_that_fails_as_a_body_leaves_a_ship_behind_does_not_mislead_the_next_call) {
+  for (int steps = 0; steps < 20; steps++) {
+    for (uint64_t request = 1;; request++) {
+      describe_case("request %d after %d steps", (int)request, steps);
+      Heap heap = {0};
+      KeelWorldDef def = test_world_def();
+      def.allocator = heap_allocator(&heap), def.gravity = vec3(0, 0, 0);
+      KeelWorld *world = make_world_from(&def);
+      make_ship(world, ZERO, ZERO);
+      KeelBody crate = place(world, cube(1), vector(0, 9, 0));
+      assert_ok(keel_body_set_velocity(world, crate, vector(0, 30, 0)));
+      run(world, steps);
+      keel_world_trim(world);
+      heap.refuse = heap.requests + request;
+      bool failed = keel_world_step(world) != KEEL_OK;
+      heap.refuse = 0;
+      assert_ok(keel_body_set_role(world, crate, KEEL_AUTHORITY, 1));
+      assert_holds(!is_asleep(world, crate));
+      keel_world_destroy(world);
+      if (!failed) break;
+    }
+  }
 }
 
 TEST(each_allocation_may_fail_and_all_comes_out_the_same) {
