@@ -141,6 +141,13 @@ static Burial burial_of(const KeelWorld *world, const Pair *pair, uint32_t side)
   return burial;
 }
 
+// A forecast does not show a ball's spin. But one that touches nothing else has nothing to be rubbed along.
+static bool may_be_moving(const Bodies *bodies, uint32_t body) {
+  Forecast meant = bodies->forecast[body];
+  uint32_t colors = bodies->links[body].colors;
+  return !is_zero(meant.travel) || meant.swing != 0 || (bodies->extent[body].reach == 0 && !(colors & (colors - 1)));
+}
+
 // In the space's axes; zero if the contact needs no help, or there is none to give.
 static Vec3 way_out(const KeelWorld *world, uint32_t edge) {
   const State *state = &world->state;
@@ -158,10 +165,9 @@ static Vec3 way_out(const KeelWorld *world, uint32_t edge) {
     return zero3();
 
   Burial burial = burial_of(world, pair, side);
-  Forecast meant = state->bodies.forecast[pair->body[side]];
   if (convex)
     try_convex(&burial, size, unrotate(burial.rotation, manifold->normal), depth,
-               !is_zero(meant.travel) || meant.swing != 0);
+               may_be_moving(&state->bodies, pair->body[side]));
   else
     try_surface(&burial, size, body_is(&state->bodies, pair->body[!side], BODY_HULL));
   return rotate(burial.rotation, scale(burial.way, burial.distance));

@@ -126,3 +126,18 @@ TEST(a_small_mesh_far_from_the_middle_of_its_ground_lands_where_it_falls) {
     }
   }
 }
+
+// Spin sweeps no room for a ball, but it is motion all the same.
+TEST(a_ball_that_dips_into_the_ground_keeps_its_spin) {
+  for (int by_torque = 0; by_torque < 2; by_torque++) {
+    KeelWorld *world = make_world();
+    make_ground(world);
+    KeelBody top = place(world, ball(0.5), vector(0, 0.35, 0));
+    assert_ok(by_torque ? keel_body_add_torque(world, top, vec3(0, 20, 0), KEEL_VELOCITY_CHANGE)
+                        : keel_body_set_angular_velocity(world, top, vec3(0, 20, 0)));
+    run(world, 15);
+    assert_near(position_of(world, top).y, 0.5, 0.01);
+    assert_near(spin_of(world, top).y, 20, 1);
+    keel_world_destroy(world);
+  }
+}
