@@ -11,7 +11,7 @@ enum { FEWEST_BURIED = 4 }; // in one body, for a jam to begin
 // In lengths of a body: how near a neighbour is that leaves it no room, and one that still presses on it.
 static const float CRAMPED = 0.95f, ELBOW_ROOM = 1.15f;
 
-static const float PARTING = 2.5f;   // m/s at most
+static const float PARTING = 3;      // m/s at most, as for any overlap
 static const float SWIFTNESS = 30;   // 1/s, at which overlaps open and neighbours come to one velocity
 static const float FRACTION = 65536; // sums are of whole numbers, so that the order of a tree's leaves cannot show
 

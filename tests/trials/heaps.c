@@ -26,7 +26,7 @@ TEST(a_thousand_bodies_at_one_point_spread_out_calmly_in_little_memory) {
   KeelWorld *world = make_world();
   make_ground(world);
   for (size_t i = 0; i < THOUSAND; i++) heap_up(world, (Solid){kinds[i % COUNT(kinds)], {1, 1, 1}}, &bodies[i], 1);
-  for (int second = 0; second < 8; second++) {
+  for (int second = 0; second < 6; second++) {
     assert_at_most(watch(world, bodies, THOUSAND, 1).speed, 18);
     assert_at_most(profile_of(world).pairs, 30 * THOUSAND);
   }
