@@ -233,7 +233,6 @@ static bool update_trees(const Keeper *keeper, uint64_t *changed) {
     bit_clear(changed, body);
     list_body(keeper, body);
   }
-
   EACH_BIT (body, bodies->misplaced, bodies->table.census.rows) list_body(keeper, body);
   return broad->built ? place_listed(keeper) : rebuild(keeper);
 }

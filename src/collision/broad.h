@@ -20,7 +20,6 @@ typedef struct Broad {
   KeySet pairs;              // the key of every contact
   ARRAY(uint32_t) unplaced;  // bodies
   ARRAY(uint64_t) new_pairs; // keys, in rising order
-
 } Broad;
 
 // Renews the proxies of unplaced bodies and fills `new_pairs`. Leaves the bodies marked, so that it can be repeated.

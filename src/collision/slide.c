@@ -44,7 +44,7 @@ bool kl_slide_proxies(Broad *broad, State *state, Workplace workplace) {
   Bodies *bodies = &state->bodies;
   uint32_t rows = bodies->table.census.rows;
   if (!broad->built) {
-    memcpy(bodies->singled, bodies->unplaced, words_for(rows) * sizeof *bodies->marked);
+    memcpy(bodies->singled, bodies->unplaced, words_for(rows) * sizeof *bodies->singled);
     return true;
   }
   uint32_t count = bits_count(bodies->unplaced, rows);

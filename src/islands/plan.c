@@ -118,7 +118,6 @@ bool kl_plan_update(Plan *plan, State *state, Workplace workplace, const Gauge *
     return false;
   pack_islands(plan, limits);
   uint32_t parts = lay_out_groups(plan, threads);
-
   seat_bodies(plan, state);
   seat_bearers(plan, state);
   if (!kl_sort_rows(plan, workplace, parts)) return false;
@@ -146,7 +145,6 @@ void kl_plan_release(Plan *plan, Memory *memory) {
   RELEASE(memory, plan->seat_of);
   RELEASE(memory, plan->part_of);
   RELEASE(memory, plan->tally);
-
   RELEASE(memory, plan->groups);
   *plan = (Plan){.edition = plan->edition};
 }

@@ -3,8 +3,6 @@
 #include "world/pen.h"
 #include "world/wheels.h"
 
-static const Vec3 units[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-
 // For no body, the root space.
 static Pen in_space_of(Pen pen, const KeelWorld *world, KeelBody body) {
   return in_space(pen, &world->state, world->state.bodies.links[body_row(world, body)].space);
@@ -34,7 +32,7 @@ void kl_draw_axes(Pen pen) {
   static const KeelColor colors[3] = {KEEL_COLOR_X, KEEL_COLOR_Y, KEEL_COLOR_Z};
   for (int axis = 0; axis < 3; axis++) {
     pen.color = colors[axis];
-    kl_draw_line(&pen, zero3(), scale(units[axis], pen.def->marker_size));
+    kl_draw_line(&pen, zero3(), scale(unit_along(axis), pen.def->marker_size));
   }
 }
 
@@ -42,7 +40,7 @@ void kl_draw_box(Pen pen, Vec3 half) {
   for (int corner = 0; corner < 8; corner++) {
     Vec3 from = multiply(half, vec3(corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1));
     for (int axis = 0; axis < 3; axis++)
-      if (!(corner >> axis & 1)) kl_draw_line(&pen, from, add_scaled(from, multiply(half, units[axis]), 2));
+      if (!(corner >> axis & 1)) kl_draw_line(&pen, from, add_scaled(from, multiply(half, unit_along(axis)), 2));
   }
 }
 
@@ -62,7 +60,7 @@ static void draw_arc(const Pen *pen, Vec3 center, Vec3 first, Vec3 last) {
 void kl_draw_round(const Pen *pen, float radius, float half_height, bool capped) {
   Vec3 spoke = vec3(radius, 0, 0), top = vec3(0, half_height, 0), pole = vec3(0, radius, 0);
   for (int quarter = 0; quarter < 4; quarter++) {
-    Vec3 next = cross(units[1], spoke);
+    Vec3 next = cross(unit_along(1), spoke);
     draw_arc(pen, top, spoke, next);
     if (half_height > 0) {
       draw_arc(pen, negate(top), spoke, next);
@@ -86,7 +84,7 @@ static void draw_hull(const Pen *pen, const Hull *hull, Vec3 stretch) {
     Vec3 from = zero3();
     for (uint32_t i = face->begin; i <= face->end; i++) {
       uint16_t vertex = hull->corners[i < face->end ? i : face->begin];
-      Vec3 to = multiply(stretch, vec3(hull->vertex[0][vertex], hull->vertex[1][vertex], hull->vertex[2][vertex]));
+      Vec3 to = multiply(stretch, hull_vertex(hull, vertex));
       if (i > face->begin && runs_forward(from, to)) kl_draw_line(pen, from, to);
       from = to;
     }
@@ -183,7 +181,7 @@ static void draw_wheel(Pen pen, const KeelWorld *world, KeelBody body, uint32_t 
   if (pen.def->layers & KEEL_DRAW_SHAPES) {
     Pen tire = moved(space, now.position, compose(now.rotation, normalize((Quat){0, 0, 1, 1})));
     kl_draw_round(&tire, fitting->radius, wheel_half_width(fitting->radius, fitting->width), false);
-    kl_draw_line(&pen, fitting->position, add_scaled(fitting->position, units[1], fitting->travel));
+    kl_draw_line(&pen, fitting->position, add_scaled(fitting->position, unit_along(1), fitting->travel));
   }
   if (!(pen.def->layers & KEEL_DRAW_CONTACTS) || !now.ground.value) return;
   Pen there = colored(moved(space, now.point, identity()), KEEL_COLOR_CONTACT);

@@ -41,7 +41,7 @@ export class Flame extends Mesh {
     this.#radius = radius;
   }
 
-  /** `power` is from 0 to 1. */
+  /** `power` is 1 at full thrust, and more in a boost. */
   update(ship: Pose, power: number, time: number): void {
     const flicker = 1 + 0.05 * Math.sin(47 * time + this.id) + 0.04 * Math.sin(83 * time);
     this.visible = power > 0.02;
