@@ -110,6 +110,61 @@ TEST(a_body_in_a_hill_rises_to_its_top_unless_it_is_in_a_cave) {
   }
 }
 
+// A cube of 6 m about the origin, which faces inward. Its ends along Z are the last two faces.
+static void make_room(KeelWorld *world, size_t faces, bool two_sided) {
+  static const uint32_t quads[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4},
+                                       {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
+  KeelVec3 corners[8];
+  for (int i = 0; i < 8; i++) corners[i] = vec3(i & 1 ? 3 : -3, i & 2 ? 3 : -3, i & 4 ? 3 : -3);
+  uint32_t indices[6 * 12];
+  size_t count = 0;
+  for (size_t face = 0; face < faces; face++) {
+    for (int i = 0; two_sided && i < 6; i++) indices[count++] = quads[face][(i - i / 3) % 4];
+    for (int i = 5; i >= 0; i--) indices[count++] = quads[face][(i - i / 3) % 4];
+  }
+  KeelAsset *room = keel_mesh_create(
+      &(KeelMeshDef){.vertices = corners, .vertex_count = 8, .indices = indices, .triangle_count = count / 3}, NULL,
+      NULL);
+  KeelBodyDef def = keel_body_def();
+  def.type = KEEL_STATIC;
+  assert_holds(keel_body_add_asset(world, make_bare_body(world, &def), room, vec3(1, 1, 1), NULL).value);
+  keel_asset_release(room);
+}
+
+TEST(a_body_in_a_room_or_a_tunnel_of_triangles_is_left_there) {
+  for (KeelShapeKind kind = KEEL_BOX; kind <= KEEL_HULL; kind++) {
+    for (int i = 0; i < 4; i++) {
+      describe_case("kind %d in room %d", kind, i);
+      KeelWorld *world = make_world();
+      make_room(world, i & 1 ? 4 : 6, i & 2);
+      KeelBody body = place(world, (Solid){kind, {1, 1, 1}}, vector(2.5, -2.52, 0));
+      run(world, 30);
+      assert_vector_near(position_of(world, body), vector(2.5, -2.5, 0), 0.02);
+      keel_world_destroy(world);
+    }
+  }
+}
+
+TEST(a_body_in_a_sensor_or_in_a_wall_that_it_does_not_meet_is_left_there) {
+  for (KeelShapeKind wall = KEEL_BOX; wall <= KEEL_MESH; wall += KEEL_MESH) {
+    for (int way = 0; way < 3; way++) {
+      describe_case("kind %d, way %d", wall, way);
+      KeelWorld *world = make_weightless_world();
+      KeelBodyDef def = keel_body_def();
+      def.type = KEEL_STATIC;
+      KeelShapeDef shape = keel_shape_def();
+      shape.sensor = way == 0;
+      if (way == 1) shape.filter.mask = 0;
+      KeelBody fixed = make_bare_body(world, &def), body = place(world, cube(1), vector(1, 0, 0));
+      attach(world, fixed, (Solid){wall, {4, 4, 4}}, &shape);
+      assert_ok(keel_body_ignore(world, body, fixed, way == 2));
+      run(world, 10);
+      assert_vector_near(position_of(world, body), vector(1, 0, 0), 0);
+      keel_world_destroy(world);
+    }
+  }
+}
+
 // Most of its triangles have the middle of the ground behind them, and the far end of it too.
 TEST(a_small_mesh_far_from_the_middle_of_its_ground_lands_where_it_falls) {
   for (int rate = 10; rate <= 250; rate *= 5) {
