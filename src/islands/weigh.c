@@ -91,7 +91,8 @@ static bool weigh_contacts(Plan *plan, const State *state, uint32_t noted) {
       if (bond->node[0] == NO_NODE || bond_is_borne(plan, bond)) note_jaw(island, state, bond->contact);
       crushing |= bond->hardness >= CRUSHING || island->in_vice;
     }
-    if (bond->hardness > island->hardness) island->hardness = contact_hardness(state, bond->contact);
+    uint32_t hardness = bond->hardness > island->hardness ? contact_hardness(state, bond->contact) : 0;
+    if (hardness > island->hardness) island->hardness = hardness;
     if (!contact_is_crowded(bond)) continue;
     island->crowding += crowding(plan, state, bond);
     crowded = true;

@@ -105,3 +105,28 @@ TEST(a_plank_rests_on_a_shallow_ridge) {
   assert_near(position_of(world, plank).y, 0.02 - 0.03 * 0.02, 0.002);
   keel_world_destroy(world);
 }
+
+// Of a crate that bears 17 of its like. The stack beside it bears more, but its joint excuses it from asking for
+// substeps.
+static double sinking_of_stack(bool has_neighbor) {
+  KeelWorld *world = make_sleepless_world();
+  make_ground(world);
+  KeelBody crates[2], loads[2];
+  for (int i = 0; i <= has_neighbor; i++) {
+    crates[i] = place(world, cube(1), vector(i, 0.5, 0)), loads[i] = place(world, cube(1), vector(i, 1.5, 0));
+    assert_ok(keel_body_set_mass(world, loads[i], (i ? 48.0f : 17.0f) * mass_of(world, crates[i]).mass));
+  }
+  if (has_neighbor) {
+    KeelJointDef tether = keel_joint_def(KEEL_GENERAL_JOINT, crates[1], loads[1]);
+    tether.collide = true;
+    assert_holds(keel_joint_create(world, &tether).value);
+  }
+  run(world, RATE);
+  double sinking = 1.5 - position_of(world, loads[0]).y;
+  keel_world_destroy(world);
+  return sinking;
+}
+
+TEST(a_jointed_neighbor_does_not_unsettle_a_stack) {
+  assert_near(sinking_of_stack(true), sinking_of_stack(false), 0.001);
+}
