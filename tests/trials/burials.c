@@ -83,15 +83,19 @@ TEST(a_body_comes_out_of_a_wall_that_it_is_teleported_into_or_that_is_put_on_it)
   }
 }
 
+static void fix_and_release(KeelWorld *world, KeelAsset *asset) {
+  KeelBodyDef def = keel_body_def();
+  def.type = KEEL_STATIC;
+  assert_holds(keel_body_add_asset(world, make_bare_body(world, &def), asset, vec3(1, 1, 1), NULL).value);
+  keel_asset_release(asset);
+}
+
 // A plateau 3 m high in a plain.
 static void make_hill(KeelWorld *world) {
   static const float heights[] = {0, 0, 0, 0, 0, 3, 3, 0, 0, 3, 3, 0, 0, 0, 0, 0};
   KeelAsset *hill = keel_height_field_create(
       &(KeelHeightFieldDef){.heights = heights, .columns = 4, .rows = 4, .spacing = 10}, NULL, NULL);
-  KeelBodyDef def = keel_body_def();
-  def.type = KEEL_STATIC;
-  assert_holds(keel_body_add_asset(world, make_bare_body(world, &def), hill, vec3(1, 1, 1), NULL).value);
-  keel_asset_release(hill);
+  fix_and_release(world, hill);
 }
 
 TEST(a_body_in_a_hill_rises_to_its_top_unless_it_is_in_a_cave) {
@@ -125,10 +129,7 @@ static void make_room(KeelWorld *world, size_t faces, bool two_sided) {
   KeelAsset *room = keel_mesh_create(
       &(KeelMeshDef){.vertices = corners, .vertex_count = 8, .indices = indices, .triangle_count = count / 3}, NULL,
       NULL);
-  KeelBodyDef def = keel_body_def();
-  def.type = KEEL_STATIC;
-  assert_holds(keel_body_add_asset(world, make_bare_body(world, &def), room, vec3(1, 1, 1), NULL).value);
-  keel_asset_release(room);
+  fix_and_release(world, room);
 }
 
 TEST(a_body_in_a_room_or_a_tunnel_of_triangles_is_left_there) {
