@@ -16,7 +16,7 @@ add_subdirectory(${root}/tests/scenario scenario EXCLUDE_FROM_ALL)
 # The module is a download, so the less of a step's time a file takes, the more it is built for size. The kernels need
 # only their forced inlining to be quick.
 file(GLOB sources CONFIGURE_DEPENDS ${root}/src/*/*.c)
-set(busiest "/collision/(broad|pairs|tree)\\.c$|/islands/")
+set(busiest "/collision/(pairs|slide|tree)\\.c$|/islands/(batches|bonds|find|plan|rows)\\.c$")
 set(busy "\\.wide\\.c$|/collision/|/geometry/(convex|[a-z_]+_query|ray|skin|submerged|support|wheel)\\.c$")
 set(idle "/(border|inquiry|rewind|(courses|treads_prepare)\\.wide)\\.c$")
 foreach(path IN LISTS sources)
