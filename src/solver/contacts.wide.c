@@ -322,7 +322,7 @@ INLINE void prefetch_seats(const Solve *solve, uint32_t index) {
   }
 }
 
-// Where code is COMPACT, a pass that comes `once` a step has one copy for two points and four.
+// Where code is COMPACT, a pass that comes `once` a step has one copy for any count of points.
 #define DEFINE_PASS(name, pass, ahead, once)                                                                           \
   void WIDE(name)(const Solve *solve, Span bundles, uint32_t substep) {                                                \
     const Solve own = *solve; /* no store can alias a copy */                                                          \
@@ -330,10 +330,10 @@ INLINE void prefetch_seats(const Solve *solve, uint32_t index) {
       Bundle *bundle = bundle_of(&own, index);                                                                         \
       if (ahead) prefetch(&own, index);                                                                                \
       if ((ahead) && own.batch->sharers > 1 && index + 1 < bundles.end) prefetch_seats(&own, index + 1);               \
-      if (bundle->points == 1)                                                                                         \
+      if (COMPACT && (once))                                                                                           \
+        BY_SIDES(bundle, substep, pass, &own, bundle, bundle->points == 1 ? 1 : bundle->points == 2 ? 2 : 4);          \
+      else if (bundle->points == 1)                                                                                    \
         BY_SIDES(bundle, substep, pass, &own, bundle, 1);                                                              \
-      else if (COMPACT && (once))                                                                                      \
-        BY_SIDES(bundle, substep, pass, &own, bundle, bundle->points == 2 ? 2 : 4);                                    \
       else if (bundle->points == 2)                                                                                    \
         BY_SIDES(bundle, substep, pass, &own, bundle, 2);                                                              \
       else                                                                                                             \
