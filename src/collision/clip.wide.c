@@ -82,13 +82,6 @@ INLINE Vec3 fence(Vec3 from, Vec3 to, Real side, Real overhang) {
 
 INLINE Real inside_by(Vec3 fence, Vec3 point) { return fence.x * point.x + fence.y * point.y + fence.z; }
 
-// Narrows [*enter, *leave] to where a line that runs from `start` to `end` is not negative.
-INLINE void keep_inside(Real start, Real end, Real *enter, Real *leave) {
-  Real crossing = start / choose(start == end, splat(1e-30f), start - end);
-  *enter = maximum(*enter, only(start < 0.0f, crossing));
-  *leave = minimum(*leave, choose(end < 0.0f, crossing, splat(1)));
-}
-
 static void offer_edges(Candidates *all, const Facing *facing, Mask valid, const Outline *base, const Outline *subject,
                         Real overhang) {
   Vec3 fences[MAX_FEATURE_POINTS];

@@ -5,6 +5,7 @@
 // seam. Points whose normals agree are then joined into one patch.
 #include "collision/encounter.h"
 #include "collision/margin.h"
+#include "collision/reduce.h"
 
 #include <string.h>
 
@@ -224,6 +225,26 @@ static bool meet_bulk(const Clusters *all, const Plane *plane, const Facet *face
   return spots->count || facing > SIMILAR;
 }
 
+// The ends of what lies over a triangle of a capsule's axis. Limbs lie on several at once, and kl_spots_clip would take
+// far longer to find the same.
+static void add_lying_capsule(Spots *spots, const Encounter *encounter, const Plane *plane, const Facet *facet,
+                              const Convex *b) {
+  Vec3 axis = scale(b->axes.y, 2 * b->geometry.half.y);
+  Vec3 start = add_scaled(add_scaled(b->position, encounter->travel, spots->share), axis, -0.5f);
+  float share[2] = {0, 1};
+  UNROLLED
+  for (int i = 0; i < 3; i++) {
+    Vec3 outward = plane->outward[i];
+    float inside =
+        OVERHANG * encounter->size * largest(absolute3(outward)) - dot(outward, sub(start, facet->vertex[i]));
+    keep_inside(inside, inside - dot(outward, axis), &share[0], &share[1]);
+  }
+  for (int i = 0; i < 2 && share[0] <= share[1]; i++) {
+    Vec3 point = add_scaled(add_scaled(start, axis, share[i]), plane->normal, -b->geometry.radius);
+    spots_add(spots, encounter, point, dot(sub(point, facet->vertex[0]), plane->normal));
+  }
+}
+
 static void meet_facet(void *context, const Facet *facet, const Convex *b, const Facet *b_facet) {
   Clusters *all = context;
   const Encounter *encounter = all->encounter;
@@ -256,7 +277,10 @@ static void meet_facet(void *context, const Facet *facet, const Convex *b, const
     return;
   }
   if (spots.share > 0 && dot(encounter->travel, spots.normal) >= 0) return; // it has passed by
-  if (!ball.is_nearest) {
+  if (!ball.is_nearest && b->geometry.kind == KEEL_CAPSULE &&
+      !is_like_ground(b->geometry, KEEL_MESH, encounter->size) && same3(spots.normal, normal)) {
+    add_lying_capsule(&spots, encounter, &plane, facet, b);
+  } else if (!ball.is_nearest) {
     Convex triangle = convex_triangle(facet->vertex),
            moved = kl_convex_moved(b, scale(encounter->travel, spots.share), room);
     kl_spots_clip(&spots, encounter, &triangle, &moved);

@@ -12,6 +12,13 @@
 
 #define STEEPEST 0.3f // the cosine to the normal under which a face has no say
 
+// Narrows [*enter, *leave] to where a line that runs from `start` to `end` is not negative.
+INLINE void keep_inside(Real start, Real end, Real *enter, Real *leave) {
+  Real crossing = start / choose(start == end, splat(1e-30f), start - end);
+  *enter = maximum(*enter, choose(start < 0.0f, crossing, splat(0)));
+  *leave = minimum(*leave, choose(end < 0.0f, crossing, splat(1)));
+}
+
 // A candidate is a place across the patch in x and y, with the separation there in z: NO_POINT if it is not a candidate
 // after all. Its w is the caller's.
 typedef enum Merit { DEEPEST, FARTHEST, WIDEST, OUTERMOST } Merit;
