@@ -184,6 +184,8 @@ static void begin_touching(KeelWorld *world, uint64_t *keys, uint32_t count) {
     uint32_t row = (uint32_t)keys[i];
     if (world->state.globals.physical_frames) kl_foresee_blow(world, row);
     kl_color_take(&world->state, row);
+    // One of two that found each other asleep may have been woken since, while this did not yet join them.
+    if (!is_found_again(&world->state.bodies, &world->state.contacts.pair[row])) wake_sleepers(world, row);
     world->plan.valid = false;
   }
 }

@@ -216,3 +216,23 @@ TEST(each_change_of_role_is_one_event_and_a_spawn_brings_its_tag) {
   keel_snapshot_destroy(snapshot);
   keel_world_destroy(world);
 }
+
+// Sleepers that have changed hands find their contacts again without waking, in the very step in which one is struck.
+TEST(a_blow_wakes_the_whole_of_an_island_that_has_just_changed_hands) {
+  for (int struck = 0; struck < 2; struck++) {
+    describe_case("crate %d", struck);
+    KeelWorld *world = make_weightless_world();
+    KeelBody crates[] = {place(world, cube(1), vector(-0.5, 0, 0)), place(world, cube(1), vector(0.5, 0, 0))};
+    run(world, RATE);
+    assert_holds(all_asleep(world, crates, 2));
+    for (int i = 0; i < 4; i++)
+      assert_ok(keel_body_set_role(world, crates[i % 2], i < 2 ? KEEL_GHOST : KEEL_AUTHORITY, i < 2 ? 1 : 2));
+    assert_ok(keel_body_sleep(world, crates[1])); // the first to go woke it
+    KeelBodyDef def = free_body_def(vector(struck - 0.5, 0.76, 0));
+    def.velocity = vector(0, -2, 0);
+    make_body(world, &def, ball(0.25));
+    run(world, 1);
+    assert_holds(!is_asleep(world, crates[0]) && !is_asleep(world, crates[1]));
+    keel_world_destroy(world);
+  }
+}
