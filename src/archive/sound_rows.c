@@ -32,6 +32,8 @@ static KeelStatus check_shape(KeelError *error, const Shapes *shapes, uint32_t s
   const Form *form = &shapes->form[shape];
   REQUIRE(SHAPES, shape, asset ? (int)kind - KEEL_HULL == (int)asset->kind : kind < KEEL_HULL,
           "is not of its asset's kind");
+  REQUIRE(SHAPES, shape, !shapes->surface[shape].reports || !shapes->surface[shape].plain,
+          "reports its contacts, but has them keep nothing to report");
   if (asset) {
     Recipe recipe = {kind, shapes->stretch[shape].scale, asset};
     REQUIRE(SHAPES, shape, kl_check_recipe(NULL, recipe) == KEEL_OK, "is scaled past the limits on size");

@@ -64,6 +64,7 @@ TEST(what_cannot_be_is_refused_by_name) {
         state->riders.ride[links[ROW(PASSENGER)].rider].parent = table_handle(&bodies->table, ROW(DRIVER)));
   FORGE("broken list of contacts", state->contacts.edges[contact].next[0] = 2 * contact);
   FORGE("which is not its own", state->shapes.owner[shape].first_edge[1] = 2 * contact);
+  FORGE("nothing to report", state->shapes.surface[shape].reports = state->shapes.surface[shape].plain = true);
   FORGE("broken list of joints", links[crate].first_joint = 2 * joint);
   FORGE("broken list of wheels", links[crate].first_print = 1000000);
   FORGE("partly asleep", bit_set(bodies->awake, crate));
