@@ -58,7 +58,7 @@ def nets(dice: random.Random, scale: float) -> Case:
     knots: list[Json] = []
     joints: list[Json] = []
     side = 20
-    for n, (x, z) in enumerate(grid(round(12 * scale), 50)):
+    for n, (x, z) in enumerate(grid(max(round(12 * scale), 1), 50)):
         step = dice.uniform(0.9, 1.1)
         for r, c in ((r, c) for r in range(side) for c in range(side)):
             at = [x + c * step, 0, z + r * step]
