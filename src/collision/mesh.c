@@ -245,11 +245,24 @@ static void add_lying_capsule(Spots *spots, const Encounter *encounter, const Pl
   }
 }
 
+static void add_overlap(Spots *spots, const Encounter *encounter, const Plane *plane, const Facet *facet,
+                        const Convex *b) {
+  if (b->geometry.kind == KEEL_CAPSULE && !is_like_ground(b->geometry, KEEL_MESH, encounter->size) &&
+      same3(spots->normal, plane->normal)) {
+    add_lying_capsule(spots, encounter, plane, facet, b);
+    return;
+  }
+  Vec3 room[3];
+  Convex triangle = convex_triangle(facet->vertex),
+         moved = kl_convex_moved(b, scale(encounter->travel, spots->share), room);
+  kl_spots_clip(spots, encounter, &triangle, &moved);
+}
+
 static void meet_facet(void *context, const Facet *facet, const Convex *b, const Facet *b_facet) {
   Clusters *all = context;
   const Encounter *encounter = all->encounter;
   Plane plane = {.normal = triangle_normal(facet->vertex)};
-  Vec3 normal = plane.normal, room[3];
+  Vec3 normal = plane.normal;
   bool bulky = !b_facet && encounter->reach > 2 * encounter->size;
   if (is_zero(normal) || (!bulky && is_behind(encounter, &plane, facet, b_facet))) return;
   find_edges(&plane, facet);
@@ -277,14 +290,7 @@ static void meet_facet(void *context, const Facet *facet, const Convex *b, const
     return;
   }
   if (spots.share > 0 && dot(encounter->travel, spots.normal) >= 0) return; // it has passed by
-  if (!ball.is_nearest && b->geometry.kind == KEEL_CAPSULE &&
-      !is_like_ground(b->geometry, KEEL_MESH, encounter->size) && same3(spots.normal, normal)) {
-    add_lying_capsule(&spots, encounter, &plane, facet, b);
-  } else if (!ball.is_nearest) {
-    Convex triangle = convex_triangle(facet->vertex),
-           moved = kl_convex_moved(b, scale(encounter->travel, spots.share), room);
-    kl_spots_clip(&spots, encounter, &triangle, &moved);
-  }
+  if (!ball.is_nearest) add_overlap(&spots, encounter, &plane, facet, b);
   if (!spots.count || spots.nearest < deepest) return;
   spots.material[0] = facet->source->material;
   spots.material[1] = b_facet ? b_facet->source->material : 0;
