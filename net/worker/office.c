@@ -198,8 +198,8 @@ void kw_office_stop(Office *office) {
   for (int i = 0; i < LOOKOUT; i++) kw_queue_close(&office->errands[i]);
 }
 
-// nats.c before 3.6 may free a subscription while its reader is still delivering a message to it (its issue 637), and
-// then crashes or hangs. A close frees the one for answers, so none should be on its way; ours go once the reader has.
+// nats.c before 3.6 may free a subscription while its reader is still delivering a message to it, and then crashes or
+// hangs. A close frees the one for answers, so none should be on its way; ours go once the reader has.
 void kw_office_close(Office *office) {
   kw_office_stop(office);
   for (int waited = 0; office->askers && waited < REQUEST_MS && is_connected(office); waited++) nats_Sleep(1);

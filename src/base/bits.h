@@ -35,11 +35,6 @@ static inline uint32_t count_bits(uint64_t word) {
 // The first of these words that is not zero, or their end.
 __attribute__((pure)) uint32_t kl_first_used_word(const uint64_t *bits, Span words);
 
-// In rising order.
-#define EACH_USED_WORD(word, bits, rows)                                                                               \
-  for (uint32_t word = 0; ((word) = kl_first_used_word(bits, (Span){word, words_for(rows)})) < words_for(rows);        \
-       (word)++)
-
 // Of the rows that are in both sets.
 __attribute__((pure)) uint32_t kl_count_common(const uint64_t *bits, const uint64_t *others, uint32_t rows);
 static inline uint32_t bits_count(const uint64_t *bits, uint32_t rows) { return kl_count_common(bits, bits, rows); }

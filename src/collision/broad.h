@@ -22,7 +22,7 @@ typedef struct Broad {
   ARRAY(uint64_t) new_pairs; // keys, in rising order
 } Broad;
 
-// Renews the proxies of unplaced bodies and fills `new_pairs`. Leaves the bodies marked, so that it can be repeated.
+// Renews the proxies of unplaced bodies and fills `new_pairs`. The bodies stay unplaced, so it can be repeated.
 MUST_USE bool kl_broad_update(Broad *broad, State *state, Workplace workplace, Sieves sieves);
 
 // Call before a body's type, space or activity changes, or it is destroyed.

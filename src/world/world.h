@@ -119,7 +119,7 @@ KeelPose kl_drawn_space_pose(const KeelWorld *world, uint32_t space, float share
 MUST_USE KeelStatus kl_create_contacts(KeelWorld *world);
 // Of two shapes that have none, in the order given if either will do. There must be room. Returns its first row.
 uint32_t kl_create_contact(KeelWorld *world, uint32_t shape_a, uint32_t shape_b);
-// These come before and after the narrow phase. The first makes room in the solver's scratch for the contacts that may
+// These come before and after the narrow phase. The first makes room in the step's scratch for the contacts that may
 // begin to touch, and returns for how many, or 0 if memory ran out.
 MUST_USE uint32_t kl_reserve_beginnings(KeelWorld *world);
 void kl_apply_contact_changes(KeelWorld *world, uint32_t room);
